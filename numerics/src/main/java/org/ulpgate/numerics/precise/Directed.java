@@ -19,4 +19,13 @@ public final class Directed {
     double sum = a + b;
     return sumError(a, b, sum) < 0 ? Math.nextDown(sum) : sum;
   }
+
+  /** The largest double not above {@code value * 2^exponent}. */
+  public static double scalbDown(double value, int exponent) {
+    if (exponent == 0) {
+      return value;
+    }
+    double scaled = Math.scalb(value, exponent);
+    return Math.scalb(scaled, -exponent) > value ? Math.nextDown(scaled) : scaled;
+  }
 }

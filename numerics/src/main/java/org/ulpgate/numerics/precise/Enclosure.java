@@ -29,6 +29,34 @@ public record Enclosure(double head, double below, double above, int scale) {
     return below == Double.NEGATIVE_INFINITY && above == Double.POSITIVE_INFINITY;
   }
 
+  /** A double that the value is not below. */
+  public double lower() {
+    return belowFrom(0, 0);
+  }
+
+  /** A double that the value is not above. */
+  public double upper() {
+    return aboveFrom(0, 0);
+  }
+
+  /** The lower end as a tail of another head and scale, rounded down. */
+  public double belowFrom(double otherHead, int otherScale) {
+    return tailDown(head, below, scale - otherScale, otherHead);
+  }
+
+  /** The upper end as a tail of another head and scale, rounded up. */
+  public double aboveFrom(double otherHead, int otherScale) {
+    return 0 - tailDown(-head, -above, scale - otherScale, -otherHead);
+  }
+
+  private static double tailDown(double head, double tail, int shift, double otherHead) {
+    if (otherHead == 0) {
+      return Directed.scalbDown(Directed.addDown(head, tail), shift);
+    }
+    double gap = Directed.addDown(Directed.scalbDown(head, shift), -otherHead);
+    return Directed.addDown(gap, Directed.scalbDown(tail, shift));
+  }
+
   /** The correctly rounded bit pattern, if every value in the enclosure has the same one. */
   public OptionalLong round(FloatFormat format) {
     if (below == 0 && above == 0 && scale == 0) {

@@ -1,0 +1,71 @@
+package org.ulpgate.numerics.oracle;
+
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.numerics.precise.Tier;
+
+/** A finite number within a known radius of a midpoint. An exact zero is never a ball. */
+abstract sealed class Ball extends Real permits PairBall, BigBall {
+  /** A ball whose exponent passes this becomes a {@link Span}, so exponents never overflow. */
+  static final int MAX_EXPONENT = 1 << 27;
+
+  /** The exponent of the one finite end of such a span. */
+  static final int SATURATED = 1 << 25;
+
+  Ball(Tier tier) {
+    super(tier);
+  }
+
+  /** Any number of magnitude up to {@code 2^exponent}. */
+  static Real aroundZero(Tier tier, int exponent) {
+    int scale = Math.max(exponent, -MAX_EXPONENT / 2);
+    return tier.isBig() ? BigBall.ofRadius(tier, scale) : PairBall.create(tier, 0, 0, 1, scale);
+  }
+
+  /** A positive number beyond every format. */
+  static Real huge(Tier tier) {
+    return Span.open(of(tier, 1.0).scalb(SATURATED), of(tier, Double.POSITIVE_INFINITY));
+  }
+
+  abstract Real plus(Ball other);
+
+  abstract Real times(Ball other);
+
+  /** The quotient by a ball that excludes zero. */
+  abstract Real over(Ball other);
+
+  /** The square root of a positive ball. */
+  abstract Real root();
+
+  abstract Real midpoint();
+
+  /** An exact integer next to the midpoint. */
+  abstract Real nearestInteger();
+
+  @Override
+  public final Real sqrt() {
+    int sign = signum();
+    return sign > 0 ? root() : sign < 0 ? like(Double.NaN) : unknown(tier);
+  }
+
+  @Override
+  final Real ball() {
+    return this;
+  }
+
+  @Override
+  final @Nullable Ball anchor() {
+    return isExact() ? this : null;
+  }
+
+  /** This ball, or a looser value where its exponent is out of range. */
+  final Real limited() {
+    int exponent = exponent();
+    if (Math.abs(exponent) <= MAX_EXPONENT) {
+      return this;
+    }
+    if (signum() == 0) {
+      return exponent > 0 ? unknown(tier) : aroundZero(tier, -SATURATED);
+    }
+    return (exponent > 0 ? huge(tier) : huge(tier).reciprocal()).negateIf(signum() < 0);
+  }
+}

@@ -1,0 +1,101 @@
+package org.ulpgate.numerics.oracle;
+
+/** Exponentials and logarithms. Special values are those of C99. */
+final class Exponentials {
+  private Exponentials() {}
+
+  static Real exp(Real x) {
+    if (x instanceof Special special) {
+      return special.mapTo(Math.exp(special.value));
+    }
+    if (x instanceof Span span) {
+      return span.map(Exponentials::exp, true);
+    }
+    if (Series.isTiny(x)) {
+      return expm1(x).add(1);
+    }
+    if (x.exponent() > 26 && x.lowExponent() >= 25) {
+      return x.signum() > 0 ? Ball.huge(x.tier) : Ball.huge(x.tier).reciprocal();
+    }
+    return x.exponent() <= 29 && x.ball() instanceof Ball ball
+        ? Kernels.of(x.tier).exp(ball)
+        : Real.unknown(x.tier);
+  }
+
+  /** {@code 2^n exp((x - n) log 2)}, which is exact at integers. */
+  static Real exp2(Real x) {
+    double n = x.exponent() <= 24 ? Math.rint(x.estimate()) : 0;
+    return exp(x.add(-n).multiply(Constant.LN_2.at(x.tier))).scalb((int) n);
+  }
+
+  static Real expm1(Real x) {
+    if (x instanceof Span span) {
+      return span.map(Exponentials::expm1, true);
+    }
+    if (x.exponent() < -x.tier.bits() / 2) {
+      return secondOrder(x, 0.5);
+    }
+    return x.exponent() < 0 && x.ball() instanceof Ball ball
+        ? Kernels.of(x.tier).expm1(ball)
+        : exp(x).add(-1);
+  }
+
+  /** {@code x + factor x^2 + ...}, where the later terms come to less than x times the second. */
+  private static Real secondOrder(Real x, double factor) {
+    return x.isZero() ? x : x.add(x.square().multiply(Series.roughly(x, factor, x.exponent())));
+  }
+
+  static Real log(Real x) {
+    if (x instanceof Special special) {
+      return special.mapTo(Math.log(special.value));
+    }
+    if (x.signum() <= 0) {
+      return x.signum() < 0 ? x.like(Double.NaN) : Real.unknown(x.tier);
+    }
+    if (x instanceof Span span) {
+      return span.map(Exponentials::log, true);
+    }
+    if (Math.abs(x.estimate() - 1) < 0x1p-8) {
+      Real excess = x.add(-1);
+      if (excess.exponent() < -1) {
+        return log1p(excess);
+      }
+    }
+    return x.ball() instanceof Ball ball ? Kernels.of(x.tier).log(ball) : Real.unknown(x.tier);
+  }
+
+  static Real log1p(Real x) {
+    if (x instanceof Span span) {
+      return span.map(Exponentials::log1p, true);
+    }
+    if (x.exponent() < -x.tier.bits() / 2) {
+      return secondOrder(x, -0.5);
+    }
+    return x.exponent() < -1 && x.ball() instanceof Ball ball
+        ? Kernels.of(x.tier).log1p(ball)
+        : log(x.add(1));
+  }
+
+  /** {@code n + log(x / 2^n) / log 2}, which is exact at powers of two. */
+  static Real log2(Real x) {
+    int n = 0;
+    if (x instanceof Ball || x instanceof Offset) {
+      int top = x.exponent();
+      n = top + Math.max(-4, Math.getExponent(x.scalb(-top).estimate() * Math.sqrt(2)));
+    }
+    return log(x.scalb(-n)).divide(Constant.LN_2.at(x.tier)).add(n);
+  }
+
+  /** Exact at the powers of ten that a double holds. */
+  static Real log10(Real x) {
+    Real value = log(x).divide(Constant.LN_10.at(x.tier));
+    double n = Math.rint(value.estimate());
+    boolean candidate = n >= 1 && n <= 22 && x.isExact();
+    // Math.pow is exact where both arguments are integers and the result is a double.
+    return candidate && x.add(-Math.pow(10, n)).isZero() ? x.like(n) : value;
+  }
+
+  static Real logistic(Real x) {
+    return exp(x.negate()).add(1).reciprocal();
+  }
+}

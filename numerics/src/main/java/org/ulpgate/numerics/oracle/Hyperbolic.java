@@ -1,0 +1,83 @@
+package org.ulpgate.numerics.oracle;
+
+import static org.ulpgate.numerics.oracle.Exponentials.exp;
+import static org.ulpgate.numerics.oracle.Exponentials.expm1;
+import static org.ulpgate.numerics.oracle.Exponentials.log;
+import static org.ulpgate.numerics.oracle.Exponentials.log1p;
+
+/** The hyperbolic functions and their inverses. Special values are those of C99. */
+final class Hyperbolic {
+  private Hyperbolic() {}
+
+  static Real sinh(Real x) {
+    if (Series.isTiny(x)) {
+      return Series.odd(x, 6);
+    }
+    if (x.exponent() < 0) {
+      Real excess = expm1(x);
+      return excess.add(excess.divide(excess.add(1))).scalb(-1);
+    }
+    Real growth = exp(x);
+    return growth.subtract(growth.reciprocal()).scalb(-1);
+  }
+
+  static Real cosh(Real x) {
+    if (x.exponent() < 0) {
+      return sinh(x.scalb(-1)).square().scalb(1).add(1);
+    }
+    Real growth = exp(x);
+    return growth.add(growth.reciprocal()).scalb(-1);
+  }
+
+  static Real tanh(Real x) {
+    if (Series.isTiny(x)) {
+      return Series.odd(x, -3);
+    }
+    if (x.exponent() < 0) {
+      Real excess = expm1(x.scalb(1));
+      return excess.divide(excess.add(2));
+    }
+    boolean negative = x.signum() < 0;
+    Real growth = exp(x.negateIf(negative).scalb(1));
+    return x.like(2).divide(growth.add(1)).complement().negateIf(negative);
+  }
+
+  static Real asinh(Real x) {
+    if (Series.isTiny(x)) {
+      return Series.odd(x, -6);
+    }
+    boolean negative = x.signum() < 0;
+    Real size = x.negateIf(negative);
+    return (isHuge(x) ? logOfTwice(size) : log(size.add(size.square().add(1).sqrt())))
+        .negateIf(negative);
+  }
+
+  static Real acosh(Real x) {
+    if (x.signum() < 0) {
+      return x.like(Double.NaN);
+    }
+    if (isHuge(x)) {
+      return logOfTwice(x);
+    }
+    Real excess = x.add(-1);
+    return log1p(excess.add(excess.sqrt().multiply(x.add(1).sqrt())));
+  }
+
+  private static boolean isHuge(Real x) {
+    return x.lowExponent() > x.tier.bits() / 2;
+  }
+
+  /** Both asinh and acosh are within {@code 1/x^2} of log(2x). */
+  private static Real logOfTwice(Real x) {
+    return log(x.scalb(1)).widen(-x.tier.bits());
+  }
+
+  static Real atanh(Real x) {
+    if (Series.isTiny(x)) {
+      return Series.odd(x, 3);
+    }
+    boolean negative = x.signum() < 0;
+    Real size = x.negateIf(negative);
+    return log1p(size.scalb(1).divide(size.complement())).scalb(-1).negateIf(negative);
+  }
+}
