@@ -1,0 +1,185 @@
+package org.ulpgate.interpreter.compile;
+
+import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Estimates;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Polynomial;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.Jet;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+
+/**
+ * A correctly rounded function in a format narrower than f64. An f64 estimate gives two ends that
+ * hold the true value. Where both round alike, that is the result; the oracle takes the few lanes
+ * that are left.
+ *
+ * <p>The estimate is a polynomial where the arguments are known to lie close together, else the
+ * JDK's vector math. With neither, the oracle takes every lane.
+ */
+final class CallStage implements Stage {
+  /** A polynomial must be this many bits better than the format, or too many lanes are in doubt. */
+  private static final int SPARE_BITS = 10;
+
+  private final Engine engine;
+  private final Kernel kernel;
+  private final int index;
+  private final Step step;
+  private final ScalarStage oracle;
+  private final Optional<Kernel> byLibrary;
+  private final Kernel byPolynomial;
+
+  CallStage(Engine engine, Kernel kernel, int index, ScalarStage oracle) {
+    this.engine = engine;
+    this.kernel = kernel;
+    this.index = index;
+    this.step = kernel.step(index);
+    this.oracle = oracle;
+    this.byLibrary = libraryKernel();
+    this.byPolynomial = polynomialKernel();
+  }
+
+  private Optional<Kernel> libraryKernel() {
+    List<Expr> inputs = new ArrayList<>();
+    for (int k = 0; k < step.arity(); k++) {
+      boolean uniform = kernel.step(step.operand(k)).primitive() == Primitive.UNIFORM;
+      inputs.add(uniform ? Expr.uniform(step.type()) : Expr.input(step.type()));
+    }
+    List<Expr> arguments = inputs.stream().map(input -> input.convert(F64)).toList();
+    double slack = 2 * Estimates.RELATIVE_ERROR;
+    return Estimates.of(step.operation().function(), arguments)
+        .map(
+            value ->
+                rounding(
+                    inputs, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
+  }
+
+  private Kernel polynomialKernel() {
+    Polynomial polynomial = new Polynomial();
+    Expr x = Expr.input(step.type());
+    Expr value = polynomial.at(x);
+    return rounding(
+        polynomial.inputsWith(x), value.sub(polynomial.bound()), value.add(polynomial.bound()));
+  }
+
+  /** The ends have one sign, so they differ as numbers wherever they differ in bits. */
+  private Kernel rounding(List<Expr> inputs, Expr oneEnd, Expr otherEnd) {
+    Expr rounded = oneEnd.convert(step.type());
+    Expr other = otherEnd.convert(step.type());
+    Expr doubt =
+        step.type().format().isIeee()
+            ? rounded.lt(other).or(other.lt(rounded))
+            : rounded.asInteger().ne(other.asInteger());
+    return Kernel.of(inputs, List.of(rounded, doubt), List.of(doubt));
+  }
+
+  @Override
+  public Bound bind(IntFunction<Column> columns, int[] tallies) {
+    return new Estimating(columns, oracle.bind(columns, tallies));
+  }
+
+  private final class Estimating implements Bound {
+    private final List<Column> arguments = new ArrayList<>();
+    private final List<Column> outputs;
+    private final Column doubt = Column.tile(BOOL);
+    private final ScalarStage.Lanes lanes;
+    private final Polynomial.Columns coefficients = new Polynomial.Columns();
+
+    // Compiled on first use: a sweep may never need the library, and a run never a polynomial.
+    private final @Nullable Program[] polynomials = new Program[step.arity()];
+    private @Nullable Program library;
+    private @Nullable Program fitted;
+
+    Estimating(IntFunction<Column> columns, ScalarStage.Lanes lanes) {
+      for (int k = 0; k < step.arity(); k++) {
+        arguments.add(columns.apply(step.operand(k)));
+      }
+      this.outputs = List.of(columns.apply(index), doubt);
+      this.lanes = lanes;
+    }
+
+    @Override
+    public void assume(List<Range> ranges) {
+      fitted = null;
+      int varying = ranges.isEmpty() ? -1 : onlyVaryingArgument(ranges);
+      if (varying >= 0) {
+        fit(ranges, varying).filter(CallStage.this::isTight).ifPresent(p -> use(p, varying));
+      }
+    }
+
+    private void use(LocalPolynomial polynomial, int varying) {
+      coefficients.load(polynomial);
+      if (polynomials[varying] == null) {
+        polynomials[varying] =
+            engine.compile(byPolynomial).bind(coefficients.with(arguments.get(varying)), outputs);
+      }
+      fitted = polynomials[varying];
+    }
+
+    @Override
+    public void run(int count) {
+      if (fitted == null && library == null && byLibrary.isPresent()) {
+        library = engine.compile(byLibrary.get()).bind(arguments, outputs);
+      }
+      Program estimate = fitted != null ? fitted : library;
+      if (estimate == null) {
+        lanes.run(count);
+        return;
+      }
+      estimate.run(count);
+      for (int lane = 0, left = estimate.tally(0); left > 0 && lane < count; lane++) {
+        if (doubt.get(lane) != 0) {
+          lanes.runLane(lane);
+          left--;
+        }
+      }
+    }
+  }
+
+  /** The position of the one argument that is not constant, if the others are finite; else -1. */
+  private int onlyVaryingArgument(List<Range> ranges) {
+    int varying = -1;
+    for (int k = 0; k < step.arity(); k++) {
+      Range range = ranges.get(step.operand(k));
+      if (!range.isFiniteOfOneSign() || (varying >= 0 && !range.isPoint())) {
+        return -1;
+      }
+      varying = range.isPoint() ? varying : k;
+    }
+    return varying < 0 || kernel.step(step.operand(varying)).primitive() == Primitive.UNIFORM
+        ? -1
+        : varying;
+  }
+
+  private Optional<LocalPolynomial> fit(List<Range> ranges, int varying) {
+    Range range = ranges.get(step.operand(varying));
+    return LocalPolynomial.fit(
+        x -> {
+          Jet[] jets = new Jet[step.arity()];
+          for (int k = 0; k < jets.length; k++) {
+            jets[k] = k == varying ? x : Jet.constant(ranges.get(step.operand(k)).lowValue());
+          }
+          return step.operation().function().apply(jets);
+        },
+        range.lowValue(),
+        range.highValue());
+  }
+
+  private boolean isTight(LocalPolynomial polynomial) {
+    double smallest = Math.max(polynomial.lowest(), -polynomial.highest());
+    int bits = step.type().format().precision() + SPARE_BITS;
+    return Math.scalb(polynomial.bound(), bits) < smallest;
+  }
+}

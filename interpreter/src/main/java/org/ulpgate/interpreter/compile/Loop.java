@@ -1,0 +1,12 @@
+package org.ulpgate.interpreter.compile;
+
+/** A generated SIMD loop. It keeps no state, so threads share it. */
+interface Loop {
+  /**
+   * Runs at least {@code count} lanes, in whole vectors.
+   *
+   * @param arrays the arrays of the input columns, then of the output columns
+   * @param tallies receives a count for each tally
+   */
+  void run(Object[] arrays, int count, int[] tallies);
+}

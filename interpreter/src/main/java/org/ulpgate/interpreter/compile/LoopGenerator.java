@@ -1,0 +1,195 @@
+package org.ulpgate.interpreter.compile;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_STATIC;
+import static org.objectweb.asm.Opcodes.V17;
+import static org.objectweb.asm.Type.INT_TYPE;
+
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Step;
+
+/**
+ * Emits the class of one loop over a legal kernel. For {@code x * x + 1} with a tally of {@code x <
+ * 1} it is, in Java:
+ *
+ * <pre>{@code
+ * static final FloatVector c2 = FloatVector.broadcast(FloatVector.SPECIES_512, 1f);
+ *
+ * public void run(Object[] arrays, int count, int[] tallies) {
+ *   int[] in = (int[]) arrays[0], out = (int[]) arrays[1];
+ *   int tally = 0;
+ *   for (int i = 0; i < count; i += 16) {
+ *     FloatVector x = IntVector.fromArray(IntVector.SPECIES_512, in, i).reinterpretAsFloats();
+ *     x.lanewise(MUL, x).lanewise(ADD, c2).reinterpretAsInts().intoArray(out, i);
+ *     tally += x.compare(LT, c2).trueCount();
+ *   }
+ *   tallies[0] = tally;
+ * }
+ * }</pre>
+ */
+final class LoopGenerator {
+  private static final Type SELF =
+      Type.getObjectType("org/ulpgate/interpreter/compile/GeneratedLoop");
+  private static final Type OBJECT = Type.getType(Object.class);
+
+  private final Kernel kernel;
+  private final int lanes;
+  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
+
+  private LoopGenerator(Kernel kernel, int vectorBits) {
+    this.kernel = kernel;
+    // All values have the same lane count, so 32-bit ones fill half a register beside 64-bit ones.
+    boolean wide = kernel.steps().stream().anyMatch(step -> step.type().isWide());
+    this.lanes = vectorBits / (wide ? Long.SIZE : Integer.SIZE);
+  }
+
+  static Loop generate(Kernel kernel, int vectorBits) {
+    byte[] bytes = new LoopGenerator(kernel, vectorBits).classFile();
+    try {
+      Class<?> loop = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+      return (Loop) loop.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot load a generated loop", e);
+    }
+  }
+
+  private byte[] classFile() {
+    String[] interfaces = {Type.getInternalName(Loop.class)};
+    writer.visit(
+        V17, ACC_FINAL, SELF.getInternalName(), null, OBJECT.getInternalName(), interfaces);
+    constructor();
+    constants();
+    run();
+    return writer.toByteArray();
+  }
+
+  private GeneratorAdapter method(int access, String name, String descriptor) {
+    return new GeneratorAdapter(access, new Method(name, descriptor), null, null, writer);
+  }
+
+  private void constructor() {
+    GeneratorAdapter code = method(ACC_PUBLIC, "<init>", "()V");
+    code.loadThis();
+    code.invokeConstructor(OBJECT, new Method("<init>", "()V"));
+    code.returnValue();
+    code.endMethod();
+  }
+
+  private void constants() {
+    GeneratorAdapter code = method(ACC_STATIC, "<clinit>", "()V");
+    VectorCalls calls = new VectorCalls(code, lanes);
+    for (int i = 0; i < kernel.steps().size(); i++) {
+      Step step = kernel.step(i);
+      if (step.primitive() == Primitive.CONSTANT) {
+        Type type = VectorCalls.vectorClass(step.type());
+        writer.visitField(ACC_STATIC | ACC_FINAL, "c" + i, type.getDescriptor(), null, null);
+        calls.constant(step.type(), step.operation().constant());
+        code.putStatic(SELF, "c" + i, type);
+      }
+    }
+    code.returnValue();
+    code.endMethod();
+  }
+
+  private void run() {
+    GeneratorAdapter code = method(ACC_PUBLIC, "run", "([Ljava/lang/Object;I[I)V");
+    List<Integer> sources = columnLocals(code);
+    List<Integer> tallies = new ArrayList<>();
+    for (int i = 0; i < kernel.tallies().size(); i++) {
+      tallies.add(zeroedLocal(code));
+    }
+    int index = zeroedLocal(code);
+    Label top = code.mark();
+    Label done = code.newLabel();
+    code.loadLocal(index);
+    code.loadArg(1);
+    code.ifICmp(GeneratorAdapter.GE, done);
+    body(code, sources, tallies, index);
+    code.iinc(index, lanes);
+    code.goTo(top);
+    code.mark(done);
+    for (int i = 0; i < tallies.size(); i++) {
+      code.loadArg(2);
+      code.push(i);
+      code.loadLocal(tallies.get(i));
+      code.arrayStore(INT_TYPE);
+    }
+    code.returnValue();
+    code.endMethod();
+  }
+
+  /** Puts each column's array in a local, or for a uniform its one value. */
+  private List<Integer> columnLocals(GeneratorAdapter code) {
+    List<Integer> locals = new ArrayList<>();
+    List<ScalarType> types = new ArrayList<>(kernel.inputTypes());
+    types.addAll(kernel.outputTypes());
+    for (int i = 0; i < types.size(); i++) {
+      Type held = VectorCalls.arrayClass(types.get(i));
+      code.loadArg(0);
+      code.push(i);
+      code.arrayLoad(OBJECT);
+      code.checkCast(held);
+      if (i < kernel.inputCount() && kernel.step(i).primitive() == Primitive.UNIFORM) {
+        held = held.getElementType();
+        code.push(0);
+        code.arrayLoad(held);
+      }
+      locals.add(code.newLocal(held));
+      code.storeLocal(locals.get(i));
+    }
+    return locals;
+  }
+
+  private static int zeroedLocal(GeneratorAdapter code) {
+    int local = code.newLocal(INT_TYPE);
+    code.push(0);
+    code.storeLocal(local);
+    return local;
+  }
+
+  private void body(
+      GeneratorAdapter code, List<Integer> columns, List<Integer> tallies, int index) {
+    VectorCalls calls = new VectorCalls(code, lanes);
+    List<Runnable> loaders = new ArrayList<>();
+    for (int i = 0; i < kernel.steps().size(); i++) {
+      Step step = kernel.step(i);
+      Type type = VectorCalls.vectorClass(step.type());
+      String field = "c" + i;
+      switch (step.primitive()) {
+        case CONSTANT -> {
+          loaders.add(() -> code.getStatic(SELF, field, type));
+          continue;
+        }
+        case INPUT -> calls.load(step.type(), columns.get(i), index);
+        case UNIFORM -> calls.broadcast(step.type(), columns.get(i));
+        default -> calls.compute(kernel, step, loaders);
+      }
+      int local = code.newLocal(type);
+      code.storeLocal(local);
+      loaders.add(() -> code.loadLocal(local));
+    }
+    for (int i = 0; i < kernel.outputs().size(); i++) {
+      int output = kernel.outputs().get(i);
+      loaders.get(output).run();
+      calls.store(kernel.step(output).type(), columns.get(kernel.inputCount() + i), index);
+    }
+    for (int i = 0; i < tallies.size(); i++) {
+      loaders.get(kernel.tallies().get(i)).run();
+      calls.trueCount();
+      code.loadLocal(tallies.get(i));
+      code.math(GeneratorAdapter.ADD, INT_TYPE);
+      code.storeLocal(tallies.get(i));
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package org.ulpgate.interpreter.compile;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import org.ulpgate.interpreter.compile.Schedule.Guard;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Step;
+
+/** One step, lane by lane, through its plain meaning; only in lanes where selects choose it. */
+final class ScalarStage implements Stage {
+  private final Kernel kernel;
+  private final int index;
+  private final Guard[] guards;
+
+  ScalarStage(Kernel kernel, int index, List<Guard> guards) {
+    this.guards =
+        guards.stream()
+            .filter(guard -> kernel.step(guard.condition()).primitive() != Primitive.UNIFORM)
+            .toArray(Guard[]::new);
+    this.kernel = kernel;
+    this.index = index;
+  }
+
+  @Override
+  public Lanes bind(IntFunction<Column> columns, int[] tallies) {
+    return new Lanes(columns);
+  }
+
+  /** The step on its columns. */
+  final class Lanes implements Bound {
+    private final Step step = kernel.step(index);
+    private final Operation operation = step.operation();
+    private final Column[] operands = new Column[step.arity()];
+    private final boolean[] uniform = new boolean[step.arity()];
+    private final long[] values = new long[step.arity()];
+    private final Column[] conditions = new Column[guards.length];
+    private final Column result;
+
+    private Lanes(IntFunction<Column> columns) {
+      for (int k = 0; k < operands.length; k++) {
+        operands[k] = columns.apply(step.operand(k));
+        uniform[k] = kernel.step(step.operand(k)).primitive() == Primitive.UNIFORM;
+      }
+      for (int k = 0; k < guards.length; k++) {
+        conditions[k] = columns.apply(guards[k].condition());
+      }
+      this.result = columns.apply(index);
+    }
+
+    @Override
+    public void run(int count) {
+      for (int lane = 0; lane < count; lane++) {
+        runLane(lane);
+      }
+    }
+
+    void runLane(int lane) {
+      for (int k = 0; k < guards.length; k++) {
+        if (conditions[k].get(lane) != guards[k].value()) {
+          return;
+        }
+      }
+      for (int k = 0; k < values.length; k++) {
+        values[k] = operands[k].get(uniform[k] ? 0 : lane);
+      }
+      result.set(lane, operation.apply(values));
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.ulpgate.interpreter.compile;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Kernel;
+
+/**
+ * Runs any kernel as a few fused SIMD loops. A {@link Schedule} cuts the kernel into stages, the
+ * {@link Legalizer} spells each in the operations that vector units have, and the {@link
+ * LoopGenerator} emits a class for the JIT to compile.
+ */
+public final class SimdEngine implements Engine {
+  /** The same loop recurs within and across kernels, and each copy would warm up anew. */
+  private static final Map<Kernel, Loop> LOOPS = new ConcurrentHashMap<>();
+
+  private static final int MAX_CACHED_LOOPS = 4096;
+
+  private final int vectorBits;
+
+  private SimdEngine(int vectorBits) {
+    this.vectorBits = vectorBits;
+  }
+
+  /** This engine where the JVM offers the Vector API, else the plain one. */
+  public static Engine orPlain() {
+    int bits = VectorModule.preferredBits();
+    return bits == 0 ? Engine.PLAIN : new SimdEngine(bits);
+  }
+
+  @Override
+  public Compiled compile(Kernel kernel) {
+    return new StagedKernel(this, kernel);
+  }
+
+  Loop loop(Kernel legal) {
+    if (LOOPS.size() > MAX_CACHED_LOOPS) {
+      LOOPS.clear();
+    }
+    return LOOPS.computeIfAbsent(legal, kernel -> LoopGenerator.generate(kernel, vectorBits));
+  }
+}

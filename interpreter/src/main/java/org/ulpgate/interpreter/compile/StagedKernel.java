@@ -1,0 +1,111 @@
+package org.ulpgate.interpreter.compile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Step;
+
+/** A kernel as compiled stages that pass values through columns. */
+final class StagedKernel implements Engine.Compiled {
+  /**
+   * A stage with its place in the kernel.
+   *
+   * @param results the steps whose columns it writes
+   * @param counts whether it counts a tally
+   */
+  record Part(Stage stage, List<Integer> steps, List<Integer> results, boolean counts) {}
+
+  final Kernel kernel;
+  final List<Part> parts = new ArrayList<>();
+
+  /** Whether steps are numbered as in the caller's kernel, so that its ranges apply. */
+  final boolean keepsNumbering;
+
+  /** The tallies that no loop counts; their conditions are in columns. */
+  final List<Integer> uncountedTallies = new ArrayList<>();
+
+  StagedKernel(SimdEngine engine, Kernel given) {
+    this.kernel = given.folded();
+    this.keepsNumbering = kernel.equals(given);
+    List<Schedule.Group> stages = Schedule.of(kernel);
+    BitSet results = results(stages);
+    BitSet exactNaNs = exactNaNs();
+    BitSet inLoops = new BitSet();
+    for (Schedule.Group group : stages) {
+      List<Integer> steps = group.steps();
+      int first = steps.get(0);
+      if (Legalizer.accepts(kernel.step(first).operation())) {
+        steps.forEach(inLoops::set);
+        List<Integer> own = steps.stream().filter(results::get).toList();
+        boolean counts = kernel.tallies().stream().anyMatch(steps::contains);
+        parts.add(
+            new Part(new LoopStage(engine, kernel, steps, own, exactNaNs), steps, own, counts));
+      } else {
+        boolean estimated =
+            kernel.step(first).primitive() == Primitive.CALL && !kernel.step(first).type().isWide();
+        ScalarStage lanes = new ScalarStage(kernel, first, group.guards());
+        Stage stage = estimated ? new CallStage(engine, kernel, first, lanes) : lanes;
+        parts.add(new Part(stage, steps, steps, kernel.tallies().contains(first)));
+      }
+    }
+    for (int i = 0; i < kernel.tallies().size(); i++) {
+      if (!inLoops.get(kernel.tallies().get(i))) {
+        uncountedTallies.add(i);
+      }
+    }
+  }
+
+  @Override
+  public Program bind(List<Column> inputs, List<Column> outputs) {
+    return new StagedProgram(this, inputs, outputs);
+  }
+
+  /** The steps that are outputs or are used in another stage. */
+  private BitSet results(List<Schedule.Group> stages) {
+    int[] stageOf = new int[kernel.steps().size()];
+    Arrays.fill(stageOf, -1);
+    BitSet results = new BitSet();
+    kernel.outputs().forEach(results::set);
+    for (int stage = 0; stage < stages.size(); stage++) {
+      stages.get(stage).guards().forEach(guard -> results.set(guard.condition()));
+      for (int index : stages.get(stage).steps()) {
+        stageOf[index] = stage;
+        Step step = kernel.step(index);
+        for (int k = 0; k < step.arity(); k++) {
+          if (stageOf[step.operand(k)] != stage) {
+            results.set(step.operand(k));
+          }
+        }
+      }
+    }
+    return results;
+  }
+
+  /** The steps whose bits reach an output, a bitcast or a sign without passing arithmetic. */
+  private BitSet exactNaNs() {
+    BitSet seen = new BitSet();
+    kernel.outputs().forEach(seen::set);
+    for (int i = kernel.steps().size() - 1; i >= 0; i--) {
+      Step step = kernel.step(i);
+      boolean passesOn =
+          switch (step.primitive()) {
+            case BITCAST -> true;
+            case SELECT, NEGATE, ABS, COPY_SIGN -> seen.get(i);
+            default -> false;
+          };
+      for (int k = 0; passesOn && k < step.arity(); k++) {
+        seen.set(step.operand(k));
+      }
+      if (step.primitive() == Primitive.COPY_SIGN) {
+        seen.set(step.operand(1));
+      }
+    }
+    return seen;
+  }
+}

@@ -1,0 +1,179 @@
+package org.ulpgate.interpreter.exact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.Ranges;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.Real;
+import org.ulpgate.numerics.precise.Enclosure;
+import org.ulpgate.numerics.precise.Tier;
+
+/**
+ * A kernel over the real numbers: nothing rounds but conversions. What a tier cannot tell, such as
+ * a close comparison, makes its dependents unknown, and the caller tries the next tier.
+ */
+public final class ExactReading {
+  private final Kernel kernel;
+  private final Step[] steps;
+  private final boolean rounds;
+  private final boolean readsNaNBits;
+  private final Tier firstTier;
+
+  public ExactReading(Kernel kernel) {
+    this.kernel = kernel;
+    this.steps = kernel.steps().toArray(new Step[0]);
+    this.rounds = kernel.steps().stream().anyMatch(step -> step.primitive().rounds());
+    this.readsNaNBits =
+        kernel.steps().stream()
+            .map(Step::primitive)
+            .anyMatch(p -> p == Primitive.BITCAST || p == Primitive.COPY_SIGN);
+    boolean hasF64 = kernel.steps().stream().anyMatch(step -> step.type() == ScalarType.F64);
+    this.firstTier = hasF64 ? Tier.DOUBLE_DOUBLE : Tier.DOUBLE;
+  }
+
+  /** The cheapest tier that can round this kernel's values. */
+  public Tier firstTier() {
+    return firstTier;
+  }
+
+  /** The outputs at one input. */
+  public List<ExactValue> at(Tier tier, long[] input) {
+    ExactValue[] values = new ExactValue[steps.length];
+    for (int i = 0; i < input.length; i++) {
+      values[i] = ExactValue.of(steps[i].type(), input[i]);
+    }
+    return evaluate(tier, values);
+  }
+
+  /** What holds of the outputs for every input in a box. */
+  public List<ExactValue> over(List<Range> box) {
+    if (!rounds) {
+      return kernel.outputsOf(Ranges.of(kernel, box)).stream()
+          .map(range -> anyOf(range, true))
+          .toList();
+    }
+    ExactValue[] values = new ExactValue[steps.length];
+    for (int i = 0; i < box.size(); i++) {
+      values[i] = anyOf(box.get(i), !readsNaNBits);
+    }
+    return evaluate(firstTier, values);
+  }
+
+  /** A polynomial for the one output over a block of the one input, where that is smooth. */
+  public Optional<LocalPolynomial> polynomial(double low, double high) {
+    return JetReading.fit(kernel, low, high);
+  }
+
+  private ExactValue anyOf(Range range, boolean nansAreAlike) {
+    if (range.isPoint() || (nansAreAlike && range.isAllNaN())) {
+      return ExactValue.of(range.type(), range.lowBits());
+    }
+    return range.isFiniteOfOneSign()
+        ? ExactValue.of(range.type(), Real.between(firstTier, range.lowValue(), range.highValue()))
+        : ExactValue.unknown(range.type());
+  }
+
+  private List<ExactValue> evaluate(Tier tier, ExactValue[] values) {
+    for (int i = kernel.inputCount(); i < steps.length; i++) {
+      values[i] = step(tier, steps[i], values);
+    }
+    List<ExactValue> outputs = new ArrayList<>(kernel.outputs().size());
+    for (int i = 0; i < kernel.outputs().size(); i++) {
+      outputs.add(values[kernel.outputs().get(i)]);
+    }
+    return outputs;
+  }
+
+  private static ExactValue step(Tier tier, Step step, ExactValue[] values) {
+    Operation op = step.operation();
+    if (op.primitive() == Primitive.SELECT) {
+      ExactValue condition = values[step.operand(0)];
+      return condition.hasBits()
+          ? values[step.operand(condition.bits() != 0 ? 1 : 2)]
+          : ExactValue.unknown(op.type());
+    }
+    if (!op.primitive().rounds()) {
+      long[] bits = new long[step.arity()];
+      int known = 0;
+      for (; known < bits.length && values[step.operand(known)].hasBits(); known++) {
+        bits[known] = values[step.operand(known)].bits();
+      }
+      if (known == bits.length) {
+        return ExactValue.of(op.type(), op.apply(bits));
+      }
+    }
+    if (!op.operandType().isFloat()) {
+      return ExactValue.unknown(op.type());
+    }
+    Real[] x = new Real[step.arity()];
+    for (int k = 0; k < x.length; k++) {
+      x[k] = values[step.operand(k)].real(tier);
+    }
+    ExactValue first = values[step.operand(0)];
+    return switch (op.primitive()) {
+      case FLOAT_LESS -> truth(x[0].lessThan(x[1]));
+      case FLOAT_LESS_EQUAL -> truth(x[0].lessOrEqual(x[1]));
+      case FLOAT_EQUAL ->
+          truth(
+              step.operand(0) == step.operand(1)
+                  ? isNumber(first.enclosure())
+                  : x[0].equalTo(x[1]));
+      case CONVERT -> ExactValue.of(op.type(), first.enclosure().round(op.type().format()));
+      case BITCAST -> ExactValue.of(op.type(), first.round());
+      case TO_SIGNED, TO_UNSIGNED -> toInteger(op, x[0].truncate().enclosure());
+      default -> ExactValue.of(op.type(), arithmetic(op, x));
+    };
+  }
+
+  private static Optional<Boolean> isNumber(Enclosure value) {
+    return value.isUnknown() ? Optional.empty() : Optional.of(!Double.isNaN(value.head()));
+  }
+
+  private static ExactValue truth(Optional<Boolean> answer) {
+    return answer.isPresent()
+        ? ExactValue.of(ScalarType.BOOL, answer.get() ? 1 : 0)
+        : ExactValue.unknown(ScalarType.BOOL);
+  }
+
+  /** Known where the whole part is a double, or so large that the conversion saturates. */
+  private static ExactValue toInteger(Operation op, Enclosure whole) {
+    OptionalLong bits = whole.round(ScalarType.F64.format());
+    double value = ScalarType.F64.format().decode(bits.orElse(0));
+    if (bits.isEmpty() || (Math.abs(value) >= 0x1p53 && Math.abs(value) <= 0x1p64)) {
+      return ExactValue.unknown(op.type());
+    }
+    Operation fromDouble = new Operation(op.primitive(), op.type(), ScalarType.F64, 0, null);
+    return ExactValue.of(op.type(), fromDouble.apply(bits.getAsLong()));
+  }
+
+  private static Real arithmetic(Operation op, Real[] x) {
+    return switch (op.primitive()) {
+      case CALL -> op.function().apply(x);
+      case FLOAT_ADD -> x[0].add(x[1]);
+      case FLOAT_SUBTRACT -> x[0].subtract(x[1]);
+      case FLOAT_MULTIPLY -> x[0].multiply(x[1]);
+      case FLOAT_DIVIDE -> x[0].divide(x[1]);
+      case FLOAT_REMAINDER -> x[0].remainder(x[1]);
+      case FMA -> x[0].multiply(x[1]).add(x[2]);
+      case SQRT -> x[0].sqrt();
+      case MINIMUM -> x[0].min(x[1]);
+      case MAXIMUM -> x[0].max(x[1]);
+      case FLOOR -> x[0].floor();
+      case CEIL -> x[0].ceil();
+      case ROUND_EVEN -> x[0].roundEven();
+      case ROUND_AWAY -> x[0].roundAway();
+      case NEGATE -> x[0].negate();
+      case ABS -> x[0].abs();
+      case COPY_SIGN -> x[0].copySign(x[1]);
+      default -> throw new IllegalArgumentException("no exact reading of " + op);
+    };
+  }
+}

@@ -1,0 +1,17 @@
+package org.ulpgate.interpreter.kernel;
+
+import java.util.List;
+
+/** A way to run kernels over many elements. All engines give the same bits. */
+public interface Engine {
+  /** Evaluates one element at a time, with nothing to compile or warm up. */
+  Engine PLAIN = kernel -> (inputs, outputs) -> new PlainProgram(kernel, inputs, outputs);
+
+  Compiled compile(Kernel kernel);
+
+  /** A kernel that is ready to run, from any number of threads. */
+  interface Compiled {
+    /** A program for one thread, over distinct columns of {@link Program#TILE} elements. */
+    Program bind(List<Column> inputs, List<Column> outputs);
+  }
+}

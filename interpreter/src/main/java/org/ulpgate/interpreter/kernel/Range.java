@@ -1,0 +1,62 @@
+package org.ulpgate.interpreter.kernel;
+
+/** The patterns of a type whose {@linkplain ScalarType#ordinal ordinals} lie between two ends. */
+public record Range(ScalarType type, long low, long high) {
+  public static Range of(ScalarType type, long bits) {
+    return between(type, bits, bits);
+  }
+
+  /** The range with these two patterns as its ends, in either order. */
+  public static Range between(ScalarType type, long oneEnd, long otherEnd) {
+    long a = type.ordinal(oneEnd);
+    long b = type.ordinal(otherEnd);
+    return new Range(type, Math.min(a, b), Math.max(a, b));
+  }
+
+  public static Range all(ScalarType type) {
+    if (type.isFloat() && !type.format().isSigned()) {
+      return new Range(type, 0, type.mask());
+    }
+    return new Range(type, ~(type.mask() >>> 1), type.mask() >>> 1);
+  }
+
+  public boolean isPoint() {
+    return low == high;
+  }
+
+  public long lowBits() {
+    return type.fromOrdinal(low);
+  }
+
+  public long highBits() {
+    return type.fromOrdinal(high);
+  }
+
+  public double lowValue() {
+    return type.format().decode(lowBits());
+  }
+
+  public double highValue() {
+    return type.format().decode(highBits());
+  }
+
+  /** Whether it holds only finite floats, all of one sign. */
+  public boolean isFiniteOfOneSign() {
+    return type.isFloat()
+        && (low ^ high) >= 0
+        && Double.isFinite(lowValue())
+        && Double.isFinite(highValue());
+  }
+
+  public boolean isAllNaN() {
+    return (low ^ high) >= 0 && type.isNaN(lowBits()) && type.isNaN(highBits());
+  }
+
+  public boolean contains(long bits) {
+    return low <= type.ordinal(bits) && type.ordinal(bits) <= high;
+  }
+
+  public Range hull(Range other) {
+    return new Range(type, Math.min(low, other.low), Math.max(high, other.high));
+  }
+}

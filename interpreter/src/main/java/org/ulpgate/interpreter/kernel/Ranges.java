@@ -1,0 +1,142 @@
+package org.ulpgate.interpreter.kernel;
+
+import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Bounds every step of a run, given bounds on the inputs.
+ *
+ * <p>Rounding keeps order, so a primitive that is monotone while its operands keep their signs
+ * takes its extremes at corners. The corners are computed by the primitive itself: there is no
+ * second arithmetic here to get wrong.
+ */
+public final class Ranges {
+  private Ranges() {}
+
+  /** A range for each step. */
+  public static List<Range> of(Kernel kernel, List<Range> inputs) {
+    return kernel.interpret(inputs, Ranges::bound);
+  }
+
+  private static Range bound(Step step, List<Range> operands) {
+    if (step.primitive() == Primitive.SELECT) {
+      Range condition = operands.get(0);
+      return condition.isPoint()
+          ? operands.get(condition.low() != 0 ? 1 : 2)
+          : operands.get(1).hull(operands.get(2));
+    }
+    return overPieces(step, operands.toArray(new Range[0]), 0);
+  }
+
+  /** Cuts each operand from {@code next} on where its sign changes and where its NaNs begin. */
+  private static Range overPieces(Step step, Range[] operands, int next) {
+    if (next == operands.length) {
+      return withinPieces(step, operands);
+    }
+    Range whole = operands[next];
+    ScalarType type = whole.type();
+    if (whole.isPoint()) {
+      return overPieces(step, operands, next + 1);
+    }
+    if (type.isFloat() && !type.format().isIeee()) {
+      return Range.all(step.type());
+    }
+    List<Range> pieces = pieces(whole);
+    operands[next] = pieces.get(0);
+    Range result = overPieces(step, operands, next + 1);
+    for (int i = 1; i < pieces.size(); i++) {
+      operands[next] = pieces.get(i);
+      result = result.hull(overPieces(step, operands, next + 1));
+    }
+    operands[next] = whole;
+    return result;
+  }
+
+  private static List<Range> pieces(Range range) {
+    ScalarType type = range.type();
+    long infinity =
+        type.isFloat() ? type.format().encode(Double.POSITIVE_INFINITY) : Long.MAX_VALUE - 1;
+    List<Range> pieces = new ArrayList<>(1);
+    long low = range.low();
+    for (long start : new long[] {~infinity, 0, infinity + 1}) {
+      if (low < start && start <= range.high()) {
+        pieces.add(new Range(type, low, start - 1));
+        low = start;
+      }
+    }
+    pieces.add(new Range(type, low, range.high()));
+    return pieces;
+  }
+
+  private static Range withinPieces(Step step, Range[] operands) {
+    int varying = 0;
+    for (int i = 0; i < operands.length; i++) {
+      varying |= operands[i].isPoint() ? 0 : 1 << i;
+    }
+    if (varying == 0 || isMonotone(step, operands)) {
+      return overCorners(step, operands, varying);
+    }
+    return switch (step.primitive()) {
+      case EQUAL, FLOAT_EQUAL -> equality(step, operands[0], operands[1]);
+      case CALL -> allNaN(operands) ? overCorners(step, operands, 0) : Range.all(step.type());
+      default -> Range.all(step.type());
+    };
+  }
+
+  private static boolean isMonotone(Step step, Range[] operands) {
+    return switch (step.primitive()) {
+      case CALL -> step.operation().function().monotonePerSign();
+      case SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED -> operands[1].isPoint();
+      case RESIZE_SIGNED, RESIZE_UNSIGNED -> step.type().width() > operands[0].type().width();
+      default -> step.primitive().isMonotonePerSign();
+    };
+  }
+
+  private static boolean allNaN(Range[] operands) {
+    for (Range operand : operands) {
+      if (!operand.isPoint() && !operand.isAllNaN()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Range overCorners(Step step, Range[] operands, int varying) {
+    ScalarType type = step.type();
+    long[] corner = new long[operands.length];
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    boolean sawNaN = false;
+    boolean sawNumber = false;
+    int atHigh = 0;
+    do {
+      for (int i = 0; i < corner.length; i++) {
+        corner[i] = ((atHigh >> i) & 1) == 0 ? operands[i].lowBits() : operands[i].highBits();
+      }
+      long value = step.operation().apply(corner);
+      low = Math.min(low, type.ordinal(value));
+      high = Math.max(high, type.ordinal(value));
+      sawNaN |= type.isNaN(value);
+      sawNumber |= !type.isNaN(value);
+      atHigh = (atHigh - varying) & varying; // The next subset of the varying operands.
+    } while (atHigh != 0);
+    // A NaN corner hides how far the numbers beside it reach.
+    return sawNaN && sawNumber ? Range.all(type) : new Range(type, low, high);
+  }
+
+  private static Range equality(Step step, Range left, Range right) {
+    if (left.isAllNaN() || right.isAllNaN()) {
+      return Range.of(BOOL, 0);
+    }
+    if (step.operand(0) == step.operand(1)) {
+      return Range.of(BOOL, 1);
+    }
+    boolean apart =
+        left.type().isFloat()
+            ? left.highValue() < right.lowValue() || right.highValue() < left.lowValue()
+            : left.high() < right.low() || right.high() < left.low();
+    return apart ? Range.of(BOOL, 0) : Range.all(BOOL);
+  }
+}

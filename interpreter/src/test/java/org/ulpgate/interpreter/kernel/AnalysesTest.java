@@ -1,0 +1,77 @@
+package org.ulpgate.interpreter.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.ulpgate.numerics.oracle.Parity;
+import org.ulpgate.numerics.oracle.RealFunction;
+
+/** The sweep skips inputs on the word of these two analyses. */
+class AnalysesTest {
+  @Property(seed = "1", tries = 6000, shrinking = ShrinkingMode.OFF)
+  void rangesHoldEveryStep(@ForAll long seed, @ForAll @IntRange(min = 1, max = 12) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    List<ScalarType> types = List.of(random.anyType(), random.anyType());
+    Kernel kernel = random.mixed(types, size);
+    List<Range> inputs = types.stream().map(random::range).toList();
+    List<Range> ranges = Ranges.of(kernel, inputs);
+    for (int sample = 0; sample < 30; sample++) {
+      long[] values = kernel.trace(inputs.stream().mapToLong(random::valueIn).toArray());
+      for (int step = 0; step < values.length; step++) {
+        assertThat(ranges.get(step).contains(values[step]))
+            .as("step %d of%n%s%nover %s", step, kernel, inputs)
+            .isTrue();
+      }
+    }
+  }
+
+  @Test
+  void rangesSeeThatASaturatedFormulaIsConstant() {
+    Kernel kernel = of(x -> Expr.call(RealFunction.LOG, x.like(1).sub(x.mul(x)).sqrt()));
+    assertThat(output(kernel, 1e-9, 1e-8)).isEqualTo(Range.of(F32, 0));
+    assertThat(output(kernel, 2, 3).isAllNaN()).isTrue();
+    assertThat(output(kernel, 0.25, 0.5).isPoint()).isFalse();
+  }
+
+  @Property(seed = "2", tries = 20000, shrinking = ShrinkingMode.OFF)
+  void aProvedSymmetryHolds(@ForAll long seed, @ForAll @IntRange(min = 1, max = 6) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    Kernel kernel = random.formula(F32, size);
+    Parity parity = Symmetry.of(kernel).get(0);
+    for (int sample = 0; parity != Parity.NONE && sample < 40; sample++) {
+      long x = random.value(F32);
+      long here = kernel.evaluate(x)[0];
+      long there = kernel.evaluate(x ^ 0x80000000L)[0];
+      if (!F32.isNaN(x) && !(F32.isNaN(here) && F32.isNaN(there))) {
+        assertThat(here ^ there)
+            .as("%s at %x", kernel, x)
+            .isEqualTo(parity == Parity.ODD ? 0x80000000L : 0);
+      }
+    }
+  }
+
+  @Test
+  void provesOnlyASymmetricClampOdd() {
+    assertThat(Symmetry.of(of(x -> x.max(x.like(-4)).min(x.like(4))))).containsExactly(Parity.ODD);
+    assertThat(Symmetry.of(of(x -> x.max(x.like(-4)).min(x.like(5))))).containsExactly(Parity.NONE);
+    assertThat(Symmetry.of(of(x -> x.max(x.like(4)).min(x.like(-4))))).containsExactly(Parity.NONE);
+    assertThat(Symmetry.of(of(x -> x.sub(x.mul(x).mul(x))))).containsExactly(Parity.NONE);
+  }
+
+  private static Kernel of(UnaryOperator<Expr> formula) {
+    Expr x = Expr.input(F32);
+    return Kernel.of(List.of(x), List.of(formula.apply(x)));
+  }
+
+  private static Range output(Kernel kernel, double low, double high) {
+    Range input = Range.between(F32, F32.format().encode(low), F32.format().encode(high));
+    return kernel.outputsOf(Ranges.of(kernel, List.of(input))).get(0);
+  }
+}
