@@ -23,13 +23,10 @@ public interface MathFunction {
    * @throws ArithmeticException if no tier does
    */
   default long round(FloatFormat format, double... args) {
-    Real[] exact = new Real[args.length];
+
     Tier tier = format == FloatFormat.F64 ? Tier.DOUBLE_DOUBLE : Tier.DOUBLE;
     while (true) {
-      for (int i = 0; i < args.length; i++) {
-        exact[i] = Real.of(tier, args[i]);
-      }
-      OptionalLong bits = apply(exact).enclosure().round(format);
+      OptionalLong bits = apply(Real.allOf(tier, args)).enclosure().round(format);
       if (bits.isPresent()) {
         return bits.getAsLong();
       }
@@ -40,6 +37,11 @@ public interface MathFunction {
       }
       tier = tiers[tier.ordinal() + 1];
     }
+  }
+
+  /** Which other results are right too; only the parts of complex functions have any. */
+  default Latitude latitude(double... args) {
+    return Latitude.NONE;
   }
 
   default Parity parity() {

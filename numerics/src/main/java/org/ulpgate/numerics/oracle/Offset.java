@@ -9,6 +9,9 @@ import org.ulpgate.numerics.precise.Enclosure;
  * -6e-4346. The tail keeps its own precision for as long as operations leave the anchor exact.
  */
 final class Offset extends Real {
+  /** Exact numbers whose exponents are closer than this are summed, if a ball holds the sum. */
+  private static final int MAX_EXACT_GAP = 128;
+
   private final Ball anchor;
   private final Real tail;
 
@@ -24,17 +27,27 @@ final class Offset extends Real {
   }
 
   private static boolean isTailOf(Ball anchor, Real small) {
-    return small.exponent() < anchor.exponent() - anchor.tier.bits() / 4 && small.signum() != 0;
+    return isSmall(anchor, small) && small.signum() != 0;
+  }
+
+  private static boolean isSmall(Ball anchor, Real small) {
+    return small.exponent() < anchor.exponent() - anchor.tier.bits() / 4;
   }
 
   /** The sum of two numbers, or null where it has no anchor. */
   static @Nullable Real sum(Real a, Real b) {
     Ball left = a.anchor();
     Ball right = b.anchor();
-    if (left != null && isTailOf(left, b)) {
+    if (a.isExact() && b.isExact() && Math.abs(a.exponent() - b.exponent()) < MAX_EXACT_GAP) {
+      Real whole = ((Ball) a).plus((Ball) b);
+      if (whole.isExact()) {
+        return whole;
+      }
+    }
+    if (left != null && (a instanceof Offset ? isSmall(left, b) : isTailOf(left, b))) {
       return withTail(a, left, b);
     }
-    if (right != null && isTailOf(right, a)) {
+    if (right != null && (b instanceof Offset ? isSmall(right, a) : isTailOf(right, a))) {
       return withTail(b, right, a);
     }
     if (left == null || right == null) {

@@ -213,6 +213,16 @@ final class PairBall extends Ball {
   }
 
   @Override
+  boolean isCopyOf(Real other) {
+    return other instanceof PairBall ball
+        && tier == ball.tier
+        && hi == ball.hi
+        && lo == ball.lo
+        && radius == ball.radius
+        && scale == ball.scale;
+  }
+
+  @Override
   boolean isExact() {
     return radius == 0;
   }

@@ -34,6 +34,14 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     return of(tier, (double) (value - low)).add((double) low);
   }
 
+  static Real[] allOf(Tier tier, double... values) {
+    Real[] all = new Real[values.length];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = of(tier, values[i]);
+    }
+    return all;
+  }
+
   /** Any value from {@code lo} to {@code hi}, ends included. Both must be finite. */
   public static Real between(Tier tier, double lo, double hi) {
     return Double.compare(lo, hi) == 0 ? of(tier, lo) : Span.closed(of(tier, lo), of(tier, hi));
@@ -228,6 +236,17 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   /** The value less its {@link #anchor}. */
   Real tail() {
     return like(0);
+  }
+
+  /** Whether the other surely says the same as this does, at the same tier. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isCopyOf(Real other) {
+    return this == other;
+  }
+
+  /** The value as a ball where that loses little, since long formulas run faster on balls. */
+  final Real compact() {
+    return this instanceof Span && exponent() - lowExponent() <= 2 ? ball() : this;
   }
 
   final boolean isNaN() {

@@ -6,6 +6,7 @@ import static org.ulpgate.numerics.oracle.Definition.binary;
 import static org.ulpgate.numerics.oracle.Definition.unary;
 
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.format.FloatFormat;
 
@@ -39,7 +40,14 @@ public enum RealFunction implements MathFunction {
   LOGISTIC,
   ERF,
   ERFC,
-  ERF_INV;
+  ERF_INV,
+  LGAMMA,
+  DIGAMMA,
+  /** Of (n, x). */
+  POLYGAMMA,
+  /** Hurwitz's, of (s, q). */
+  ZETA,
+  BESSEL_I1E;
 
   /** Made on first use, since linking every formula would slow each start. */
   @SuppressWarnings("ImmutableEnumChecker")
@@ -149,7 +157,21 @@ public enum RealFunction implements MathFunction {
           unary(ErrorFunctions::erfc).falling().within(2).from(0).slope(x -> gaussian(x).negate());
       case ERF_INV ->
           unary(ErrorFunctions::erfInv).odd().rising().solves((x, y) -> gaussian(y).reciprocal());
+      case LGAMMA -> unary(Gamma::lgamma).slope(DIGAMMA::apply);
+      case DIGAMMA -> unary(Gamma::digamma).slope(x -> POLYGAMMA.apply(Jet.constant(1), x));
+      case POLYGAMMA -> binary(Zeta::polygamma, (n, x) -> atOrder(n, x, u -> apply(n.add(1), u)));
+      case ZETA ->
+          binary(Zeta::zeta, (s, q) -> atOrder(s, q, u -> apply(s.add(1), u).multiply(s).negate()));
+      case BESSEL_I1E -> unary(Bessel::i1e).odd().expands((x, unused) -> Bessel.i1e(x));
     };
+  }
+
+  /** The series in the second argument, where the first is a constant. */
+  private Jet atOrder(Jet order, Jet x, UnaryOperator<Jet> derivative) {
+    Real at = x.value();
+    return order.isConstant()
+        ? x.compose(apply(at.like(order.middle(0)), at), derivative)
+        : Jet.UNKNOWN;
   }
 
   private static Jet oneLessSquare(Jet x) {
