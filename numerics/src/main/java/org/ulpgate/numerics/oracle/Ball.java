@@ -21,11 +21,6 @@ abstract sealed class Ball extends Real permits PairBall, BigBall {
     return tier.isBig() ? BigBall.ofRadius(tier, scale) : PairBall.create(tier, 0, 0, 1, scale);
   }
 
-  /** A positive number beyond every format. */
-  static Real huge(Tier tier) {
-    return Span.open(of(tier, 1.0).scalb(SATURATED), of(tier, Double.POSITIVE_INFINITY));
-  }
-
   abstract Real plus(Ball other);
 
   abstract Real times(Ball other);
@@ -35,6 +30,11 @@ abstract sealed class Ball extends Real permits PairBall, BigBall {
 
   /** The square root of a positive ball. */
   abstract Real root();
+
+  /** This ball plus a whole multiple of another. */
+  Real plusMultiple(double factor, Ball other) {
+    return add(other.multiply(factor));
+  }
 
   abstract Real midpoint();
 
@@ -66,6 +66,7 @@ abstract sealed class Ball extends Real permits PairBall, BigBall {
     if (signum() == 0) {
       return exponent > 0 ? unknown(tier) : aroundZero(tier, -SATURATED);
     }
-    return (exponent > 0 ? huge(tier) : huge(tier).reciprocal()).negateIf(signum() < 0);
+    Real huge = Span.open(like(1).scalb(SATURATED), like(Double.POSITIVE_INFINITY));
+    return (exponent > 0 ? huge : huge.reciprocal()).negateIf(signum() < 0);
   }
 }

@@ -8,10 +8,14 @@ import org.ulpgate.numerics.precise.Tier;
 /** A mathematical constant, computed once for each tier that asks. */
 final class Constant {
   static final Constant PI = new Constant(tier -> fixed(tier, scaledPi(tier.bits())));
+  static final Constant HALF_PI = new Constant(tier -> PI.at(tier).scalb(-1));
   static final Constant LN_2 =
       new Constant(tier -> fixed(tier, arctangentOfInverse(3, true, tier.bits() + 1)));
   static final Constant LN_10 = new Constant(tier -> Exponentials.log(Real.of(tier, 10.0)));
   static final Constant SQRT_PI = new Constant(tier -> PI.at(tier).sqrt());
+
+  static final Constant TWO_OVER_SQRT_PI =
+      new Constant(tier -> SQRT_PI.at(tier).reciprocal().scalb(1));
 
   private static final int GUARD_BITS = 24;
 

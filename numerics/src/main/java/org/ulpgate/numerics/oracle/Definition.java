@@ -49,7 +49,7 @@ record Definition(
   }
 
   Real valueAt(Real x, Real y) {
-    if (arity == 1 && x instanceof Span span && trend != Trend.NONE) {
+    if (arity == 1 && x instanceof Span span && span.logarithm == null && trend != Trend.NONE) {
       boolean even = parity == Parity.EVEN;
       if (!even || x.signum() != 0) {
         boolean rising = (trend == Trend.RISING) != (even && x.signum() < 0);

@@ -3,16 +3,58 @@ package org.ulpgate.numerics.oracle;
 import static org.ulpgate.numerics.oracle.Exponentials.exp;
 
 import org.apache.commons.math3.special.Erf;
+import org.ulpgate.numerics.oracle.TaylorTable.Start;
 
 /** The error function, its complement and its inverse. */
 final class ErrorFunctions {
+  /** From {@code y'' = -2x y'}. Cramer's bound on Hermite functions bounds coefficient 9. */
+  private static final TaylorTable ERF =
+      new TaylorTable(
+          -1,
+          1,
+          128,
+          0.012,
+          c -> new Start(series(c), slope(c, Kernels.series())),
+          (c, k, current, following) -> hermite(c, k, k, current, following).negate());
+
+  /**
+   * {@code exp(x^2) erfc(x)}, from {@code y'' = 2x y' + 2y}. It is completely monotone, so
+   * coefficient 9 is at most its value at 0, {@code 1 / gamma(5.5)}.
+   */
+  private static final TaylorTable SCALED_ERFC =
+      new TaylorTable(
+          0.5,
+          8,
+          128,
+          0.02,
+          ErrorFunctions::startOfScaledErfc,
+          (c, k, current, following) -> hermite(c, k, k + 1, current, following));
+
   private ErrorFunctions() {}
+
+  private static Real hermite(Real center, int k, int weight, Real current, Real following) {
+    Real sum = following.multiply(center).multiply(k + 1).add(current.multiply(weight));
+    return sum.divide((k + 1) * (k + 2) / 2.0);
+  }
+
+  private static Start startOfScaledErfc(Real x) {
+    Real peak = Constant.TWO_OVER_SQRT_PI.at(x.tier);
+    Real value =
+        isFar(x)
+            ? fraction(x)
+            : series(x).complement().multiply(peak).divide(slope(x, Kernels.series()));
+    return new Start(value, value.multiply(x).scalb(1).subtract(peak));
+  }
 
   static Real erf(Real x) {
     if (isInTail(x)) {
       return tail(x.abs()).complement().negateIf(x.signum() < 0);
     }
-    return x instanceof Special ? x : series(x);
+    if (Series.isTiny(x)) {
+      return Series.odd(x, -3).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier));
+    }
+    Real value = ERF.at(x.ball());
+    return value != null ? value : series(x);
   }
 
   static Real erfc(Real x) {
@@ -22,42 +64,71 @@ final class ErrorFunctions {
     return x.signum() > 0 ? tail(x) : tail(x.negate()).negate().add(2);
   }
 
-  /** Short of the tail, {@code 1 - erf(x)} loses under a fifth of the tier's bits. */
   private static boolean isInTail(Real x) {
+    return x.signum() != 0 && (x.tier.isBig() ? isFar(x) : Math.abs(x.estimate()) > 0.5);
+  }
+
+  /** Short of here, {@code 1 - erf(x)} loses under a fifth of the tier's bits. */
+  private static boolean isFar(Real x) {
     double estimate = x.estimate();
-    return x.signum() != 0 && estimate * estimate > x.tier.bits() / 8.0;
+    return estimate * estimate > x.tier.bits() / 8.0;
   }
 
   /** {@code erf'(x)}. */
   private static Real slope(Real x) {
-    return exp(x.square().negate()).scalb(1).divide(Constant.SQRT_PI.at(x.tier));
+    return exp(x.square().negate()).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier));
+  }
+
+  /** {@code erf'(x)} for a moderate x, from the given kernels. */
+  private static Real slope(Real x, Kernels kernels) {
+    return x.square().negate() instanceof Ball power
+        ? kernels.exp(power).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier))
+        : slope(x);
   }
 
   /** {@code erf'(x) (x + 2x^3/3 + 4x^5/15 + ...)}, whose terms have one sign. */
   private static Real series(Real x) {
+    if (x instanceof Special) {
+      return x;
+    }
     Real ratio = x.square().scalb(1).ball();
     if (ratio.exponent() > 12) {
       return Ball.aroundZero(x.tier, 0);
     }
     int settled = (int) Math.ceil(ratio.enclosure().upper());
     return Series.sum(x, settled, (term, k) -> term.multiply(ratio).divide(2 * k + 1))
-        .multiply(slope(x));
+        .multiply(slope(x, Kernels.series()));
   }
 
-  /**
-   * erfc for a positive x, by Laplace's fraction {@code x + (1/2)/(x + (2/2)/(x + ...))}. The part
-   * left out after n levels lies between 0 and {@code (n + 1) / 2x}.
-   */
+  /** erfc for an x above 1/2. */
   private static Real tail(Real x) {
     if (x.isInfinite()) {
       return x.like(0);
     }
-    int levels = levels(x.estimate(), x.tier.bits());
-    Real denominator = x.hull(x.add(x.like((levels + 1) / 2.0).divide(x)));
+    Real scaled = SCALED_ERFC.at(x.ball());
+    if (scaled == null && !isFar(x)) {
+      return series(x).complement();
+    }
+    return exp(x.square().negate()).multiply(scaled != null ? scaled : fraction(x));
+  }
+
+  /**
+   * {@code exp(x^2) erfc(x)} for a positive x, by Laplace's fraction {@code x + (1/2)/(x + (2/2)/(x
+   * + ...))}. Its denominators grow with depth, as the repeated integrals of erfc are log-concave
+   * in their order, so denominator n lies between fixed points n and n + 1.
+   */
+  private static Real fraction(Real x) {
+    int levels = levels(Math.min(x.estimate(), 0x1p400), x.tier.bits());
+    Real denominator = fixedPoint(x, levels).hull(fixedPoint(x, levels + 1));
     for (int k = levels; k > 0; k--) {
       denominator = x.add(x.like(k / 2.0).divide(denominator)).ball();
     }
-    return slope(x).scalb(-1).divide(denominator);
+    return denominator.multiply(Constant.SQRT_PI.at(x.tier)).reciprocal();
+  }
+
+  /** The positive t with {@code t = x + (n/2) / t}. */
+  private static Real fixedPoint(Real x, int n) {
+    return x.add(x.square().add(2 * n).sqrt()).scalb(-1);
   }
 
   /** How deep the fraction must go, from an estimate of how much each level damps an error. */

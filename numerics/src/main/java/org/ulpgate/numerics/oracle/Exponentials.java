@@ -8,15 +8,16 @@ final class Exponentials {
     if (x instanceof Special special) {
       return special.mapTo(Math.exp(special.value));
     }
+    if (Extremes.isOutOfReach(x)) {
+      return Extremes.exponential(x);
+    }
     if (x instanceof Span span) {
       return span.map(Exponentials::exp, true);
     }
     if (Series.isTiny(x)) {
       return expm1(x).add(1);
     }
-    if (x.exponent() > 26 && x.lowExponent() >= 25) {
-      return x.signum() > 0 ? Ball.huge(x.tier) : Ball.huge(x.tier).reciprocal();
-    }
+
     return x.exponent() <= 29 && x.ball() instanceof Ball ball
         ? Kernels.of(x.tier).exp(ball)
         : Real.unknown(x.tier);
@@ -53,7 +54,7 @@ final class Exponentials {
       return x.signum() < 0 ? x.like(Double.NaN) : Real.unknown(x.tier);
     }
     if (x instanceof Span span) {
-      return span.map(Exponentials::log, true);
+      return span.logarithm != null ? span.logarithm : span.map(Exponentials::log, true);
     }
     if (Math.abs(x.estimate() - 1) < 0x1p-8) {
       Real excess = x.add(-1);
@@ -66,7 +67,9 @@ final class Exponentials {
 
   static Real log1p(Real x) {
     if (x instanceof Span span) {
-      return span.map(Exponentials::log1p, true);
+      return span.logarithm != null && x.exponent() > 0
+          ? log(x.add(1))
+          : span.map(Exponentials::log1p, true);
     }
     if (x.exponent() < -x.tier.bits() / 2) {
       return secondOrder(x, -0.5);

@@ -23,7 +23,8 @@ final class Integers {
   /** Whether an exact integer is odd. */
   static boolean isOdd(Real integer) {
     Real half = integer.scalb(-1);
-    return !half.subtract(nearest(half)).isZero();
+    Real rest = half.subtract(nearest(half));
+    return !rest.isZero() && (Math.abs(rest.estimate()) < 1 || isOdd(rest.scalb(1)));
   }
 
   private static boolean isProperFraction(Real x) {

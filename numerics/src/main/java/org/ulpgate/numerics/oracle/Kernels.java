@@ -17,16 +17,25 @@ class Kernels {
   private static final int MAX_ANGLE_EXPONENT = 1 << 13;
 
   static Kernels of(Tier tier) {
+    return tier.isBig() ? SERIES : TableKernels.INSTANCE;
+  }
+
+  /** The kernels that use no table, from which tables are filled. */
+  static Kernels series() {
     return SERIES;
   }
 
   /** For {@code |x| <= 2^26}: {@code 2^n (1 + expm1(x - n log 2))}. */
   Real exp(Ball x) {
-    double n = Math.rint(x.estimate() / Math.log(2));
-    Real rest = x.subtract(Constant.LN_2.at(x.tier).multiply(n));
+    double n = Math.rint(x.estimate() * (1 / Math.log(2)));
+    Real rest = n == 0 ? x : x.plusMultiple(-n, (Ball) Constant.LN_2.at(x.tier));
     return rest.ball() instanceof Ball ball && ball.exponent() <= 8
-        ? SERIES.expm1(ball).add(1).scalb((int) n)
+        ? expOfRest(ball).scalb((int) n)
         : Real.unknown(x.tier);
+  }
+
+  Real expOfRest(Ball x) {
+    return SERIES.expm1(x).add(1);
   }
 
   /** For {@code |x| <= 1}: the series at {@code x / 2^k}, then k doublings. */
@@ -87,7 +96,10 @@ class Kernels {
 
   /** Takes out the nearest multiple of pi/2, with as many digits of pi as that needs. */
   Angle reduce(Ball x) {
-    if (x instanceof BigBall big && x.exponent() > 16 && x.exponent() < MAX_ANGLE_EXPONENT) {
+    if (x instanceof BigBall big
+        && x.exponent() > 16
+        && x.exponent() < MAX_ANGLE_EXPONENT
+        && (big.isExact() || big.scale < 0)) {
       int bits = x.exponent() + 2 * x.tier.bits();
       BigInteger right = Constant.scaledPi(bits - 1);
       BigInteger scaled = big.middle.shiftLeft(big.scale + bits);

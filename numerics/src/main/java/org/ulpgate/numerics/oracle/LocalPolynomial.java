@@ -67,7 +67,7 @@ public final class LocalPolynomial {
     for (double coefficient : coefficients) {
       total += Math.abs(coefficient);
     }
-    return total < 0x1p1000;
+    return total < 0x1p900;
   }
 
   public double center() {

@@ -103,6 +103,20 @@ final class PairBall extends Ball {
   }
 
   @Override
+  Real plusMultiple(double factor, Ball ball) {
+    PairBall other = (PairBall) ball;
+    if (scale != 0 || other.scale != 0) {
+      return super.plusMultiple(factor, ball);
+    }
+    double product = factor * other.hi;
+    double high = hi + product;
+    double low =
+        sumError(hi, product, high) + (lo + fma(factor, other.lo, fma(factor, other.hi, -product)));
+    double lost = 0x1p-103 * (Math.abs(hi) + Math.abs(product));
+    return ofSum(tier, high, low, (radius + Math.abs(factor) * other.radius + lost) * UP, 0);
+  }
+
+  @Override
   Real times(Ball ball) {
     PairBall other = (PairBall) ball;
     double high = hi * other.hi;

@@ -179,7 +179,7 @@ public enum RealFunction implements MathFunction {
   }
 
   private static Jet gaussian(Jet x) {
-    return EXP.apply(x.square().negate()).multiply(2).divide(Constant.SQRT_PI.jet());
+    return EXP.apply(x.square().negate()).multiply(Constant.TWO_OVER_SQRT_PI.jet());
   }
 
   private static Jet atan2(Jet y, Jet x) {

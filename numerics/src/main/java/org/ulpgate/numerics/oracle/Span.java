@@ -2,6 +2,7 @@ package org.ulpgate.numerics.oracle;
 
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.precise.Enclosure;
 
 /**
@@ -41,10 +42,18 @@ final class Span extends Real {
   private final End low;
   private final End high;
 
-  private Span(End low, End high) {
+  /** Of the magnitude, for the values that {@link Extremes} works on. */
+  final @Nullable Real logarithm;
+
+  private Span(End low, End high, @Nullable Real logarithm) {
     super(low.at.tier);
     this.low = low;
     this.high = high;
+    this.logarithm = logarithm;
+  }
+
+  static Real exponential(Real low, Real high, Real logarithm) {
+    return new Span(new End(low, true), new End(high, true), logarithm);
   }
 
   static Real closed(Real low, Real high) {
@@ -57,7 +66,7 @@ final class Span extends Real {
 
   private static Real from(End low, End high) {
     return low.isBound() && high.isBound()
-        ? new Span(low.outermost(false), high.outermost(true))
+        ? new Span(low.outermost(false), high.outermost(true), null)
         : unknown(low.at.tier);
   }
 
@@ -66,6 +75,10 @@ final class Span extends Real {
   }
 
   static Real sum(Real a, Real b) {
+    Real extreme = Extremes.sum(a, b);
+    if (extreme != null) {
+      return extreme;
+    }
     return from(
         end(a, false).with(end(b, false), Real::add), end(a, true).with(end(b, true), Real::add));
   }
@@ -79,6 +92,10 @@ final class Span extends Real {
   }
 
   private static Real onMagnitudes(Real a, Real b, BinaryOperator<Real> operation, boolean rising) {
+    Real extreme = Extremes.product(a, b, !rising);
+    if (extreme != null) {
+      return extreme;
+    }
     if (a.signum() == 0 || b.signum() == 0) {
       return operation.apply(a.ball(), b.ball());
     }
@@ -116,12 +133,14 @@ final class Span extends Real {
 
   @Override
   public Real negate() {
-    return new Span(high.map(Real::negate), low.map(Real::negate));
+    return new Span(high.map(Real::negate), low.map(Real::negate), logarithm);
   }
 
   @Override
   Real scalb(int exponent) {
-    return map(x -> x.scalb(exponent), true);
+    return logarithm != null
+        ? multiply(like(1).scalb(exponent))
+        : map(x -> x.scalb(exponent), true);
   }
 
   @Override

@@ -98,8 +98,7 @@ final class Zeta {
 
   /** {@code base^s zeta(s, q)}. */
   private static Real sumOver(Real s, Real q, Real base) {
-    Real ratio = base.subtract(q).divide(q).add(1);
-    return pow(ratio.exponent() < 0 ? base.divide(q) : ratio, s).multiply(relativeSum(s, q));
+    return pow(base.divide(q), s).multiply(relativeSum(s, q));
   }
 
   /**

@@ -1,0 +1,55 @@
+package org.ulpgate.numerics.oracle;
+
+import static org.ulpgate.numerics.oracle.Exponentials.exp;
+import static org.ulpgate.numerics.oracle.Exponentials.log;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Arithmetic on values such as exp(1e30), which are beyond every exponent but know their logarithm.
+ * It lets {@code log(1 + exp(x))} and {@code exp(x) / (1 + exp(x))} come back into range.
+ */
+final class Extremes {
+  private Extremes() {}
+
+  /** Whether an exponential of this is beyond the reach of a ball. */
+  static boolean isOutOfReach(Real power) {
+    return power.lowExponent() >= Integer.numberOfTrailingZeros(Ball.SATURATED);
+  }
+
+  /** The exponential of a finite power that is out of reach. */
+  static Real exponential(Real power) {
+    Real edge = power.like(1).scalb(power.signum() * Ball.SATURATED);
+    return power.signum() > 0
+        ? Span.exponential(edge, power.like(Double.POSITIVE_INFINITY), power)
+        : Span.exponential(power.like(0), edge, power);
+  }
+
+  private static boolean isExtreme(Real x) {
+    return x instanceof Span span && span.logarithm != null;
+  }
+
+  /** The sum, or null unless an extreme value leads it. */
+  static @Nullable Real sum(Real a, Real b) {
+    boolean firstLeads = isExtreme(a) && (a.exponent() > 0 || isExtreme(b));
+    if (!firstLeads && !(isExtreme(b) && b.exponent() > 0)) {
+      return null;
+    }
+    Real lead = firstLeads ? a : b;
+    Real ratio = product(firstLeads ? b : a, lead, true);
+    if (ratio == null) {
+      return null;
+    }
+    Real factor = ratio.add(1);
+    return factor.isZero() ? factor : product(lead, factor, false);
+  }
+
+  /** The product or quotient, or null unless one operand is extreme and both have a known sign. */
+  static @Nullable Real product(Real a, Real b, boolean divide) {
+    if (!(isExtreme(a) || isExtreme(b)) || a.signum() == 0 || b.signum() == 0) {
+      return null;
+    }
+    Real size = exp(log(a.abs()).add(log(b.abs()).negateIf(divide)));
+    return size.isUnknown() ? null : size.negateIf(a.signum() != b.signum());
+  }
+}

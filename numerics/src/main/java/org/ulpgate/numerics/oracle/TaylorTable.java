@@ -1,0 +1,148 @@
+package org.ulpgate.numerics.oracle;
+
+import static java.lang.Math.fma;
+import static org.ulpgate.numerics.precise.Directed.sumError;
+
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.numerics.precise.Tier;
+
+/**
+ * A function as Taylor polynomials of degree 8 about evenly spaced centers, good to about 75 bits.
+ * A row is filled when first used, in ball arithmetic, and works out its own error bound.
+ */
+final class TaylorTable {
+  /** The function's differential equation, as a recurrence on its Taylor coefficients. */
+  interface Recurrence {
+    /** Coefficient {@code k + 2} at a center, from coefficients k and {@code k + 1}. */
+    Real next(Real center, int k, Real current, Real following);
+  }
+
+  /** A function's value and first derivative at a point. */
+  record Start(Real value, Real slope) {}
+
+  private static final int DEGREE = 8;
+
+  private final double perUnit;
+  private final double step;
+  private final int firstRow;
+  private final double remainder;
+  private final Function<Real, Start> start;
+  private final Recurrence recurrence;
+
+  /** Rows are immutable, so a race costs no more than filling one twice. */
+  private final @Nullable Row[] rows;
+
+  /**
+   * A table from {@code lo} to {@code hi} with {@code perUnit} (a power of two) rows to the unit.
+   *
+   * @param remainder a bound on Taylor coefficient 9 everywhere within a step of that range
+   */
+  TaylorTable(
+      double lo,
+      double hi,
+      int perUnit,
+      double remainder,
+      Function<Real, Start> start,
+      Recurrence recurrence) {
+    this.perUnit = perUnit;
+    this.step = 1.0 / perUnit;
+    this.firstRow = (int) (lo * perUnit);
+    this.remainder = remainder;
+    this.start = start;
+    this.recurrence = recurrence;
+    this.rows = new Row[(int) (hi * perUnit) - firstRow + 1];
+  }
+
+  /** The function of a ball; null at a big tier, outside the table, or where the ball is wide. */
+  @Nullable Real at(Real argument) {
+    if (!(argument instanceof PairBall ball) || (ball.scale != 0 && ball.exponent() > 10)) {
+      return null;
+    }
+    PairBall x = ball.withScale(0);
+    double count = Math.rint(x.hi * perUnit);
+    double index = count - firstRow;
+    if (index < 0 || index >= rows.length || x.radius > step / 4) {
+      return null;
+    }
+    Row row = rows[(int) index];
+    if (row == null) {
+      row = new Row(Real.of(Tier.DOUBLE_DOUBLE, count * step));
+      rows[(int) index] = row;
+    }
+    return row.at(x, x.hi - count * step);
+  }
+
+  private final class Row {
+    private final double[] high = new double[DEGREE + 1];
+    private final double[] low = new double[3];
+
+    /** At a distance r the error is at most {@code flat + linear r + cubic r^3}. */
+    private final double flat;
+
+    private final double linear;
+    private final double cubic;
+
+    /** A bound on the derivative within a step of the center. */
+    private final double steepest;
+
+    Row(Real center) {
+      Start first = start.apply(center);
+      Real current = first.value();
+      Real following = first.slope();
+      double reach = step / 2 * (1 + 0x1p-30);
+      double[] errors = new double[DEGREE + 1];
+      double slope = (DEGREE + 1) * remainder * Math.pow(step, DEGREE);
+      for (int k = 0; k <= DEGREE; k++) {
+        errors[k] = store(k, current);
+        slope += k * (Math.abs(high[k]) + errors[k]) * Math.pow(step, k - 1.0);
+        Real next = recurrence.next(center, k, current, following);
+        current = following;
+        following = next;
+      }
+      double upper = remainder;
+      for (int k = DEGREE; k >= 3; k--) {
+        upper = upper * reach + errors[k];
+      }
+      flat = errors[0];
+      linear = errors[1] + errors[2] * reach;
+      cubic = upper;
+      steepest = slope;
+    }
+
+    /** Keeps coefficient k, and returns its radius plus the rounding that {@link #at} gives it. */
+    private double store(int k, Real coefficient) {
+      if (coefficient.isZero()) {
+        return 0;
+      }
+      PairBall ball = ((PairBall) coefficient.ball()).withScale(0);
+      high[k] = ball.hi;
+      if (k < low.length) {
+        low[k] = ball.lo;
+        return ball.radius + 0x1p-100 * Math.abs(ball.hi);
+      }
+      // Its own rounding, 2k - 5 in Horner's rule on doubles, and 10 in the last three steps.
+      return ball.radius + (2 * k + 8) * 0x1p-53 * Math.abs(ball.hi);
+    }
+
+    /** Horner's rule: in doubles down to the cubic term, then in double-doubles. */
+    Real at(PairBall x, double offset) {
+      double r = offset + x.lo;
+      double rest = sumError(offset, x.lo, r);
+      double inner = high[DEGREE];
+      for (int k = DEGREE - 1; k >= 3; k--) {
+        inner = fma(inner, r, high[k]);
+      }
+      double hi = high[2];
+      double lo = fma(inner, r, low[2]);
+      for (int k = 1; k >= 0; k--) {
+        double product = hi * r;
+        double small = fma(hi, r, -product) + fma(hi, rest, low[k]);
+        hi = high[k] + product;
+        lo = fma(lo, r, small + sumError(high[k], product, hi));
+      }
+      double error = flat + Math.abs(r) * (linear + r * r * cubic) + steepest * x.radius;
+      return PairBall.ofSum(x.tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
+    }
+  }
+}
