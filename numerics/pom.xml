@@ -16,10 +16,5 @@
       <artifactId>commons-math3</artifactId>
       <version>3.6.1</version>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-numbers-core</artifactId>
-      <version>1.2</version>
-    </dependency>
   </dependencies>
 </project>

@@ -38,9 +38,36 @@ LANDMARKS = {
 }
 LANDMARKS |= dict.fromkeys(["sin", "cos", "tan"], [math.pi, math.pi / 2, 6381956970095103 * 2.0**797, 16367173 * 2.0**72])
 
-# f32 inputs whose value lies so near a tie that rounding a double would be a gamble.
+# For each function, the two f32 inputs from 2^-9 to 16 whose values lie nearest to a tie.
 HARD_F32 = {
-    "atan": [0x3D8D6B23],
+    "exp": [0x3D1A274E, 0x40315B33],
+    "exp2": [0x3B429D37, 0x3C02A9AD],
+    "expm1": [0x3DC252DD, 0x40315B33],
+    "log": [0x41178FEB, 0x3C413D3A],
+    "log2": [0x40207AB9, 0x3B7FC006],
+    "log10": [0x3F5FDE1B, 0x3C695CC0],
+    "log1p": [0x3EFD81AD, 0x41078FEB],
+    "sin": [0x3EF3830F, 0x3DCF5597],
+    "cos": [0x3C107FE6, 0x3E5FA70E],
+    "tan": [0x408174DD, 0x3E19205E],
+    "asin": [0x3F083A1A, 0x3DE5FA1E],
+    "acos": [0x3C8A2F9B, 0x3B7D281B],
+    "atan": [0x3D8D6B23, 0x3B7C1BC9],
+    "sinh": [0x3B36AA1F, 0x3F7DF258],
+    "cosh": [0x3D609528, 0x3B43F588],
+    "tanh": [0x3EEE0566, 0x3CD41B91],
+    "asinh": [0x3FE1A91F, 0x4041409B],
+    "acosh": [0x3FBF0EF7, 0x40A0BCC2],
+    "atanh": [0x3DDC2ECE, 0x3DCD9576],
+    "cbrt": [0x4021B8E7, 0x414E4D58],
+    "rsqrt": [0x413A18E3, 0x4109F038],
+    "logistic": [0x3D21BC81, 0x3B128604],
+    "erf": [0x3B25A39D, 0x3F043A75],
+    "erfc": [0x3E05C13F, 0x400DF51A],
+    "erf_inv": [0x3BBA61FD, 0x3E28C827],
+    "lgamma": [0x3B7C53AA, 0x3BD9A107],
+    "digamma": [0x3ECAB682, 0x3BB82B25],
+    "bessel_i1e": [0x412233FE, 0x3F66CBD9],
 }
 
 # MPC takes minutes, or a formula overflows, where one of these arguments is larger.

@@ -17,12 +17,14 @@ final class Bessel {
   }
 
   static Jet i1e(Jet x) {
-    return x.multiply(0.5).multiply(kummer(0, x.abs().multiply(2)));
+    return x.multiply(0.5).multiply(kummer(0, x.abs()));
   }
 
-  private static Jet kummer(int j, Jet z) {
-    return z.compose(
-        kummer(j, z.value()), u -> kummer(j + 1, u).multiply(-1.5 - j).divide(Jet.constant(3 + j)));
+  /** {@code K(j, 2x)}. */
+  private static Jet kummer(int j, Jet x) {
+    return x.compose(
+        kummer(j, x.value().scalb(1)),
+        u -> kummer(j + 1, u).multiply(-3 - 2 * j).divide(Jet.constant(3 + j)));
   }
 
   private static Real kummer(int j, Real z) {

@@ -24,7 +24,7 @@ final class Circular {
 
   static Real tan(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, 3);
+      return x.plusPower(3, 3);
     }
     Angle angle = reduce(x);
     return sin(angle, 0).divide(sin(angle, 1));
@@ -48,14 +48,14 @@ final class Circular {
 
   private static Real sinOfRest(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, -6);
+      return x.plusPower(3, -6);
     }
     return x.ball() instanceof Ball ball ? Kernels.of(x.tier).sin(ball) : x.ball();
   }
 
   private static Real cosOfRest(Real x) {
     if (Series.isTiny(x)) {
-      return x.square().multiply(Series.roughly(x, -0.5, 2 * x.exponent())).add(1);
+      return x.square().multiply(x.like(-0.5).widen(2 * x.exponent())).add(1);
     }
     return x.ball() instanceof Ball ball ? Kernels.of(x.tier).cos(ball) : x.ball();
   }
@@ -72,7 +72,7 @@ final class Circular {
 
   private static Real atanOfSmall(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, -3);
+      return x.plusPower(3, -3);
     }
     return x.ball() instanceof Ball ball ? Kernels.of(x.tier).atan(ball) : x.ball();
   }
@@ -103,7 +103,7 @@ final class Circular {
   }
 
   static Real asin(Real x) {
-    return Series.isTiny(x) ? Series.odd(x, 6) : atan2(x, otherLeg(x));
+    return Series.isTiny(x) ? x.plusPower(3, 6) : atan2(x, otherLeg(x));
   }
 
   static Real acos(Real x) {

@@ -46,7 +46,7 @@ final class ComplexPowers {
             ? Powers.pow(z.modulus(), c)
             : Exponentials.exp(product(log.re(), c).subtract(product(d, log.im())));
     Real twist = product(log.re(), d);
-    boolean eighth = onAxis || z.re().abs().subtract(z.im().abs()).isZero();
+    boolean eighth = onAxis || z.isInfinite() || z.re().abs().subtract(z.im().abs()).isZero();
     if (eighth && twist.isZero() && c.isFinite() && log.im().signum() != 0) {
       // The angle is a known multiple of pi, so its sine or cosine may be exactly zero.
       double halfTurns = Math.rint(log.im().estimate() * 4 / Math.PI) / 4;

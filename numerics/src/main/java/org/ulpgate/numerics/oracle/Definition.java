@@ -78,6 +78,17 @@ record Definition(
     return expands((x, unused) -> x.solve(valueOf(x), derivative));
   }
 
+  /**
+   * For a function whose derivatives are below {@code 2^-|x|}, up to a small factor, wherever it is
+   * finite far from zero. Out there they outweigh any product of five doubles, which a recurrence
+   * on underflowed terms could not tell.
+   */
+  Definition levelsOff() {
+    return expands(
+        (x, y) ->
+            x.lower() > 0x1p13 || x.upper() < -0x1p13 ? x.level(valueOf(x)) : series.apply(x, y));
+  }
+
   Definition expands(BinaryOperator<Jet> jet) {
     return new Definition(arity, formula, jet, estimate, parity, trend, lowest, highest);
   }

@@ -51,7 +51,7 @@ final class ErrorFunctions {
       return tail(x.abs()).complement().negateIf(x.signum() < 0);
     }
     if (Series.isTiny(x)) {
-      return Series.odd(x, -3).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier));
+      return x.plusPower(3, -3).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier));
     }
     Real value = ERF.at(x.ball());
     return value != null ? value : series(x);
@@ -104,6 +104,11 @@ final class ErrorFunctions {
   private static Real tail(Real x) {
     if (x.isInfinite()) {
       return x.like(0);
+    }
+    if (x.lowExponent() > x.tier.bits() / 2) {
+      // erfc(x) is within 1 / 2x^2 of exp(-x^2) / (x sqrt(pi)), relative to that.
+      Real log = Exponentials.log(x.multiply(Constant.SQRT_PI.at(x.tier))).widen(-x.tier.bits());
+      return exp(x.square().add(log).negate());
     }
     Real scaled = SCALED_ERFC.at(x.ball());
     if (scaled == null && !isFar(x)) {
@@ -159,7 +164,7 @@ final class ErrorFunctions {
       return outside ? x.like(Double.NaN) : gap.isZero() ? x.divide(gap) : Real.unknown(x.tier);
     }
     if (Series.isTiny(x)) {
-      return Series.odd(x.multiply(Constant.SQRT_PI.at(x.tier)).scalb(-1), 3);
+      return x.multiply(Constant.SQRT_PI.at(x.tier)).scalb(-1).plusPower(3, 3);
     }
     if (x.signum() == 0) {
       return Real.unknown(x.tier);

@@ -34,19 +34,23 @@ final class Exponentials {
       return span.map(Exponentials::expm1, true);
     }
     if (x.exponent() < -x.tier.bits() / 2) {
-      return secondOrder(x, 0.5);
+      return x.plusPower(2, 2);
     }
     return x.exponent() < 0 && x.ball() instanceof Ball ball
         ? Kernels.of(x.tier).expm1(ball)
         : exp(x).add(-1);
   }
 
-  /** {@code x + factor x^2 + ...}, where the later terms come to less than x times the second. */
-  private static Real secondOrder(Real x, double factor) {
-    return x.isZero() ? x : x.add(x.square().multiply(Series.roughly(x, factor, x.exponent())));
+  static Real log(Real x) {
+    boolean plain =
+        x instanceof PairBall ball
+            && ball.least() > 0
+            && ball.hi > 0
+            && Math.abs(ball.exponent()) > 1;
+    return plain ? TableKernels.INSTANCE.log((Ball) x) : logInGeneral(x);
   }
 
-  static Real log(Real x) {
+  private static Real logInGeneral(Real x) {
     if (x instanceof Special special) {
       return special.mapTo(Math.log(special.value));
     }
@@ -72,7 +76,10 @@ final class Exponentials {
           : span.map(Exponentials::log1p, true);
     }
     if (x.exponent() < -x.tier.bits() / 2) {
-      return secondOrder(x, -0.5);
+      return x.plusPower(2, -2);
+    }
+    if (x.lowExponent() > x.tier.bits()) {
+      return log(x).widen(-x.tier.bits());
     }
     return x.exponent() < -1 && x.ball() instanceof Ball ball
         ? Kernels.of(x.tier).log1p(ball)

@@ -11,11 +11,14 @@ final class Hyperbolic {
 
   static Real sinh(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, 6);
+      return x.plusPower(3, 6);
     }
     if (x.exponent() < 0) {
       Real excess = expm1(x);
       return excess.add(excess.divide(excess.add(1))).scalb(-1);
+    }
+    if (isOneSided(x)) {
+      return halfExp(x).negateIf(x.signum() < 0);
     }
     Real growth = exp(x);
     return growth.subtract(growth.reciprocal()).scalb(-1);
@@ -25,26 +28,38 @@ final class Hyperbolic {
     if (x.exponent() < 0) {
       return sinh(x.scalb(-1)).square().scalb(1).add(1);
     }
+    if (isOneSided(x)) {
+      return halfExp(x);
+    }
     Real growth = exp(x);
     return growth.add(growth.reciprocal()).scalb(-1);
   }
 
+  /** Whether {@code exp(-2|x|)} is below the tier's precision. */
+  private static boolean isOneSided(Real x) {
+    return x.lowExponent() > Math.getExponent((double) x.tier.bits());
+  }
+
+  private static Real halfExp(Real x) {
+    return exp(x.abs().subtract(Constant.LN_2.at(x.tier)).widen(-x.tier.bits()));
+  }
+
   static Real tanh(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, -3);
+      return x.plusPower(3, -3);
     }
     if (x.exponent() < 0) {
       Real excess = expm1(x.scalb(1));
       return excess.divide(excess.add(2));
     }
     boolean negative = x.signum() < 0;
-    Real growth = exp(x.negateIf(negative).scalb(1));
-    return x.like(2).divide(growth.add(1)).complement().negateIf(negative);
+    Real decay = exp(x.negateIf(!negative).scalb(1));
+    return decay.multiply(x.like(-2).divide(decay.add(1))).add(1).negateIf(negative);
   }
 
   static Real asinh(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, -6);
+      return x.plusPower(3, -6);
     }
     boolean negative = x.signum() < 0;
     Real size = x.negateIf(negative);
@@ -74,7 +89,7 @@ final class Hyperbolic {
 
   static Real atanh(Real x) {
     if (Series.isTiny(x)) {
-      return Series.odd(x, 3);
+      return x.plusPower(3, 3);
     }
     boolean negative = x.signum() < 0;
     Real size = x.negateIf(negative);

@@ -231,6 +231,15 @@ public final class Jet {
     return y;
   }
 
+  /** {@code f(this)}, given the value of f, where every later term underflows. */
+  Jet level(Real value) {
+    double[] result = of(value).first(terms.length).terms.clone();
+    for (int i = 3; i < result.length; i += 2) {
+      result[i] = PairBall.TINY;
+    }
+    return checked(result);
+  }
+
   /** The series that begins as {@code start} does and whose derivative is {@code slope * this'}. */
   private Jet integrate(Jet start, Jet slope) {
     if (slope.isUnknown()) {

@@ -60,23 +60,28 @@ class Kernels {
 
   /** For {@code |x| <= 1/2}: {@code 2 atanh(x / (2 + x))}. */
   Real log1p(Ball x) {
-    return arctangentSeries(x.divide(x.add(2)), false).scalb(1);
+    return arctangent(x.divide(x.add(2)), false).scalb(1);
   }
 
-  /** For {@code |x|} up to about 1: three halvings of the angle, then the series. */
+  /** For {@code |x|} up to about 1. */
   Real atan(Ball x) {
-    Real tangent = x;
-    for (int i = 0; i < 3; i++) {
-      tangent = tangent.divide(tangent.square().add(1).sqrt().add(1));
-    }
-    return arctangentSeries(tangent, true).scalb(3);
+    return arctangent(x, true);
   }
 
-  private static Real arctangentSeries(Real x, boolean circular) {
-    Real ratio = x.square().negateIf(circular);
-    return ratio.exponent() < 0
-        ? Series.sum(x, 0, (term, k) -> term.multiply(ratio).multiply(2 * k - 1).divide(2 * k + 1))
-        : Real.unknown(x.tier);
+  /** atan or atanh: halves the angle until the series is short. */
+  private static Real arctangent(Real x, boolean circular) {
+    int halvings = Math.max(0, Math.min(x.exponent(), 1) + (int) Math.sqrt(x.tier.bits()) / 4);
+    Real tangent = x;
+    for (int i = 0; i < halvings; i++) {
+      tangent = tangent.divide(tangent.square().negateIf(!circular).add(1).sqrt().add(1));
+    }
+    Real ratio = tangent.square().negateIf(circular);
+    if (ratio.exponent() >= 0) {
+      return Real.unknown(x.tier);
+    }
+    return Series.sum(
+            tangent, 0, (term, k) -> term.multiply(ratio).multiply(2 * k - 1).divide(2 * k + 1))
+        .scalb(halvings);
   }
 
   /** For {@code |x|} up to about pi/4. */

@@ -21,6 +21,11 @@ final class Offset extends Real {
     this.tail = tail;
   }
 
+  /** For a tail of known sign that is far smaller than the exact anchor. */
+  static Real of(Ball anchor, Real tail) {
+    return new Offset(anchor, tail);
+  }
+
   /** Whether the sum of two balls is better left as an offset. */
   static boolean isDue(Ball a, Ball b) {
     return (a.isExact() && isTailOf(a, b)) || (b.isExact() && isTailOf(b, a));
@@ -93,7 +98,14 @@ final class Offset extends Real {
 
   @Override
   public Enclosure enclosure() {
+    if (anchor instanceof PairBall head && head.lo == 0 && tail instanceof PairBall rest) {
+      return head.enclosureWith(rest);
+    }
     Enclosure large = anchor.enclosure();
+    if (!large.isExact()) {
+      // The anchor is on no rounding boundary, and rounding it and the tail apart could cross one.
+      return ball().enclosure();
+    }
     Enclosure small = tail.enclosure();
     return new Enclosure(
         large.head(),

@@ -1,8 +1,10 @@
 package org.ulpgate.numerics.oracle;
 
 import static java.lang.Math.fma;
+import static org.ulpgate.numerics.precise.Directed.powerOfTwo;
 import static org.ulpgate.numerics.precise.Directed.sumError;
 
+import org.ulpgate.numerics.precise.Directed;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -20,6 +22,9 @@ final class PairBall extends Ball {
   /** Covers whatever underflowed. */
   static final double TINY = 0x1p-1000;
 
+  /** Below {@code 2^-this}, the second term of a series is worked out in doubles. */
+  private static final int QUICK_TAIL = 48;
+
   final double hi;
   final double lo;
   final double radius;
@@ -31,6 +36,13 @@ final class PairBall extends Ball {
     this.lo = lo;
     this.radius = radius;
     this.scale = scale;
+  }
+
+  /** A finite, non-zero double. */
+  static PairBall exactly(Tier tier, double value) {
+    int exponent = Math.getExponent(value);
+    int scale = Math.abs(exponent) < 300 ? 0 : Math.min(exponent, 1022);
+    return new PairBall(tier, value * powerOfTwo(-scale), 0, 0, scale);
   }
 
   /** The ball around {@code a + b}, for any two finite doubles. */
@@ -53,18 +65,14 @@ final class PairBall extends Ball {
       return size == 0 ? new Special(tier, 0) : unknown(tier);
     }
     int shift = Math.min(Math.getExponent(size), 1022);
-    return new PairBall(tier, hi, lo, radius, scale).withScale(scale + shift).limited();
+    PairBall ball = new PairBall(tier, hi, lo, radius, scale).withScale(scale + shift);
+    return Math.abs(ball.scale) < MAX_EXPONENT / 2 ? ball : ball.limited();
   }
 
   /** The ball that holds a bounded enclosure. */
   static Real around(Tier tier, Enclosure value) {
     double radius = (value.above() - value.below()) * UP;
     return ofSum(tier, value.head(), value.below(), radius, value.scale());
-  }
-
-  /** {@code 2^exponent}, for a normal result. */
-  static double powerOfTwo(int exponent) {
-    return Double.longBitsToDouble((long) (exponent + 1023) << 52);
   }
 
   /** The same ball written with another scale, at which it must not overflow. */
@@ -161,6 +169,26 @@ final class PairBall extends Ball {
     return ofSum(tier, high, low, error, scale / 2);
   }
 
+  @Override
+  Real widen(int exponent) {
+    int relative = Math.max(exponent - scale, -1000);
+    return relative > 0
+        ? super.widen(exponent)
+        : create(tier, hi, lo, (radius + powerOfTwo(relative)) * UP, scale);
+  }
+
+  @Override
+  Real plusPower(int order, double divisor) {
+    int exponent = exponent();
+    if (radius != 0 || exponent > -QUICK_TAIL) {
+      return super.plusPower(order, divisor);
+    }
+    // So small a tail needs no more than double precision.
+    double tail = (order == 2 ? hi : hi * hi) * hi / divisor;
+    double size = Math.abs(tail) * (powerOfTwo(Math.max((order - 1) * exponent, -60)) + 0x1p-50);
+    return Offset.of(this, create(tier, tail, 0, size, order * scale));
+  }
+
   /** A lower bound on the magnitude before scaling; not positive if the ball holds zero. */
   double least() {
     return Math.abs(hi) * (1 - 0x1p-51) - radius;
@@ -189,6 +217,21 @@ final class PairBall extends Ball {
     return new Enclosure(hi, lo - reach, lo + reach, scale);
   }
 
+  /** The enclosure of this double plus a far smaller ball of known sign. */
+  Enclosure enclosureWith(PairBall tail) {
+    int shift = tail.scale - scale;
+    if (tail.exponent() - scale < -1000) {
+      return new Enclosure(hi, tail.hi < 0 ? -TINY : 0, tail.hi < 0 ? 0 : TINY, scale);
+    }
+    double reach =
+        tail.radius * UP + (tail.radius == 0 && tail.lo == 0 ? 0 : 0x1p-51 * Math.abs(tail.hi));
+    return new Enclosure(
+        hi,
+        Directed.scalbDown(tail.hi - reach, shift),
+        -Directed.scalbDown(-tail.hi - reach, shift),
+        scale);
+  }
+
   @Override
   public Real negate() {
     return new PairBall(tier, -hi, -lo, radius, scale);
@@ -212,7 +255,7 @@ final class PairBall extends Ball {
 
   @Override
   double estimate() {
-    return scale == 0 ? hi : Math.scalb(hi, scale);
+    return Directed.scalb(hi, scale);
   }
 
   @Override

@@ -31,7 +31,7 @@ final class PayneHanek {
   /** For a midpoint from 1/2 to {@code 2^MAX_EXPONENT}; the fraction is good to {@code 2^-135}. */
   static Angle reduce(PairBall x) {
     int unit = Math.getExponent(x.hi) - 52;
-    long significand = (long) (Math.abs(x.hi) * PairBall.powerOfTwo(-unit));
+    long significand = (long) (Math.abs(x.hi) * Directed.powerOfTwo(-unit));
     int from = unit + x.scale - 2 + PADDING;
     long second = window(from + 64);
     long third = window(from + 128);

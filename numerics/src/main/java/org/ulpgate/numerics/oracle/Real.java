@@ -26,7 +26,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     if (value == 0 || !Double.isFinite(value)) {
       return new Special(tier, value);
     }
-    return tier.isBig() ? BigBall.exactly(tier, value) : PairBall.create(tier, value, 0, 0, 0);
+    return tier.isBig() ? BigBall.exactly(tier, value) : PairBall.exactly(tier, value);
   }
 
   public static Real of(Tier tier, long value) {
@@ -292,8 +292,22 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   /** This value, give or take {@code 2^exponent}. */
-  final Real widen(int exponent) {
+  Real widen(int exponent) {
     return add(Ball.aroundZero(tier, exponent));
+  }
+
+  /**
+   * {@code x + x^order / divisor + ...} for a tiny x and an order of 2 or 3, where the later terms
+   * come to less than {@code x^(order - 1)} times the second. It knows on which side of x it lies.
+   */
+  Real plusPower(int order, double divisor) {
+    if (isZero()) {
+      return this;
+    }
+    Real power = order == 2 ? square() : square().multiply(this);
+    return add(
+        power.divide(
+            like(divisor).widen((order - 1) * exponent() + Math.getExponent(divisor) + 2)));
   }
 
   /** A ball that holds both this value and its negative. */

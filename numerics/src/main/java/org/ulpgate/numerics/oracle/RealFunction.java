@@ -6,9 +6,11 @@ import static org.ulpgate.numerics.oracle.Definition.binary;
 import static org.ulpgate.numerics.oracle.Definition.unary;
 
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.precise.Tier;
 
 /** The real functions that the oracle knows. */
 public enum RealFunction implements MathFunction {
@@ -55,15 +57,22 @@ public enum RealFunction implements MathFunction {
 
   private Definition define() {
     return switch (this) {
-      case EXP -> unary(Exponentials::exp).rising().from(0).near(Math::exp).solves((x, y) -> y);
+      case EXP ->
+          unary(Exponentials::exp).rising().from(0).near(Math::exp).solves((x, y) -> y).levelsOff();
       case EXP2 ->
           unary(Exponentials::exp2)
               .rising()
               .from(0)
               .near(x -> Math.pow(2, x))
-              .solves((x, y) -> y.multiply(Constant.LN_2.jet()));
+              .solves((x, y) -> y.multiply(Constant.LN_2.jet()))
+              .levelsOff();
       case EXPM1 ->
-          unary(Exponentials::expm1).rising().from(-1).near(Math::expm1).slope(EXP::apply);
+          unary(Exponentials::expm1)
+              .rising()
+              .from(-1)
+              .near(Math::expm1)
+              .slope(EXP::apply)
+              .levelsOff();
       case LOG -> unary(Exponentials::log).rising().near(Math::log).slope(Jet::reciprocal);
       case LOG2 ->
           unary(Exponentials::log2)
@@ -117,7 +126,8 @@ public enum RealFunction implements MathFunction {
               .rising()
               .within(1)
               .near(Math::tanh)
-              .solves((x, y) -> oneLessSquare(y));
+              .solves((x, y) -> oneLessSquare(y))
+              .levelsOff();
       case ASINH ->
           unary(Hyperbolic::asinh).odd().rising().slope(x -> x.square().add(1).sqrt().reciprocal());
       case ACOSH ->
@@ -151,10 +161,22 @@ public enum RealFunction implements MathFunction {
               .within(1)
               .from(0)
               .near(x -> 1 / (1 + Math.exp(-x)))
-              .solves((x, y) -> y.multiply(y.negate().add(1)));
-      case ERF -> unary(ErrorFunctions::erf).odd().rising().within(1).slope(RealFunction::gaussian);
+              .solves((x, y) -> y.multiply(y.negate().add(1)))
+              .levelsOff();
+      case ERF ->
+          unary(ErrorFunctions::erf)
+              .odd()
+              .rising()
+              .within(1)
+              .slope(RealFunction::gaussian)
+              .levelsOff();
       case ERFC ->
-          unary(ErrorFunctions::erfc).falling().within(2).from(0).slope(x -> gaussian(x).negate());
+          unary(ErrorFunctions::erfc)
+              .falling()
+              .within(2)
+              .from(0)
+              .slope(x -> gaussian(x).negate())
+              .levelsOff();
       case ERF_INV ->
           unary(ErrorFunctions::erfInv).odd().rising().solves((x, y) -> gaussian(y).reciprocal());
       case LGAMMA -> unary(Gamma::lgamma).slope(DIGAMMA::apply);
@@ -229,7 +251,18 @@ public enum RealFunction implements MathFunction {
 
   @Override
   public long round(FloatFormat format, double... args) {
-    if (format != FloatFormat.F64) {
+    if (format == FloatFormat.F64) {
+      Real x = Real.of(Tier.DOUBLE_DOUBLE, args[0]);
+      OptionalLong bits =
+          definition()
+              .formula()
+              .apply(x, args.length == 1 ? x : x.like(args[1]))
+              .enclosure()
+              .round(format);
+      if (bits.isPresent()) {
+        return bits.getAsLong();
+      }
+    } else {
       double estimate = definition().estimate().applyAsDouble(args[0], args[args.length - 1]);
       long bits = format.encode(estimate * (1 - Definition.ESTIMATE_ERROR));
       if (!Double.isNaN(estimate)

@@ -23,23 +23,8 @@ final class Series {
     return Real.unknown(first.tier);
   }
 
-  /** Whether {@link #odd} reaches the tier's precision. */
+  /** Whether two terms of an odd or even series reach the tier's precision. */
   static boolean isTiny(Real x) {
     return x.exponent() < -x.tier.bits() / 4;
-  }
-
-  /**
-   * {@code x + x^3 / divisor + ...} for a tiny x, where the later terms come to less than {@code
-   * x^2} times the second. The result knows on which side of x it lies.
-   */
-  static Real odd(Real x, double divisor) {
-    return x.isZero()
-        ? x
-        : x.add(x.square().multiply(x).divide(roughly(x, divisor, 2 * x.exponent() + 1)));
-  }
-
-  /** A value that is off by at most {@code 2^exponent} of itself. */
-  static Real roughly(Real like, double value, int exponent) {
-    return like.like(value).widen(exponent + Math.getExponent(value) + 1);
   }
 }

@@ -147,13 +147,17 @@ final class Span extends Real {
   public Enclosure enclosure() {
     Enclosure first = low.at.enclosure();
     Enclosure second = high.at.enclosure();
+    // Where the ends are too far apart for one scale, a large value keeps its inner end.
+    boolean vast = lowExponent() > 0 && exponent() - lowExponent() > 900;
     boolean firstLeads =
-        high.at.isInfinite() || (low.at.isFinite() && low.at.exponent() > high.at.exponent());
+        vast
+            ? signum() > 0
+            : high.at.isInfinite() || (low.at.isFinite() && low.at.exponent() > high.at.exponent());
     Enclosure lead = firstLeads ? first : second;
     // A head far from one end would blur that end, and perhaps its sign.
     boolean near = signum() != 0 && exponent() - lowExponent() <= 4;
     boolean endless = low.at.isInfinite() != high.at.isInfinite();
-    double head = near || endless ? lead.head() : 0;
+    double head = near || vast || endless ? lead.head() : 0;
     double below = first.belowFrom(head, lead.scale());
     double above = second.aboveFrom(head, lead.scale());
     return new Enclosure(

@@ -2,6 +2,7 @@ package org.ulpgate.numerics.oracle;
 
 import org.ulpgate.numerics.oracle.TaylorTable.Recurrence;
 import org.ulpgate.numerics.oracle.TaylorTable.Start;
+import org.ulpgate.numerics.precise.Directed;
 
 /**
  * The kernels of the two cheap tiers: table look-ups, with the series behind them for wide balls.
@@ -84,9 +85,8 @@ final class TableKernels extends Kernels {
   Real log(Ball ball) {
     PairBall x = (PairBall) ball;
     int n = Math.getExponent(x.hi * Math.sqrt(2));
-    double factor = PairBall.powerOfTwo(-n);
-    double radius = x.radius * factor + PairBall.TINY;
-    Real value = LOG1P.at(PairBall.ofSum(x.tier, x.hi * factor - 1, x.lo * factor, radius, 0));
+    double factor = Directed.powerOfTwo(-n);
+    Real value = LOG1P.at(x.tier, x.hi * factor - 1, x.lo * factor, x.radius * factor);
     if (!(value instanceof PairBall small)) {
       return super.log(x);
     }

@@ -60,17 +60,22 @@ final class TaylorTable {
       return null;
     }
     PairBall x = ball.withScale(0);
-    double count = Math.rint(x.hi * perUnit);
-    double index = count - firstRow;
-    if (index < 0 || index >= rows.length || x.radius > step / 4) {
+    return at(x.tier, x.hi, x.lo, x.radius);
+  }
+
+  /** The same for the ball {@code hi + lo +- radius}, where lo is at most 2^-40. */
+  @Nullable Real at(Tier tier, double hi, double lo, double radius) {
+    double count = Math.rint(hi * perUnit);
+    int index = (int) (count - firstRow);
+    if (index < 0 || index >= rows.length || radius > step / 4) {
       return null;
     }
-    Row row = rows[(int) index];
+    Row row = rows[index];
     if (row == null) {
       row = new Row(Real.of(Tier.DOUBLE_DOUBLE, count * step));
-      rows[(int) index] = row;
+      rows[index] = row;
     }
-    return row.at(x, x.hi - count * step);
+    return row.at(tier, hi - count * step, lo, radius);
   }
 
   private final class Row {
@@ -126,9 +131,9 @@ final class TaylorTable {
     }
 
     /** Horner's rule: in doubles down to the cubic term, then in double-doubles. */
-    Real at(PairBall x, double offset) {
-      double r = offset + x.lo;
-      double rest = sumError(offset, x.lo, r);
+    Real at(Tier tier, double offset, double fine, double radius) {
+      double r = offset + fine;
+      double rest = sumError(offset, fine, r);
       double inner = high[DEGREE];
       for (int k = DEGREE - 1; k >= 3; k--) {
         inner = fma(inner, r, high[k]);
@@ -141,8 +146,8 @@ final class TaylorTable {
         hi = high[k] + product;
         lo = fma(lo, r, small + sumError(high[k], product, hi));
       }
-      double error = flat + Math.abs(r) * (linear + r * r * cubic) + steepest * x.radius;
-      return PairBall.ofSum(x.tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
+      double error = flat + Math.abs(r) * (linear + r * r * cubic) + steepest * radius;
+      return PairBall.ofSum(tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
     }
   }
 }

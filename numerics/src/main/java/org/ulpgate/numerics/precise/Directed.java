@@ -22,10 +22,26 @@ public final class Directed {
 
   /** The largest double not above {@code value * 2^exponent}. */
   public static double scalbDown(double value, int exponent) {
-    if (exponent == 0) {
-      return value;
+    double scaled = scalb(value, exponent);
+    double size = Math.abs(scaled);
+    if (size > Double.MIN_NORMAL && size <= Double.MAX_VALUE) {
+      return scaled;
     }
-    double scaled = Math.scalb(value, exponent);
-    return Math.scalb(scaled, -exponent) > value ? Math.nextDown(scaled) : scaled;
+    boolean above = size == 0 ? value < 0 : scalb(scaled, -exponent) > value;
+    return above ? Math.nextDown(scaled) : scaled;
+  }
+
+  /** {@link Math#scalb}, without its loop in the common cases. */
+  public static double scalb(double value, int exponent) {
+    if (Math.abs(exponent) <= 1022) {
+      return value * powerOfTwo(exponent);
+    }
+    boolean vanishes = exponent < -1076 - Math.getExponent(value) && Double.isFinite(value);
+    return vanishes ? value * 0 : Math.scalb(value, exponent);
+  }
+
+  /** {@code 2^exponent}, for a normal result. */
+  public static double powerOfTwo(int exponent) {
+    return Double.longBitsToDouble((long) (exponent + 1023) << 52);
   }
 }

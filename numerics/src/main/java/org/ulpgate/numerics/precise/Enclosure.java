@@ -59,6 +59,17 @@ public record Enclosure(double head, double below, double above, int scale) {
 
   /** The correctly rounded bit pattern, if every value in the enclosure has the same one. */
   public OptionalLong round(FloatFormat format) {
+    double nearest = head + below;
+    if (format == FloatFormat.F64 && nearest == head + above) {
+      double value = Directed.scalb(nearest, scale);
+      if (Math.abs(value) > Double.MIN_NORMAL) {
+        return OptionalLong.of(Double.doubleToRawLongBits(value));
+      }
+    }
+    return roundByEnds(format);
+  }
+
+  private OptionalLong roundByEnds(FloatFormat format) {
     if (below == 0 && above == 0 && scale == 0) {
       return OptionalLong.of(format.encode(head));
     }
@@ -78,7 +89,7 @@ public record Enclosure(double head, double below, double above, int scale) {
     }
     double residual = Directed.sumError(head, tail, sum);
     double side = residual != 0 ? residual : nudge;
-    double value = Math.scalb(sum, scale);
+    double value = Directed.scalb(sum, scale);
     if (format != FloatFormat.F64) {
       return format.encode(value, value == 0 ? 0 : side);
     }
