@@ -1,0 +1,76 @@
+package org.ulpgate.interpreter.dialect;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.ulpgate.interpreter.ir.Datum;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.View;
+
+/**
+ * One run of one op, as its meaning sees it. A datum may be a stand-in for elements that are not
+ * computed yet, or never will be. So a meaning reads elements only where it must: passing a datum
+ * on, viewing it and mapping over it keep a program fused, and recognisable as elementwise.
+ */
+public interface Execution {
+  Op op();
+
+  List<Datum> operands();
+
+  /** The shape of the first result, as far as the type rule and the declared type tell it. */
+  Shape resultShape();
+
+  /** The elements of a datum. */
+  Tensor read(Datum datum);
+
+  Datum view(Datum source, View view);
+
+  /** Applies a formula to operands that are scalars or have the result's shape. */
+  List<Datum> map(Elementwise formula, List<Datum> operands);
+
+  /** A new tensor to fill, if it is within the limits. */
+  Tensor allocate(ElementType element, Shape shape);
+
+  List<Datum> run(Region region, List<Datum> arguments);
+
+  /** A region of scalars, as a function of the bit patterns of all their parts. */
+  UnaryOperator<long[]> perElement(Region region);
+
+  List<Datum> call(String function, List<Datum> arguments);
+
+  /** Counts a step of a loop against the limit, and returns the loop's state to go on with. */
+  List<Datum> iterate(List<Datum> state);
+
+  /** Records that a check ran, with what went wrong if it failed. */
+  void check(Optional<String> failure);
+
+  default Datum operand(int index) {
+    return operands().get(index);
+  }
+
+  default Shape shape(int index) {
+    return operand(index).shape();
+  }
+
+  default Tensor tensor(int index) {
+    return read(operand(index));
+  }
+
+  /** One result: a view of the first operand. */
+  default List<Datum> view(View view) {
+    return List.of(view(operand(0), view));
+  }
+
+  /** The shape that an operand lists. */
+  default Shape extents(int index) {
+    long[] extents = tensor(index).integers();
+    for (long extent : extents) {
+      op().require(extent >= 0, "is given the extent ", extent);
+    }
+    return Shape.of(extents);
+  }
+}

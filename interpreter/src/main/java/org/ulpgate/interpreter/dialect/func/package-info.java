@@ -1,0 +1,5 @@
+/** Calls and returns. */
+@NullMarked
+package org.ulpgate.interpreter.dialect.func;
+
+import org.jspecify.annotations.NullMarked;

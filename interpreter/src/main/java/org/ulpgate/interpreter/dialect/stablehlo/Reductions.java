@@ -1,0 +1,225 @@
+package org.ulpgate.interpreter.dialect.stablehlo;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
+import org.ulpgate.interpreter.dialect.Domain;
+import org.ulpgate.interpreter.dialect.Element;
+import org.ulpgate.interpreter.dialect.Execution;
+import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.Typing;
+import org.ulpgate.interpreter.ir.Datum;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Location;
+import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.text.Cursor;
+import org.ulpgate.interpreter.text.Format;
+import org.ulpgate.interpreter.text.OpReader;
+import org.ulpgate.interpreter.text.Syntax;
+
+/** The ops that apply a region of scalars to elements: reduce and map. */
+final class Reductions {
+  private static final String DIMENSIONS = "dimensions";
+
+  private Reductions() {}
+
+  static List<OpDefinition> ops() {
+    return List.of(
+        OpDefinition.of(
+            "stablehlo.reduce",
+            Reductions::parseReduce,
+            Reductions::reduceType,
+            Reductions::reduce),
+        OpDefinition.of("stablehlo.map", Syntax.GENERIC, Reductions::mapType, Reductions::map));
+  }
+
+  /** {@code (%x init: %zero) applies op across dimensions = [0] : type}, or with a reducer. */
+  private static void parseReduce(OpReader reader) {
+    Cursor in = reader.in();
+    List<Value> initial = new ArrayList<>();
+    do {
+      in.expect("(");
+      reader.operand();
+      in.expect("init");
+      in.expect(":");
+      initial.add(reader.use());
+      in.expect(")");
+    } while (in.accept(","));
+    initial.forEach(reader::add);
+    String applied = in.accept("applies") ? in.identifier() : null;
+    new Format("across dimensions = dimensions:ints attr-dict :functional").parse(reader);
+    if (applied != null) {
+      reader.add(applying(applied, initial.get(0).type(), reader));
+      return;
+    }
+    in.expect("reducer");
+    List<Value> arguments = new ArrayList<>();
+    while (in.accept("(")) {
+      arguments.add(arguments.size() / 2, reader.argument());
+      in.expect(",");
+      arguments.add(reader.argument());
+      in.expect(")");
+    }
+    reader.region(arguments);
+  }
+
+  private static Region applying(String name, Type type, OpReader reader) {
+    List<Value> arguments = List.of(new Value("", type), new Value("", type));
+    List<Value> result = List.of(new Value("", type));
+    Location at = reader.location();
+    return new Region(
+        arguments,
+        List.of(
+            new Op(name, arguments, result, Map.of(), List.of(), at),
+            new Op(reader.dialect() + ".return", result, List.of(), Map.of(), List.of(), at)));
+  }
+
+  private static List<Type> reduceType(Typing typing) {
+    Op op = typing.op();
+    int inputs = Math.max(1, typing.operands().size() / 2);
+    typing.requireOperands(2 * inputs);
+    Type.Signature body = typing.nextRegion();
+    op.require(body.results().size() == inputs, "needs a region that yields ", inputs, " values");
+    List<Type> twice = new ArrayList<>(body.results());
+    twice.addAll(body.results());
+    typing.requireCompatible("has a region that takes", body.inputs(), twice);
+    Shape shape = Shape.UNRANKED;
+    for (int i = 0; i < inputs; i++) {
+      shape = typing.merge(shape, typing.tensor(i).shape());
+    }
+    long[] reduced = Typing.dimensions(op, DIMENSIONS, shape);
+    Shape kept =
+        shape.isRanked()
+            ? Shape.of(
+                Arrays.copyOf(
+                    keptFirst(shape, reduced).shape().extents(), shape.rank() - reduced.length))
+            : shape;
+    List<Type> results = new ArrayList<>();
+    for (int i = 0; i < inputs; i++) {
+      ElementType input = typing.tensor(i).element();
+      ElementType sum = scalarElement(op, body.results().get(i));
+      op.require(
+          typing.scalar(inputs + i, Domain.ANY).equals(input), "needs to start from ", input);
+      op.require(promotes(input, sum), "cannot reduce ", input, " in ", sum);
+      results.add(ShapedType.tensor(kept, sum));
+    }
+    return results;
+  }
+
+  private static boolean promotes(ElementType from, ElementType to) {
+    return (from.kind() == to.kind() || (from.isInteger() && to.isInteger()))
+        && from.width() <= to.width();
+  }
+
+  private static ElementType scalarElement(Op op, Type type) {
+    if (type instanceof ShapedType scalar && scalar.shape().isScalar()) {
+      return scalar.element();
+    }
+    throw op.error("needs a region of scalars, not of " + type);
+  }
+
+  /** The reduced dimensions moved to the end, so that each result's elements are neighbours. */
+  private static View keptFirst(Shape shape, long[] reduced) {
+    long[] sorted = reduced.clone();
+    Arrays.sort(sorted);
+    LongStream kept =
+        LongStream.range(0, shape.rank()).filter(d -> Arrays.binarySearch(sorted, d) < 0);
+    return View.transposed(shape, LongStream.concat(kept, Arrays.stream(sorted)).toArray());
+  }
+
+  /** Folds from the initial value in index order: one of the orders that the spec allows. */
+  private static List<Datum> reduce(Execution execution) {
+    Op op = execution.op();
+    int count = op.results().size();
+    View order = keptFirst(execution.shape(0), op.integers(DIMENSIONS));
+    List<Tensor> inputs = new ArrayList<>();
+    List<Tensor> initial = new ArrayList<>();
+    List<Tensor> results = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      ElementType sum = ((ShapedType) op.results().get(i).type()).element();
+      inputs.add(
+          promote(execution, execution.read(execution.view(execution.operand(i), order)), sum));
+      initial.add(promote(execution, execution.tensor(count + i), sum));
+      results.add(execution.allocate(sum, execution.resultShape()));
+    }
+    UnaryOperator<long[]> body = execution.perElement(op.regions().get(0));
+    int width = partCount(inputs);
+    int outputs = results.get(0).count();
+    long[] arguments = new long[2 * width];
+    for (int out = 0, at = 0; out < outputs; out++) {
+      load(initial, 0, arguments, 0);
+      for (int end = at + inputs.get(0).count() / outputs; at < end; at++) {
+        load(inputs, at, arguments, width);
+        System.arraycopy(body.apply(arguments), 0, arguments, 0, width);
+      }
+      int next = 0;
+      for (Tensor result : results) {
+        next = result.set(out, arguments, next);
+      }
+    }
+    return List.copyOf(results);
+  }
+
+  private static Tensor promote(Execution execution, Tensor tensor, ElementType to) {
+    if (tensor.element().equals(to)) {
+      return tensor;
+    }
+    Element x = Element.input(tensor.element());
+    Kernel convert = Kernel.of(x.parts(), Conversions.convert(x, to).parts());
+    return each(List.of(tensor), convert::evaluate, execution.allocate(to, tensor.shape()));
+  }
+
+  private static List<Type> mapType(Typing typing) {
+    Op op = typing.op();
+    op.require(!typing.operands().isEmpty(), "has too few operands");
+    Shape shape = typing.commonShape(Set.of());
+    long[] dimensions = op.integers(DIMENSIONS);
+    long[] all = LongStream.range(0, shape.isRanked() ? shape.rank() : dimensions.length).toArray();
+    op.require(Arrays.equals(dimensions, all), "needs every dimension, in order");
+    List<Type> scalars = new ArrayList<>();
+    for (int i = 0; i < typing.operands().size(); i++) {
+      scalars.add(typing.tensor(i).with(Shape.SCALAR));
+    }
+    typing.requireRegion(scalars, List.of(op.resultType().with(Shape.SCALAR)));
+    return List.of(op.resultType().with(shape));
+  }
+
+  private static List<Datum> map(Execution execution) {
+    Op op = execution.op();
+    List<Tensor> inputs = execution.operands().stream().map(execution::read).toList();
+    Tensor result = execution.allocate(op.resultType().element(), execution.shape(0));
+    return List.of(each(inputs, execution.perElement(op.regions().get(0)), result));
+  }
+
+  private static Tensor each(List<Tensor> inputs, UnaryOperator<long[]> body, Tensor result) {
+    long[] arguments = new long[partCount(inputs)];
+    for (int at = 0; at < result.count(); at++) {
+      load(inputs, at, arguments, 0);
+      result.set(at, body.apply(arguments), 0);
+    }
+    return result;
+  }
+
+  private static int partCount(List<Tensor> tensors) {
+    return tensors.stream().mapToInt(tensor -> tensor.element().partCount()).sum();
+  }
+
+  private static void load(List<Tensor> tensors, int position, long[] bits, int first) {
+    int next = first;
+    for (Tensor tensor : tensors) {
+      next = tensor.get(position, bits, next);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package org.ulpgate.interpreter.dialect.stablehlo;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ulpgate.interpreter.dialect.Elementwise;
+import org.ulpgate.interpreter.dialect.OpDefinition;
+
+/** The table of StableHLO, gathered from its families of ops. */
+public final class StableHlo {
+  public static final String CUSTOM_CALL = "stablehlo.custom_call";
+  public static final String CALL_TARGET = "call_target_name";
+
+  static final String SAME = "%* attr-dict :same";
+  static final String FUNCTIONAL = "%* attr-dict :functional";
+
+  private static final String PREFIX = "stablehlo.";
+
+  public static final List<OpDefinition> OPS =
+      Stream.of(
+              Arithmetic.ops(),
+              Bitwise.ops(),
+              Comparisons.ops(),
+              Conversions.ops(),
+              Shaping.ops(),
+              Slicing.ops(),
+              Reductions.ops(),
+              Control.ops())
+          .flatMap(List::stream)
+          .map(StableHlo::withMhloName)
+          .toList();
+
+  private StableHlo() {}
+
+  /** The formula of an op such as {@code add}. */
+  public static Elementwise formula(String name) {
+    for (OpDefinition op : OPS) {
+      if (op.name().equals(PREFIX + name) && op.meaning() instanceof Elementwise formula) {
+        return formula;
+      }
+    }
+    throw new IllegalArgumentException(name + " is not an elementwise op");
+  }
+
+  private static OpDefinition withMhloName(OpDefinition op) {
+    return op.name().startsWith(PREFIX) ? op.alias(op.name().replace(PREFIX, "mhlo.")) : op;
+  }
+}

@@ -1,0 +1,224 @@
+package org.ulpgate.interpreter.eval;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.ulpgate.interpreter.dialect.Execution;
+import org.ulpgate.interpreter.dialect.Typing;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
+import org.ulpgate.interpreter.ir.Attribute;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Datum;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.FuncOp;
+import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Location;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.ir.Value;
+
+/**
+ * Walks functions and regions, and runs each op's meaning within the limits. What stands for a
+ * tensor, and so what it is to read, view or map one, is up to the subclass.
+ */
+abstract class Machine {
+  final ModuleOp module;
+  final Limits limits;
+  private final IdentityHashMap<Region, List<Plan.Entry>> plans = new IdentityHashMap<>();
+  private int depth;
+  private long steps;
+
+  Machine(ModuleOp module, Limits limits) {
+    this.module = module;
+    this.limits = limits;
+  }
+
+  /** The execution of one op, in a function whose values are in a scope. */
+  abstract Activation start(
+      Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope);
+
+  /** Told when a datum gets one more name (+1) or loses one (-1). */
+  void named(Datum datum, int change) {}
+
+  /** Refuses a function that could reach an unsupported op, before any of it runs. */
+  final void requireSupported(FuncOp entry) {
+    Set<String> seen = new HashSet<>(Set.of(entry.name()));
+    Deque<FuncOp> pending = new ArrayDeque<>(List.of(entry));
+    while (!pending.isEmpty()) {
+      FuncOp function = pending.remove();
+      if (function.isDeclaration()) {
+        throw new UnsupportedException(function.location(), "@" + function.name() + " has no body");
+      }
+      for (Op op : function.body().allOps()) {
+        Dialects.of(op);
+        for (Attribute attribute : op.attributes().values()) {
+          if (attribute instanceof Attribute.Symbol symbol && seen.add(symbol.name())) {
+            pending.add(module.function(symbol.name(), op.location()));
+          }
+        }
+      }
+    }
+  }
+
+  final List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
+    countStep(caller);
+    List<Datum> results = walk(function.body(), arguments, new HashMap<>(), caller);
+    for (int i = 0; i < results.size(); i++) {
+      requireShape(results.get(i), function.type().results().get(i), function.location());
+    }
+    return results;
+  }
+
+  final List<Datum> walk(
+      Region region, List<Datum> arguments, Map<Value, Datum> scope, Location at) {
+    if (++depth > limits.callDepth()) {
+      throw new BadInputException(at, "calls nest past the limit of " + limits.callDepth());
+    }
+    List<Plan.Entry> plan = plans.get(region);
+    if (plan == null) {
+      plan = Plan.of(region);
+      plans.put(region, plan);
+    }
+    bind(region.arguments(), arguments, scope, at);
+    List<Datum> results = List.of();
+    for (Plan.Entry entry : plan) {
+      results = execute(entry, scope);
+      for (Value value : entry.dying()) {
+        named(Objects.requireNonNull(scope.remove(value)), -1);
+      }
+    }
+    depth--;
+    return results;
+  }
+
+  private List<Datum> execute(Plan.Entry entry, Map<Value, Datum> scope) {
+    Op op = entry.op();
+    List<Datum> operands = new ArrayList<>(op.operands().size());
+    for (Value operand : op.operands()) {
+      operands.add(lookUp(operand, scope));
+    }
+    if (entry.definition().isTerminator()) {
+      return operands;
+    }
+    Activation step = start(op, operands, resultShape(entry, operands), scope);
+    bind(op.results(), step.finish(entry.definition().meaning().run(step)), scope, op.location());
+    return List.of();
+  }
+
+  Datum lookUp(Value value, Map<Value, Datum> scope) {
+    return Objects.requireNonNull(scope.get(value));
+  }
+
+  /** Where types left shapes open, the type rule runs again on the real ones. */
+  private Shape resultShape(Plan.Entry entry, List<Datum> operands) {
+    Op op = entry.op();
+    Shape declared = firstShape(Value.types(op.results()));
+    if (!entry.dynamic()) {
+      return declared;
+    }
+    List<Type> types = Value.types(op.operands());
+    for (int i = 0; i < types.size(); i++) {
+      if (types.get(i) instanceof ShapedType type) {
+        types.set(i, type.with(operands.get(i).shape()));
+      }
+    }
+    return firstShape(Typing.check(entry.definition(), op, types, module))
+        .merge(declared)
+        .orElseThrow();
+  }
+
+  private static Shape firstShape(List<Type> types) {
+    return !types.isEmpty() && types.get(0) instanceof ShapedType type
+        ? type.shape()
+        : Shape.UNRANKED;
+  }
+
+  private void bind(List<Value> values, List<Datum> data, Map<Value, Datum> scope, Location at) {
+    for (int i = 0; i < values.size(); i++) {
+      requireShape(data.get(i), values.get(i).type(), at);
+      scope.put(values.get(i), data.get(i));
+      named(data.get(i), 1);
+    }
+  }
+
+  private static void requireShape(Datum datum, Type type, Location at) {
+    if (type instanceof ShapedType shaped && shaped.shape().merge(datum.shape()).isEmpty()) {
+      throw new BadInputException(at, "a value of shape " + datum.shape() + " is not a " + type);
+    }
+  }
+
+  private void countStep(Location at) {
+    if (++steps > limits.loopSteps()) {
+      throw new BadInputException(
+          at, "loops and calls run past the limit of " + limits.loopSteps() + " steps");
+    }
+  }
+
+  /** The part of an execution that all machines share. */
+  abstract class Activation implements Execution {
+    private final Op op;
+    private final List<Datum> operands;
+    private final Shape resultShape;
+    private final Map<Value, Datum> scope;
+
+    Activation(Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope) {
+      this.op = op;
+      this.operands = operands;
+      this.resultShape = resultShape;
+      this.scope = scope;
+    }
+
+    /** What the op's results are bound to, given what its meaning returned. */
+    abstract List<Datum> finish(List<Datum> results);
+
+    @Override
+    public Op op() {
+      return op;
+    }
+
+    @Override
+    public List<Datum> operands() {
+      return operands;
+    }
+
+    @Override
+    public Shape resultShape() {
+      return resultShape;
+    }
+
+    @Override
+    public Tensor allocate(ElementType element, Shape shape) {
+      limits.elements(shape, op.location());
+      return Tensor.allocate(element, shape);
+    }
+
+    @Override
+    public List<Datum> run(Region region, List<Datum> arguments) {
+      return walk(region, arguments, scope, op.location());
+    }
+
+    @Override
+    public List<Datum> call(String function, List<Datum> arguments) {
+      return invoke(module.function(function, op.location()), arguments, op.location());
+    }
+
+    @Override
+    public List<Datum> iterate(List<Datum> state) {
+      countStep(op.location());
+      return state;
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package org.ulpgate.interpreter.ir;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Tells whether two functions have the same op names, attributes and data flow. It numbers each
+ * value by how it is computed, so names, locations, op order, repeated and dead ops do not count.
+ */
+public final class DataFlow {
+  private final Map<String, Integer> numbers;
+  private final ModuleOp module;
+  private final Map<String, List<Integer>> calls = new HashMap<>();
+  private final Set<String> active = new HashSet<>();
+
+  private DataFlow(Map<String, Integer> numbers, ModuleOp module) {
+    this.numbers = numbers;
+    this.module = module;
+  }
+
+  /** Whether the functions are the same, once the functions that they call are inlined. */
+  public static boolean same(ModuleOp moduleA, FuncOp a, ModuleOp moduleB, FuncOp b) {
+    Map<String, Integer> numbers = new HashMap<>();
+    return new DataFlow(numbers, moduleA)
+        .closed(a.body(), new HashMap<>(), 0)
+        .equals(new DataFlow(numbers, moduleB).closed(b.body(), new HashMap<>(), 0));
+  }
+
+  private String closed(Region region, Map<Value, Integer> known, int depth) {
+    List<Integer> arguments = new ArrayList<>();
+    for (Value argument : region.arguments()) {
+      arguments.add(number("argument " + depth + " " + arguments.size() + " " + argument.type()));
+    }
+    return arguments + " " + walk(region, arguments, known, depth + 1);
+  }
+
+  /** The numbers of a region's results, then those of its ops without results, sorted. */
+  private List<Integer> walk(
+      Region region, List<Integer> arguments, Map<Value, Integer> known, int depth) {
+    bind(region.arguments(), arguments, known);
+    Set<Integer> effects = new TreeSet<>();
+    for (Op op : region.ops().subList(0, Math.max(0, region.ops().size() - 1))) {
+      List<Integer> outcome = outcome(op, known, depth);
+      bind(op.results(), outcome, known);
+      effects.addAll(outcome.subList(op.results().size(), outcome.size()));
+    }
+    List<Integer> outcome = lookUp(region.results(), known);
+    outcome.addAll(effects);
+    return outcome;
+  }
+
+  private List<Integer> outcome(Op op, Map<Value, Integer> known, int depth) {
+    List<Integer> operands = lookUp(op.operands(), known);
+    StringBuilder key = new StringBuilder(op.name() + operands + op.signature() + op.attributes());
+    for (Attribute attribute : op.attributes().values()) {
+      List<Integer> inlined = inline(attribute, operands, depth);
+      if (op.name().equals("func.call") && !inlined.isEmpty()) {
+        return inlined;
+      }
+      key.append(inlined);
+    }
+    for (Region region : op.regions()) {
+      key.append(closed(region, known, depth));
+    }
+    int whole = number(key.toString());
+    List<Integer> outcome = new ArrayList<>();
+    for (int i = 0; i < Math.max(1, op.results().size()); i++) {
+      outcome.add(number(whole + "#" + i));
+    }
+    return outcome;
+  }
+
+  private List<Integer> inline(Attribute attribute, List<Integer> operands, int depth) {
+    FuncOp callee =
+        attribute instanceof Attribute.Symbol symbol ? module.functions().get(symbol.name()) : null;
+    if (callee == null
+        || callee.body().arguments().size() != operands.size()
+        || depth > Limits.DEFAULT.callDepth()
+        || !active.add(callee.name())) {
+      return List.of();
+    }
+    String call = callee.name() + operands;
+    List<Integer> outcome = calls.get(call);
+    if (outcome == null) {
+      outcome = walk(callee.body(), operands, new HashMap<>(), depth + 1);
+      calls.put(call, outcome);
+    }
+    active.remove(callee.name());
+    return outcome;
+  }
+
+  private static void bind(List<Value> values, List<Integer> numbered, Map<Value, Integer> known) {
+    for (int i = 0; i < values.size(); i++) {
+      known.put(values.get(i), numbered.get(i));
+    }
+  }
+
+  private static List<Integer> lookUp(List<Value> values, Map<Value, Integer> known) {
+    List<Integer> found = new ArrayList<>();
+    for (Value value : values) {
+      found.add(known.get(value));
+    }
+    return found;
+  }
+
+  private int number(String key) {
+    Integer earlier = numbers.putIfAbsent(key, numbers.size());
+    return earlier != null ? earlier : numbers.size() - 1;
+  }
+}

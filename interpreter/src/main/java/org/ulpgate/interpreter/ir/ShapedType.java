@@ -1,0 +1,68 @@
+package org.ulpgate.interpreter.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tensor, a vector or a bare scalar.
+ *
+ * @param encoding a tensor's encoding attribute as text, or empty; it has no effect on a run
+ */
+public record ShapedType(Container container, Shape shape, ElementType element, String encoding)
+    implements Type {
+
+  /** What holds the elements. */
+  public enum Container {
+    NONE,
+    VECTOR,
+    TENSOR
+  }
+
+  public static ShapedType scalar(ElementType element) {
+    return new ShapedType(Container.NONE, Shape.SCALAR, element, "");
+  }
+
+  public static ShapedType tensor(Shape shape, ElementType element) {
+    return new ShapedType(Container.TENSOR, shape, element, "");
+  }
+
+  public ShapedType with(Shape other) {
+    return new ShapedType(container, other, element, encoding);
+  }
+
+  public ShapedType with(ElementType other) {
+    return new ShapedType(container, shape, other, encoding);
+  }
+
+  @Override
+  public boolean isCompatibleWith(Type other) {
+    return other instanceof ShapedType that
+        && container == that.container
+        && element.equals(that.element)
+        && shape.merge(that.shape).isPresent();
+  }
+
+  // Written out for the sake of start-up time, as in ElementType.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ShapedType that
+        && container == that.container
+        && element.equals(that.element)
+        && shape.equals(that.shape)
+        && encoding.equals(that.encoding);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * shape.hashCode() + element.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    String inside = shape.prefix() + element + (encoding.isEmpty() ? "" : ", " + encoding);
+    return switch (container) {
+      case NONE -> inside;
+      case VECTOR -> "vector<" + inside + ">";
+      case TENSOR -> "tensor<" + inside + ">";
+    };
+  }
+}

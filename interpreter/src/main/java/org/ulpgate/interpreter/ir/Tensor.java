@@ -1,0 +1,181 @@
+package org.ulpgate.interpreter.ir;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Column;
+
+/**
+ * Elements in row-major order, as one column of bit patterns for each part. A splat stores its one
+ * value once. Only the maker of a tensor writes to its columns, and only before handing it on.
+ */
+public final class Tensor implements Datum {
+  private final ElementType element;
+  private final Shape shape;
+  private final List<Column> parts;
+
+  /** A tensor over columns that hold either every element or just one. */
+  public Tensor(ElementType element, Shape shape, List<Column> parts) {
+    this.element = element;
+    this.shape = shape;
+    this.parts = List.copyOf(parts);
+  }
+
+  /** A tensor of zero bits, to be filled. The caller has held its size against the limits. */
+  public static Tensor allocate(ElementType element, Shape shape) {
+    List<Column> parts = new ArrayList<>();
+    for (int part = 0; part < element.partCount(); part++) {
+      parts.add(new Column(element.scalar(), Math.toIntExact(shape.count())));
+    }
+    return new Tensor(element, shape, parts);
+  }
+
+  /** A tensor from the bit patterns of its elements in turn, real part first. */
+  public static Tensor of(ElementType element, Shape shape, long... bits) {
+    Tensor tensor = allocate(element, shape);
+    int parts = element.partCount();
+    for (int i = 0; i < bits.length; i++) {
+      tensor.part(i % parts).set(i / parts, bits[i] & element.scalar().mask());
+    }
+    return tensor;
+  }
+
+  public static Tensor scalar(ElementType element, long... parts) {
+    return of(element, Shape.SCALAR, parts);
+  }
+
+  /** The scalar of a type that is nearest to a real number. */
+  public static Tensor number(ElementType element, double value) {
+    return scalar(
+        element, element.scalar().isFloat() ? element.format().encode(value) : (long) value);
+  }
+
+  public ElementType element() {
+    return element;
+  }
+
+  @Override
+  public Shape shape() {
+    return shape;
+  }
+
+  public ShapedType type() {
+    return ShapedType.tensor(shape, element);
+  }
+
+  public int count() {
+    return Math.toIntExact(shape.count());
+  }
+
+  public boolean isSplat() {
+    return parts.get(0).length() == 1;
+  }
+
+  public Column part(int part) {
+    return parts.get(part);
+  }
+
+  public long bits(int part, int position) {
+    Column column = parts.get(part);
+    return column.get(column.length() == 1 ? 0 : position);
+  }
+
+  /** Copies one element's parts into an array from an offset, and returns the offset after them. */
+  public int get(int position, long[] bits, int offset) {
+    for (int part = 0; part < parts.size(); part++) {
+      bits[offset + part] = bits(part, position);
+    }
+    return offset + parts.size();
+  }
+
+  /** The reverse of {@link #get}, for the maker of this tensor. */
+  public int set(int position, long[] bits, int offset) {
+    for (int part = 0; part < parts.size(); part++) {
+      part(part).set(position, bits[offset + part]);
+    }
+    return offset + parts.size();
+  }
+
+  /** The bit patterns of one element's parts. */
+  public long[] bitsAt(int position) {
+    return element.isComplex()
+        ? new long[] {bits(0, position), bits(1, position)}
+        : new long[] {bits(0, position)};
+  }
+
+  /** The value of an integer element; an unsigned one past the largest long saturates. */
+  public long integer(int position) {
+    long bits = bits(0, position);
+    return !element.isUnsigned() ? element.scalar().signed(bits) : bits < 0 ? Long.MAX_VALUE : bits;
+  }
+
+  public long[] integers() {
+    long[] values = new long[count()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = integer(i);
+    }
+    return values;
+  }
+
+  /** The same storage under a shape of as many elements, or under any shape for a splat. */
+  public Tensor reshaped(Shape other) {
+    return new Tensor(element, other, parts);
+  }
+
+  /** This tensor, stored as a splat if all its elements have the same bits. */
+  public Tensor compacted() {
+    int stored = parts.get(0).length();
+    for (Column column : parts) {
+      for (int i = 1; i < stored; i++) {
+        if (column.get(i) != column.get(0)) {
+          return this;
+        }
+      }
+    }
+    return stored <= 1 ? this : scalar(element, bitsAt(0)).reshaped(shape);
+  }
+
+  /** The elements that a view picks. */
+  public Tensor gather(View view) {
+    if (isSplat() || (view.isRowMajor() && view.shape().count() == shape.count())) {
+      return reshaped(view.shape());
+    }
+    Tensor result = allocate(element, view.shape());
+    result.fill(View.of(view.shape()), this, view);
+    return result;
+  }
+
+  /** Writes part of a source into part of this new tensor. The two views have one shape. */
+  public void fill(View target, Tensor source, View picked) {
+    View from = source.isSplat() ? View.repeating(picked.shape()) : picked;
+    for (int part = 0; part < parts.size(); part++) {
+      View.copy(source.part(part), from, part(part), target);
+    }
+  }
+
+  /** Equal in type, shape and every bit, however the two are stored. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof Tensor that && type().equals(that.type()))) {
+      return false;
+    }
+    long distinct = isSplat() && that.isSplat() ? Math.min(1, shape.count()) : shape.count();
+    for (int i = 0; i < distinct; i++) {
+      if (!Arrays.equals(bitsAt(i), that.bitsAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return type().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "dense<" + Literals.elements(this) + "> : " + type();
+  }
+}

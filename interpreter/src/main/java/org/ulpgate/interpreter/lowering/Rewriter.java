@@ -1,0 +1,97 @@
+package org.ulpgate.interpreter.lowering;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.ir.FuncOp;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Value;
+
+/** Applies a set of lowerings to one module. */
+final class Rewriter {
+  private final LoweringSet set;
+  private final Map<Value, Value> replacements = new HashMap<>();
+  private final Set<String> declined = new LinkedHashSet<>();
+  private int rewritten;
+
+  Rewriter(LoweringSet set) {
+    this.set = set;
+  }
+
+  LoweringSet.Lowered lower(ModuleOp module) {
+    Map<String, FuncOp> functions = new LinkedHashMap<>();
+    for (FuncOp function : module.functions().values()) {
+      functions.put(function.name(), function.with(lower(function.body())));
+    }
+    ModuleOp lowered =
+        new ModuleOp(
+            module.attributes(), functions, module.others(), module.aliases(), module.location());
+    return new LoweringSet.Lowered(Modules.verified(lowered), rewritten, List.copyOf(declined));
+  }
+
+  private Region lower(Region region) {
+    List<Op> ops = new ArrayList<>();
+    lower(region.ops(), ops);
+    return new Region(region.arguments(), ops);
+  }
+
+  private void lower(List<Op> ops, List<Op> out) {
+    for (Op op : ops) {
+      List<Value> operands = new ArrayList<>();
+      for (Value operand : op.operands()) {
+        operands.add(replaced(operand));
+      }
+      if (!rewrite(op, operands, out)) {
+        List<Region> regions = new ArrayList<>();
+        for (Region region : op.regions()) {
+          regions.add(lower(region));
+        }
+        out.add(new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location()));
+      }
+    }
+  }
+
+  private Value replaced(Value value) {
+    return replacements.getOrDefault(value, value);
+  }
+
+  private boolean rewrite(Op op, List<Value> operands, List<Op> out) {
+    OpDefinition definition = Dialects.find(op);
+    Lowering lowering = definition == null ? null : set.table().get(definition.name());
+    if (lowering == null) {
+      if (op.name().startsWith("chlo.")) {
+        declined.add(op.location() + ": " + set.name() + " has no lowering of " + op.name());
+      }
+      return false;
+    }
+    Builder builder = new Builder(op.location());
+    List<Term> terms = new ArrayList<>();
+    for (Value operand : operands) {
+      terms.add(new Term(builder, operand));
+    }
+    Value original = op.results().get(0);
+    try {
+      Term result = lowering.apply(op, terms);
+      if (!result.value().type().equals(original.type())) {
+        result = builder.op("tensor.cast", original.type(), result);
+      }
+      lower(builder.ops(), out);
+      replacements.put(original, replaced(result.value()));
+    } catch (Lowering.Declined e) {
+      declined.add(
+          op.location() + ": " + set.name() + " declines " + op.name() + ": " + e.getMessage());
+      return false;
+    }
+    rewritten++;
+    return true;
+  }
+}

@@ -1,0 +1,81 @@
+package org.ulpgate.interpreter.text;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Location;
+
+/**
+ * MLIR text: a file, or one section of it.
+ *
+ * @param firstLine the line of the file at which the text starts
+ */
+public record Source(String name, String text, int firstLine) {
+  /** The line that divides a file into independent sections. */
+  public static final String SEPARATOR = "// -----";
+
+  private static final byte[] BYTECODE_MAGIC = {'M', 'L', (byte) 0xEF, 'R'};
+
+  public static Source of(String name, String text) {
+    return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text, 1);
+  }
+
+  /** Reads a file, or standard input for {@code -}. */
+  public static Source read(String file, Limits limits) {
+    boolean standardInput = file.equals("-");
+    String name = standardInput ? "<stdin>" : file;
+    try {
+      if (standardInput) {
+        byte[] bytes = System.in.readNBytes(limits.fileBytes());
+        requireSize(name, bytes.length + (System.in.read() < 0 ? 0L : 1L), limits);
+        return decode(name, bytes);
+      }
+      requireSize(name, Files.size(Path.of(file)), limits);
+      return decode(name, Files.readAllBytes(Path.of(file)));
+    } catch (IOException e) {
+      throw BadInputException.unreadable(name, e);
+    }
+  }
+
+  private static void requireSize(String name, long bytes, Limits limits) {
+    if (bytes > limits.fileBytes()) {
+      throw new BadInputException(
+          Location.of(name), "the file is past the limit of " + limits.fileBytes() + " bytes");
+    }
+  }
+
+  private static Source decode(String name, byte[] bytes) {
+    if (Arrays.equals(Arrays.copyOf(bytes, BYTECODE_MAGIC.length), BYTECODE_MAGIC)) {
+      throw new BadInputException(
+          Location.of(name),
+          "this is MLIR bytecode; turn it into text with `mlir-opt FILE`, or with"
+              + " `stablehlo-translate --deserialize FILE` if it is a StableHLO artifact");
+    }
+    return of(name, new String(bytes, StandardCharsets.UTF_8));
+  }
+
+  /** The parts between lines that hold only {@link #SEPARATOR}. */
+  public List<Source> sections() {
+    List<Source> sections = new ArrayList<>();
+    int start = 0;
+    int startLine = firstLine;
+    for (int at = 0, line = firstLine; at < text.length(); line++) {
+      int newline = text.indexOf('\n', at);
+      int end = newline < 0 ? text.length() : newline + 1;
+      if (end - at < 80 && text.substring(at, end).strip().equals(SEPARATOR)) {
+        sections.add(new Source(name, text.substring(start, at), startLine));
+        start = end;
+        startLine = line + 1;
+      }
+      at = end;
+    }
+    sections.add(new Source(name, text.substring(start), startLine));
+    return sections;
+  }
+}
