@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.compile;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.util.ArrayList;
@@ -18,13 +19,13 @@ import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.interpreter.kernel.StepPolynomial;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 
 /**
- * A correctly rounded function in a format narrower than f64. An f64 estimate gives two ends that
- * hold the true value. Where both round alike, that is the result; the oracle takes the few lanes
- * that are left.
+ * A correctly rounded function in a format narrower than f64. An estimate with a bound rounds
+ * nearly all lanes, and the oracle takes those that it leaves in doubt.
  *
  * <p>The estimate is a polynomial where the arguments are known to lie close together, else the
  * JDK's vector math. With neither, the oracle takes every lane.
@@ -34,54 +35,62 @@ final class CallStage implements Stage {
   private static final int SPARE_BITS = 10;
 
   private final Engine engine;
-  private final Kernel kernel;
   private final int index;
   private final Step step;
   private final ScalarStage oracle;
-  private final Optional<Kernel> byLibrary;
-  private final Kernel byPolynomial;
+  private final List<Expr> arguments = new ArrayList<>();
+  private final Optional<Expr> libraryValue;
 
   CallStage(Engine engine, Kernel kernel, int index, ScalarStage oracle) {
     this.engine = engine;
-    this.kernel = kernel;
     this.index = index;
     this.step = kernel.step(index);
     this.oracle = oracle;
-    this.byLibrary = libraryKernel();
-    this.byPolynomial = polynomialKernel();
-  }
-
-  private Optional<Kernel> libraryKernel() {
-    List<Expr> inputs = new ArrayList<>();
     for (int k = 0; k < step.arity(); k++) {
       boolean uniform = kernel.step(step.operand(k)).primitive() == Primitive.UNIFORM;
-      inputs.add(uniform ? Expr.uniform(step.type()) : Expr.input(step.type()));
+      arguments.add(uniform ? Expr.uniform(step.type()) : Expr.input(step.type()));
     }
-    List<Expr> arguments = inputs.stream().map(input -> input.convert(F64)).toList();
-    double slack = 2 * Estimates.RELATIVE_ERROR;
-    return Estimates.of(step.operation().function(), arguments)
-        .map(
-            value ->
-                rounding(
-                    inputs, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
+    this.libraryValue =
+        Estimates.of(
+            step.operation().function(), arguments.stream().map(x -> x.convert(F64)).toList());
   }
 
-  private Kernel polynomialKernel() {
+  private Engine.Compiled byLibrary(Expr value) {
+    double slack = 2 * Estimates.RELATIVE_ERROR;
+    return engine.compile(
+        between(arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
+  }
+
+  private Engine.Compiled byPolynomial() {
     Polynomial polynomial = new Polynomial();
     Expr x = Expr.input(step.type());
     Expr value = polynomial.at(x);
-    return rounding(
-        polynomial.inputsWith(x), value.sub(polynomial.bound()), value.add(polynomial.bound()));
+    return engine.compileWithAnyNaN(
+        between(
+            polynomial.inputsWith(x),
+            value.sub(polynomial.bound()),
+            value.add(polynomial.bound())));
+  }
+
+  private Engine.Compiled bySteps() {
+    StepPolynomial polynomial = new StepPolynomial(Expr.input(F32));
+    return engine.compileWithAnyNaN(
+        withDoubt(
+            polynomial.inputsWith(), polynomial.nearest().bitcast(F32), polynomial.isSure().not()));
   }
 
   /** The ends have one sign, so they differ as numbers wherever they differ in bits. */
-  private Kernel rounding(List<Expr> inputs, Expr oneEnd, Expr otherEnd) {
+  private Kernel between(List<Expr> inputs, Expr oneEnd, Expr otherEnd) {
     Expr rounded = oneEnd.convert(step.type());
     Expr other = otherEnd.convert(step.type());
     Expr doubt =
-        step.type().format().isIeee()
+        step.type() == F32
             ? rounded.lt(other).or(other.lt(rounded))
             : rounded.asInteger().ne(other.asInteger());
+    return withDoubt(inputs, rounded, doubt);
+  }
+
+  private static Kernel withDoubt(List<Expr> inputs, Expr rounded, Expr doubt) {
     return Kernel.of(inputs, List.of(rounded, doubt), List.of(doubt));
   }
 
@@ -91,20 +100,22 @@ final class CallStage implements Stage {
   }
 
   private final class Estimating implements Bound {
-    private final List<Column> arguments = new ArrayList<>();
+    private final List<Column> operands = new ArrayList<>();
     private final List<Column> outputs;
     private final Column doubt = Column.tile(BOOL);
     private final ScalarStage.Lanes lanes;
     private final Polynomial.Columns coefficients = new Polynomial.Columns();
+    private final StepPolynomial.Columns stepCoefficients = new StepPolynomial.Columns();
 
     // Compiled on first use: a sweep may never need the library, and a run never a polynomial.
     private final @Nullable Program[] polynomials = new Program[step.arity()];
+    private final @Nullable Program[] stepPolynomials = new Program[step.arity()];
     private @Nullable Program library;
     private @Nullable Program fitted;
 
     Estimating(IntFunction<Column> columns, ScalarStage.Lanes lanes) {
       for (int k = 0; k < step.arity(); k++) {
-        arguments.add(columns.apply(step.operand(k)));
+        operands.add(columns.apply(step.operand(k)));
       }
       this.outputs = List.of(columns.apply(index), doubt);
       this.lanes = lanes;
@@ -114,24 +125,30 @@ final class CallStage implements Stage {
     public void assume(List<Range> ranges) {
       fitted = null;
       int varying = ranges.isEmpty() ? -1 : onlyVaryingArgument(ranges);
-      if (varying >= 0) {
-        fit(ranges, varying).filter(CallStage.this::isTight).ifPresent(p -> use(p, varying));
+      LocalPolynomial polynomial = varying < 0 ? null : fit(ranges, varying).orElse(null);
+      if (polynomial == null || !isTight(polynomial)) {
+        return;
       }
-    }
-
-    private void use(LocalPolynomial polynomial, int varying) {
-      coefficients.load(polynomial);
-      if (polynomials[varying] == null) {
-        polynomials[varying] =
-            engine.compile(byPolynomial).bind(coefficients.with(arguments.get(varying)), outputs);
+      Column x = operands.get(varying);
+      if (step.type() == F32
+          && stepCoefficients.load(polynomial, ranges.get(step.operand(varying)))) {
+        if (stepPolynomials[varying] == null) {
+          stepPolynomials[varying] = bySteps().bind(stepCoefficients.with(x), outputs);
+        }
+        fitted = stepPolynomials[varying];
+      } else {
+        coefficients.load(polynomial);
+        if (polynomials[varying] == null) {
+          polynomials[varying] = byPolynomial().bind(coefficients.with(x), outputs);
+        }
+        fitted = polynomials[varying];
       }
-      fitted = polynomials[varying];
     }
 
     @Override
     public void run(int count) {
-      if (fitted == null && library == null && byLibrary.isPresent()) {
-        library = engine.compile(byLibrary.get()).bind(arguments, outputs);
+      if (fitted == null && library == null && libraryValue.isPresent()) {
+        library = byLibrary(libraryValue.get()).bind(operands, outputs);
       }
       Program estimate = fitted != null ? fitted : library;
       if (estimate == null) {
@@ -148,7 +165,7 @@ final class CallStage implements Stage {
     }
   }
 
-  /** The position of the one argument that is not constant, if the others are finite; else -1. */
+  /** The position of the one argument that is not constant, if all are finite; else -1. */
   private int onlyVaryingArgument(List<Range> ranges) {
     int varying = -1;
     for (int k = 0; k < step.arity(); k++) {
@@ -158,9 +175,9 @@ final class CallStage implements Stage {
       }
       varying = range.isPoint() ? varying : k;
     }
-    return varying < 0 || kernel.step(step.operand(varying)).primitive() == Primitive.UNIFORM
-        ? -1
-        : varying;
+    return varying >= 0 && arguments.get(varying).operation().primitive() == Primitive.INPUT
+        ? varying
+        : -1;
   }
 
   private Optional<LocalPolynomial> fit(List<Range> ranges, int varying) {

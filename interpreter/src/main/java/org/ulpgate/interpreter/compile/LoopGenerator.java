@@ -5,10 +5,13 @@ import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.V17;
 import static org.objectweb.asm.Type.INT_TYPE;
+import static org.ulpgate.interpreter.compile.VectorCalls.CLASS;
 
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -45,6 +48,7 @@ final class LoopGenerator {
 
   private final Kernel kernel;
   private final int lanes;
+
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
 
   private LoopGenerator(Kernel kernel, int vectorBits) {
@@ -98,8 +102,41 @@ final class LoopGenerator {
         code.putStatic(SELF, "c" + i, type);
       }
     }
+    Set<String> declared = new HashSet<>();
+    for (Step step : kernel.steps()) {
+      if (declared.add(classField(step))) {
+        writer.visitField(
+            ACC_STATIC | ACC_FINAL, classField(step), CLASS.getDescriptor(), null, null);
+        calls.concreteClass(laneType(step), step.type() == ScalarType.BOOL);
+        code.putStatic(SELF, classField(step), CLASS);
+      }
+    }
     code.returnValue();
     code.endMethod();
+  }
+
+  /** A mask belongs to the type that was compared. */
+  private ScalarType laneType(Step step) {
+    Step origin = step;
+    while (origin.operation().operandType() == ScalarType.BOOL) {
+      origin = kernel.step(origin.operand(0));
+    }
+    return step.type() == ScalarType.BOOL ? origin.operation().operandType() : step.type();
+  }
+
+  private String classField(Step step) {
+    return laneType(step) + (step.type() == ScalarType.BOOL ? "Mask" : "Vector");
+  }
+
+  /**
+   * Tells the JIT the exact class of the value on the stack. Without this it falls back on profiles
+   * that all loops share, and then boxes vectors at a twentieth of the speed.
+   */
+  private void pinClass(GeneratorAdapter code, Step step) {
+    code.getStatic(SELF, classField(step), CLASS);
+    code.swap();
+    code.invokeVirtual(CLASS, new Method("cast", OBJECT, new Type[] {OBJECT}));
+    code.checkCast(VectorCalls.vectorClass(step.type()));
   }
 
   private void run() {
@@ -161,31 +198,32 @@ final class LoopGenerator {
   private void body(
       GeneratorAdapter code, List<Integer> columns, List<Integer> tallies, int index) {
     VectorCalls calls = new VectorCalls(code, lanes);
-    List<Runnable> loaders = new ArrayList<>();
+    List<Runnable> values = new ArrayList<>();
     for (int i = 0; i < kernel.steps().size(); i++) {
       Step step = kernel.step(i);
       Type type = VectorCalls.vectorClass(step.type());
-      String field = "c" + i;
+      String constant = "c" + i;
       switch (step.primitive()) {
         case CONSTANT -> {
-          loaders.add(() -> code.getStatic(SELF, field, type));
+          values.add(() -> code.getStatic(SELF, constant, type));
           continue;
         }
         case INPUT -> calls.load(step.type(), columns.get(i), index);
         case UNIFORM -> calls.broadcast(step.type(), columns.get(i));
-        default -> calls.compute(kernel, step, loaders);
+        default -> calls.compute(kernel, step, values);
       }
+      pinClass(code, step);
       int local = code.newLocal(type);
       code.storeLocal(local);
-      loaders.add(() -> code.loadLocal(local));
+      values.add(() -> code.loadLocal(local));
     }
     for (int i = 0; i < kernel.outputs().size(); i++) {
       int output = kernel.outputs().get(i);
-      loaders.get(output).run();
+      values.get(output).run();
       calls.store(kernel.step(output).type(), columns.get(kernel.inputCount() + i), index);
     }
     for (int i = 0; i < tallies.size(); i++) {
-      loaders.get(kernel.tallies().get(i)).run();
+      values.get(kernel.tallies().get(i)).run();
       calls.trueCount();
       code.loadLocal(tallies.get(i));
       code.math(GeneratorAdapter.ADD, INT_TYPE);

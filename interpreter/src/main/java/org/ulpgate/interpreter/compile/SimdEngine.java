@@ -30,7 +30,12 @@ public final class SimdEngine implements Engine {
 
   @Override
   public Compiled compile(Kernel kernel) {
-    return new StagedKernel(this, kernel);
+    return new StagedKernel(this, kernel, true);
+  }
+
+  @Override
+  public Compiled compileWithAnyNaN(Kernel kernel) {
+    return new StagedKernel(this, kernel, false);
   }
 
   Loop loop(Kernel legal) {

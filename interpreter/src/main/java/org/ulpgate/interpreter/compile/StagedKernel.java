@@ -30,12 +30,12 @@ final class StagedKernel implements Engine.Compiled {
   /** The tallies that no loop counts; their conditions are in columns. */
   final List<Integer> uncountedTallies = new ArrayList<>();
 
-  StagedKernel(SimdEngine engine, Kernel given) {
+  StagedKernel(SimdEngine engine, Kernel given, boolean canonicalNaNs) {
     this.kernel = given.folded();
     this.keepsNumbering = kernel.equals(given);
     List<Schedule.Group> stages = Schedule.of(kernel);
     BitSet results = results(stages);
-    BitSet exactNaNs = exactNaNs();
+    BitSet exactNaNs = canonicalNaNs ? exactNaNs() : new BitSet();
     BitSet inLoops = new BitSet();
     for (Schedule.Group group : stages) {
       List<Integer> steps = group.steps();

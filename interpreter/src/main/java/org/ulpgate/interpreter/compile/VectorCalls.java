@@ -17,6 +17,7 @@ import org.ulpgate.numerics.oracle.RealFunction;
 
 /** Emits the Vector API call for each legal step. It uses only what JDK 17 compiles inline. */
 final class VectorCalls {
+  static final Type CLASS = Type.getType(Class.class);
   private static final Type VECTOR = api("Vector");
   private static final Type MASK = api("VectorMask");
   private static final Type SPECIES = api("VectorSpecies");
@@ -74,6 +75,12 @@ final class VectorCalls {
     code.loadLocal(index);
     code.invokeVirtual(
         vectorClass(type), method("intoArray", VOID_TYPE, arrayClass(type), INT_TYPE));
+  }
+
+  /** Pushes the class that the Vector API uses for vectors, or masks, of a lane type. */
+  void concreteClass(ScalarType laneType, boolean mask) {
+    species(laneType);
+    code.invokeInterface(SPECIES, method(mask ? "maskType" : "vectorType", CLASS));
   }
 
   void trueCount() {

@@ -24,7 +24,7 @@ public final class ExactValue {
     this.real = real;
   }
 
-  static ExactValue of(ScalarType type, long bits) {
+  public static ExactValue of(ScalarType type, long bits) {
     return new ExactValue(type, true, bits, null);
   }
 

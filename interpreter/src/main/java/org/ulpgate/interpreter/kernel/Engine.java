@@ -9,6 +9,11 @@ public interface Engine {
 
   Compiled compile(Kernel kernel);
 
+  /** For a kernel whose use does not depend on which NaN arithmetic gives; it may run faster. */
+  default Compiled compileWithAnyNaN(Kernel kernel) {
+    return compile(kernel);
+  }
+
   /** A kernel that is ready to run, from any number of threads. */
   interface Compiled {
     /** A program for one thread, over distinct columns of {@link Program#TILE} elements. */

@@ -67,9 +67,5 @@ public final class Polynomial {
       double largest = Math.max(-polynomial.lowest(), polynomial.highest());
       columns.get(BOUND).setDouble(0, polynomial.bound() * (1 + 0x1p-40) + largest * 0x1p-52);
     }
-
-    public double bound() {
-      return columns.get(BOUND).getDouble(0);
-    }
   }
 }

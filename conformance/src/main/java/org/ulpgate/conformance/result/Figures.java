@@ -1,0 +1,86 @@
+package org.ulpgate.conformance.result;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.ulpgate.numerics.measure.Defect;
+import org.ulpgate.numerics.measure.Histogram;
+
+/**
+ * What a check measured.
+ *
+ * @param inputs all that were tried, those left out included
+ * @param seed present for a search
+ * @param budgetUlp absent where equal bits were demanded
+ * @param worst the input with the largest error, if any has an error
+ * @param overBudget the worst of the inputs that break the budget
+ * @param regions those with an error over half an ulp, along the number line
+ * @param simd whether generated SIMD loops ran, rather than the plain evaluator
+ */
+public record Figures(
+    Coverage coverage,
+    long inputs,
+    long leftOut,
+    OptionalLong seed,
+    OptionalDouble budgetUlp,
+    double absFloor,
+    Optional<Witness> worst,
+    Optional<Witness> overBudget,
+    Optional<Witness> worstNormwise,
+    Histogram histogram,
+    List<Region> regions,
+    List<Defects> defects,
+    Optional<Cases> undecided,
+    List<Breaks> breaks,
+    boolean simd,
+    double seconds) {
+
+  /** Inputs that have something in common, and the lowest bit pattern among them. */
+  public record Cases(long count, Witness example) {}
+
+  /** The worst input of a region, such as {@code 1 <= x < 2}. */
+  public record Region(String inputs, Witness worst) {}
+
+  /** Why a defect does or does not fail a check. */
+  public enum Standing {
+    FAILS,
+    ALLOWED,
+    /** The source's own run has it too. */
+    SHARED
+  }
+
+  /**
+   * The inputs that count under one defect.
+   *
+   * @param bounds for {@link Defect#RANGE}, the range of the function
+   */
+  public record Defects(
+      Defect kind,
+      Standing standing,
+      Cases cases,
+      Optional<Cases> inRealPart,
+      Optional<Cases> inImaginaryPart,
+      Optional<String> bounds) {}
+
+  /** How often a property of the source's graph fails for the lowering; absent cases mean never. */
+  public record Breaks(Property property, boolean required, Optional<Cases> cases) {}
+
+  /** The input that best shows why a check failed. */
+  public Optional<Witness> firstFailure() {
+    return overBudget
+        .or(
+            () ->
+                defects.stream()
+                    .filter(found -> found.standing() == Standing.FAILS)
+                    .map(found -> found.cases().example())
+                    .findFirst())
+        .or(
+            () ->
+                breaks.stream()
+                    .filter(Breaks::required)
+                    .flatMap(found -> found.cases().stream())
+                    .map(Cases::example)
+                    .findFirst());
+  }
+}

@@ -1,0 +1,41 @@
+package org.ulpgate.conformance.result;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of one check or one test file.
+ *
+ * @param type the element type that was checked
+ * @param lowering the name of the built-in lowering, if one was checked
+ * @param message the reason for the verdict, where figures do not give it
+ * @param figures absent if nothing was measured
+ * @param replay a command that shows a failure again, on one input
+ */
+public record Result(
+    String name,
+    @Nullable String type,
+    @Nullable String lowering,
+    Verdict verdict,
+    @Nullable String message,
+    @Nullable Figures figures,
+    @Nullable String replay) {
+
+  public Result(
+      String name,
+      @Nullable String type,
+      @Nullable String lowering,
+      Verdict verdict,
+      @Nullable String message,
+      @Nullable Figures figures) {
+    this(name, type, lowering, verdict, message, figures, null);
+  }
+
+  public Result withReplay(String command) {
+    return new Result(name, type, lowering, verdict, message, figures, command);
+  }
+
+  /** A result that is no more than a verdict. */
+  public static Result of(String name, Verdict verdict, @Nullable String message) {
+    return new Result(name, null, null, verdict, message, null);
+  }
+}

@@ -1,0 +1,118 @@
+package org.ulpgate.conformance.score;
+
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.score.Subject.Part;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
+import org.ulpgate.numerics.measure.Histogram;
+import org.ulpgate.numerics.oracle.MathFunction;
+
+/** Finds the defect and the histogram bin of results whose correct rounding is known. */
+final class Classifier {
+  private final Budget budget;
+  private final boolean equalBits;
+  private final boolean sharesDefects;
+  private final ScalarType[] types;
+  private final Part[] parts;
+  private final double[] lowest;
+  private final double[] highest;
+
+  Classifier(Subject subject, Budget budget) {
+    this.budget = budget;
+    this.equalBits = budget.demandsEqualBits(subject);
+    this.sharesDefects = subject.severalOps() && !equalBits;
+    this.types = subject.source().outputTypes().toArray(new ScalarType[0]);
+    this.parts = subject.parts().toArray(new Part[0]);
+    this.lowest = new double[types.length];
+    this.highest = new double[types.length];
+    for (int i = 0; i < types.length; i++) {
+      MathFunction function = subject.lastFunction(i).orElse(null);
+      lowest[i] = function == null ? Double.NEGATIVE_INFINITY : function.lowest(types[i].format());
+      highest[i] =
+          function == null ? Double.POSITIVE_INFINITY : function.highest(types[i].format());
+    }
+  }
+
+  boolean demandsEqualBits() {
+    return equalBits;
+  }
+
+  /** Whether the source's own run is needed. */
+  boolean usesOwnRun() {
+    return equalBits || sharesDefects;
+  }
+
+  double lowest(int output) {
+    return lowest[output];
+  }
+
+  double highest(int output) {
+    return highest[output];
+  }
+
+  int bin(long[] got, long[] rounded) {
+    int bin = 0;
+    for (int i = 0; i < types.length; i++) {
+      int unequal = got[i] == rounded[i] ? 0 : Histogram.BINS - 1;
+      bin =
+          Math.max(
+              bin,
+              types[i].isFloat() ? Histogram.bin(types[i].format(), got[i], rounded[i]) : unequal);
+    }
+    return bin;
+  }
+
+  /** The first defect that fails the check, so that none hides another; else the first at all. */
+  @Nullable Flaw flaw(long[] got, long[] own, long[] rounded) {
+    Flaw first = null;
+    for (int i = 0; i < types.length; i++) {
+      Defect defect = defect(i, got[i], equalBits ? own[i] : rounded[i]);
+      if (defect != null) {
+        boolean shared = sharesDefects && isShared(i, defect, got[i], own[i], rounded[i]);
+        first =
+            earlier(
+                first, Flaw.of(defect, parts[i] == Part.REAL, parts[i] == Part.IMAGINARY, shared));
+      }
+    }
+    return first;
+  }
+
+  private boolean isShared(int output, Defect defect, long got, long own, long rounded) {
+    // An infinity where the source has the other one, or another wrong integer, is a new fault.
+    boolean alike =
+        switch (defect) {
+          case INFINITY -> Defect.ofClass(types[output].format(), got, own) == null;
+          case MISMATCH -> got == own;
+          default -> true;
+        };
+    return alike && defect(output, own, rounded) == defect;
+  }
+
+  private Flaw earlier(@Nullable Flaw a, Flaw b) {
+    if (a == null || a.fails(budget) != b.fails(budget)) {
+      return a != null && a.fails(budget) ? a : b;
+    }
+    if (a.defect() != b.defect() || a.shared() != b.shared()) {
+      return a.index() < b.index() ? a : b;
+    }
+    return Flaw.of(
+        a.defect(), a.inReal() || b.inReal(), a.inImaginary() || b.inImaginary(), a.shared());
+  }
+
+  private @Nullable Defect defect(int output, long got, long due) {
+    if (!types[output].isFloat()) {
+      return got == due ? null : Defect.MISMATCH;
+    }
+    FloatFormat format = types[output].format();
+    Defect defect = Defect.ofClass(format, got, due);
+    if (defect != null || got == due || format.isNaN(got)) {
+      return defect;
+    }
+    double value = format.decode(got);
+    if (value < lowest[output] || value > highest[output]) {
+      return Defect.RANGE;
+    }
+    return equalBits ? Defect.MISMATCH : null;
+  }
+}

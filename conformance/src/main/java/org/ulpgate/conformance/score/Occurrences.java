@@ -1,0 +1,39 @@
+package org.ulpgate.conformance.score;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How many inputs had something in common, and the lowest bit pattern among them. */
+public final class Occurrences {
+  private long count;
+  private long @Nullable [] first;
+
+  /** Counts inputs of which {@code lowest} is the lowest. */
+  public void add(long[] lowest, long more) {
+    count += more;
+    if (first == null || Leader.compare(lowest, first) < 0) {
+      first = lowest.clone();
+    }
+  }
+
+  public void add(Occurrences other) {
+    if (other.first != null) {
+      add(other.first, other.count);
+    }
+  }
+
+  /** Counts inputs from {@code least} on, unless one of them might have to become the example. */
+  public boolean tryAdd(long[] least, long more) {
+    boolean added = more == 0 || (first != null && Leader.compare(first, least) <= 0);
+    count += added ? more : 0;
+    return added;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public Optional<long[]> first() {
+    return Optional.ofNullable(first).map(long[]::clone);
+  }
+}

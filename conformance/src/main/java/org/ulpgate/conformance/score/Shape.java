@@ -1,0 +1,102 @@
+package org.ulpgate.conformance.score;
+
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.interpreter.kernel.Symmetry;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.oracle.MathFunction;
+import org.ulpgate.numerics.oracle.Parity;
+
+/**
+ * What is known of the graph of a source that maps one float to one float: which way it moves, and
+ * whether it is odd or even. A NaN result breaks neither; it is a defect or left out.
+ */
+public final class Shape {
+  private final Subject subject;
+  private final int whenPositive;
+  private final int whenNegative;
+  private final Parity parity;
+
+  public Shape(Subject subject) {
+    this.subject = subject;
+    boolean applies = subject.isRealFunctionOfOne();
+    this.whenPositive = applies ? trend(1) : 0;
+    this.whenNegative = applies ? trend(-1) : 0;
+    this.parity = applies ? Symmetry.of(subject.source()).get(0) : Parity.NONE;
+  }
+
+  private int trend(int sign) {
+    Step step = subject.source().step(subject.source().outputs().get(0));
+    boolean ofInput =
+        step.primitive() == Primitive.CALL && step.arity() == 1 && step.operand(0) == 0;
+    if (!ofInput || !step.operation().function().monotonePerSign()) {
+      return 0;
+    }
+    MathFunction function = step.operation().function();
+    FloatFormat format = FloatFormat.F32;
+    for (double x : new double[] {0.25 * sign, 2 * sign}) {
+      double rise =
+          format.decode(function.round(format, 2 * x)) - format.decode(function.round(format, x));
+      if (Math.abs(rise) > 0) {
+        return rise > 0 ? 1 : -1;
+      }
+    }
+    return 0;
+  }
+
+  public boolean isMonotone() {
+    return whenPositive != 0 || whenNegative != 0;
+  }
+
+  public Parity parity() {
+    return parity;
+  }
+
+  /**
+   * 1 if the function rises from the next smaller magnitude to this input, -1 if it falls, else 0.
+   */
+  public int trendInto(long input) {
+    FloatFormat format = subject.source().step(0).type().format();
+    if (format.isNaN(input) || (input & ~format.signMask()) == 0) {
+      return 0;
+    }
+    return (input & format.signMask()) == 0 ? whenPositive : whenNegative;
+  }
+
+  /** Whether an input's result steps the wrong way from that of the next smaller magnitude. */
+  public boolean breaksOrder(long input, long resultBefore, long result) {
+    FloatFormat format = subject.outputType(0).format();
+    return trendInto(input) * (format.decode(result) - format.decode(resultBefore)) < 0;
+  }
+
+  /** Counts the breaks at one input, on the plain evaluator. */
+  public void probe(long input, Counts counts) {
+    if (!subject.isRealFunctionOfOne()) {
+      return;
+    }
+    Kernel lowered = subject.lowered();
+    FloatFormat format = subject.source().step(0).type().format();
+    long result = lowered.evaluate(input)[0];
+    if (trendInto(input) != 0 && breaksOrder(input, lowered.evaluate(input - 1)[0], result)) {
+      counts.orderBreaks().add(new long[] {input}, 1);
+    }
+    if (parity != Parity.NONE
+        && !format.isNaN(input)
+        && breaksSymmetry(result, lowered.evaluate(input ^ format.signMask())[0])) {
+      counts.symmetryBreaks().add(new long[] {input & ~format.signMask()}, 1);
+    }
+  }
+
+  /** The bits in which the results at x and -x should differ. */
+  public long mirrorBits() {
+    return parity == Parity.ODD ? subject.outputType(0).format().signMask() : 0;
+  }
+
+  public boolean breaksSymmetry(long result, long mirrorResult) {
+    FloatFormat format = subject.outputType(0).format();
+    return (result ^ mirrorResult) != mirrorBits()
+        && !format.isNaN(result)
+        && !format.isNaN(mirrorResult);
+  }
+}

@@ -1,0 +1,221 @@
+package org.ulpgate.conformance.sweep;
+
+import static org.ulpgate.interpreter.kernel.Program.TILE;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+import static org.ulpgate.interpreter.kernel.ScalarType.I32;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.score.Counts;
+import org.ulpgate.conformance.score.Estimator;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Leaders;
+import org.ulpgate.conformance.score.SmoothScorer;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.score.Subject.Status;
+import org.ulpgate.conformance.score.TileScorer;
+import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.Ranges;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+
+/** Scores blocks of neighbouring inputs for one thread, each in the cheapest sound way. */
+final class BlockScorer {
+  /** Over this many neighbouring floats, most functions are a polynomial to 2^-16 ulp. */
+  private static final int BLOCK = 1 << 16;
+
+  /** A polynomial that may be off by more ulps than this leaves too many lanes in doubt. */
+  private static final double LOOSEST_BOUND = 0x1p-14;
+
+  private final Judge judge;
+  private final Subject subject;
+  private final Leaders leaders;
+  private final Set<Shortcut> shortcuts;
+  private final Domain domain;
+  private final TileScorer tiles;
+  private final @Nullable SmoothScorer smooth;
+  private final List<ResultWatch> watches;
+  private final Column tileStart = new Column(I32, 1);
+  private final Program generator;
+  private final boolean fitsPolynomials;
+  private final boolean tilesAscend;
+
+  BlockScorer(
+      Engine engine,
+      Judge judge,
+      Leaders leaders,
+      Set<Shortcut> shortcuts,
+      Function<Column, List<ResultWatch>> watchers) {
+    this.judge = judge;
+    this.subject = judge.subject();
+    this.leaders = leaders;
+    this.shortcuts = shortcuts;
+    this.domain = new Domain(subject.inputTypes());
+    this.tiles = new TileScorer(engine, judge, leaders);
+    this.watches = watchers.apply(tiles.results().get(0));
+    this.fitsPolynomials =
+        subject.isRealFunctionOfOne()
+            && domain.types().get(0) == F32
+            && subject.outputType(0) != F64;
+    boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && SmoothScorer.suits(judge);
+    this.smooth = smoothBlocks ? new SmoothScorer(engine, judge, leaders, tiles) : null;
+    List<ScalarType> types = domain.types();
+    this.tilesAscend = !types.isEmpty() && types.get(types.size() - 1).mask() >= TILE;
+    Column offsets = Column.tile(I32);
+    for (int lane = 0; lane < TILE; lane++) {
+      offsets.set(lane, lane);
+    }
+    this.generator =
+        engine.compile(domain.generator()).bind(List.of(tileStart, offsets), tiles.inputs());
+  }
+
+  /** Scores a block whose size is a power of two that divides its start. */
+  void score(long start, long size, Counts counts) {
+    watches.forEach(watch -> watch.beginChunk(start));
+    visit(start, size, counts);
+  }
+
+  private void visit(long start, long size, Counts counts) {
+    List<Range> inputs = domain.ranges(start, size);
+    List<Range> lowered = shortcuts.isEmpty() ? List.of() : Ranges.of(subject.lowered(), inputs);
+    boolean boundsSource = judge.usesOwnRun() && !shortcuts.isEmpty();
+    List<Range> source = boundsSource ? Ranges.of(subject.sourceRun(), inputs) : List.of();
+    if (shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult()) {
+      long[] got = constants(subject.lowered(), lowered);
+      long[] own = boundsSource ? constants(subject.sourceRun(), source) : got;
+      if (got != null && settle(start, size, inputs, got, own, counts)) {
+        return;
+      }
+    }
+    if (size > BLOCK) {
+      split(start, size, size / BLOCK, counts);
+      return;
+    }
+    Optional<LocalPolynomial> polynomial = Optional.empty();
+    Estimator estimator = tiles.estimator();
+    estimator.usePerLane();
+    if (shortcuts.contains(Shortcut.BLOCK_ORACLE)) {
+      polynomial = fit(inputs.get(0));
+      double looseness = polynomial.map(this::looseness).orElse(Double.POSITIVE_INFINITY);
+      if (looseness <= 1) {
+        estimator.usePolynomial(polynomial.orElseThrow());
+      } else if (!estimator.useIfTight(judge.exact().over(inputs))
+          && isWorthSplitting(size, looseness)) {
+        split(start, size, 4, counts);
+        return;
+      } else {
+        polynomial = Optional.empty();
+      }
+    }
+    if (shortcuts.contains(Shortcut.RANGES)) {
+      tiles.assume(lowered, source);
+    }
+    boolean isSmooth =
+        smooth != null && polynomial.isPresent() && smooth.begin(polynomial.get(), inputs.get(0));
+    scoreTiles(start, size, isSmooth ? smooth : null, counts);
+  }
+
+  private void split(long start, long size, long parts, Counts counts) {
+    for (long part = 0; part < parts; part++) {
+      visit(start + part * (size / parts), size / parts, counts);
+    }
+  }
+
+  private Optional<LocalPolynomial> fit(Range x) {
+    return fitsPolynomials && x.isFiniteOfOneSign()
+        ? judge.exact().polynomial(x.lowValue(), x.highValue())
+        : Optional.empty();
+  }
+
+  /** A polynomial's bound as a multiple of the loosest that serves. */
+  private double looseness(LocalPolynomial polynomial) {
+    FloatFormat format = subject.outputType(0).format();
+    double least = Math.max(0, Math.max(polynomial.lowest(), -polynomial.highest()));
+    double bound = Math.scalb(polynomial.bound(), -format.ulpExponent(Math.getExponent(least)));
+    return least > 0 ? bound / LOOSEST_BOUND : Double.POSITIVE_INFINITY;
+  }
+
+  private boolean isWorthSplitting(long size, double looseness) {
+    if (size <= TILE || !fitsPolynomials) {
+      return false;
+    }
+    // Two halvings shrink a truncation error a thousandfold; more would cost what they save.
+    return !tiles.estimator().isQuickPerLane() || (size == BLOCK && looseness < 1000);
+  }
+
+  private static long @Nullable [] constants(Kernel kernel, List<Range> ranges) {
+    long[] values = new long[kernel.outputs().size()];
+    for (int i = 0; i < values.length; i++) {
+      Range range = ranges.get(kernel.outputs().get(i));
+      if (!range.isPoint() && !range.isAllNaN()) {
+        return null;
+      }
+      values[i] = range.lowBits();
+    }
+    return values;
+  }
+
+  /** Grades a block with a constant result at once, if the exact values allow. */
+  private boolean settle(
+      long start, long size, List<Range> inputs, long[] got, long @Nullable [] own, Counts counts) {
+    boolean defined = judge.status(got) == Status.DEFINED;
+    if (defined && own == null) {
+      return false;
+    }
+    List<ExactValue> exact = defined ? judge.exact().over(inputs) : List.of();
+    Grade grade = judge.grade(got, own == null ? got : own, exact);
+    long[] first = domain.input(start);
+    long[] last = domain.input(start + size - 1);
+    if (!grade.isClassified() || (grade.hasError() && !isOneRegion(inputs, first, last))) {
+      return false;
+    }
+    if (!grade.settles(first, leaders)) {
+      // The error of a constant mostly peaks at an end, and the bar then rises above the rest.
+      leaders.offer(first, judge.grade(first));
+      leaders.offer(last, judge.grade(last));
+      if (!grade.settles(first, leaders)) {
+        return false;
+      }
+    }
+    if (grade.isFinal()) {
+      leaders.offer(first, grade);
+    }
+    counts.add(first, size, grade);
+    watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
+    return true;
+  }
+
+  private boolean isOneRegion(List<Range> inputs, long[] first, long[] last) {
+    return inputs.stream()
+            .allMatch(range -> !range.type().isFloat() || (range.low() ^ range.high()) >= 0)
+        && leaders.regions().indexOf(first) == leaders.regions().indexOf(last);
+  }
+
+  private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
+    int count = (int) Math.min(size, TILE);
+    long[] first = new long[1];
+    for (long index = start; index < start + size; index += TILE) {
+      tileStart.set(0, index);
+      generator.run(count);
+      tiles.runLowered(count);
+      for (int i = 0; i < watches.size(); i++) {
+        watches.get(i).seeTile(index, count, counts);
+      }
+      first[0] = index;
+      if (quick == null || !quick.tryScore(first, counts)) {
+        tiles.score(count, tilesAscend, counts);
+      }
+    }
+  }
+}

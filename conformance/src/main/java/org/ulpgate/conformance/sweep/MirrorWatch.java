@@ -1,0 +1,78 @@
+package org.ulpgate.conformance.sweep;
+
+import java.util.List;
+import org.ulpgate.conformance.score.Counts;
+import org.ulpgate.conformance.score.Shape;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.numerics.format.FloatFormat;
+
+/** Counts breaks of symmetry: it keeps a positive chunk's results for the negative one after it. */
+final class MirrorWatch implements ResultWatch {
+  private final Shape shape;
+  private final FloatFormat inputs;
+  private final Column results;
+  private final Column kept;
+  private final Column mirrored;
+  private final Program breaks;
+  private final long[] input = new long[1];
+  private long chunkStart;
+
+  MirrorWatch(Engine engine, Shape shape, FloatFormat inputs, Column results, int chunkSize) {
+    this.shape = shape;
+    this.inputs = inputs;
+    this.results = results;
+    this.kept = new Column(results.type(), chunkSize);
+    this.mirrored = Column.tile(results.type());
+    Expr a = Expr.input(results.type());
+    Expr b = Expr.input(results.type());
+    Expr difference = a.asInteger().xor(b.asInteger());
+    Expr broken = difference.ne(difference.likeBits(shape.mirrorBits())).and(a.eq(a)).and(b.eq(b));
+    this.breaks =
+        engine
+            .compile(Kernel.of(List.of(a, b), List.of(), List.of(broken)))
+            .bind(List.of(results, mirrored), List.of());
+  }
+
+  @Override
+  public void beginChunk(long start) {
+    chunkStart = start;
+  }
+
+  @Override
+  public void seeConstant(long start, long size, long result, Counts counts) {
+    // The program that wrote the column last is told of new ranges before it runs again.
+    results.fill(result);
+    for (long index = start; index < start + size; index += Program.TILE) {
+      seeTile(index, Program.TILE, counts);
+    }
+  }
+
+  @Override
+  public void seeTile(long start, int count, Counts counts) {
+    int offset = (int) (start - chunkStart);
+    if (start < inputs.signMask()) {
+      results.copyTo(0, kept, offset, count);
+      return;
+    }
+    if (inputs.isNaN(start)) {
+      return;
+    }
+    kept.copyTo(offset, mirrored, 0, count);
+    input[0] = start - inputs.signMask();
+    if (count == Program.TILE && !inputs.isNaN(start + count - 1)) {
+      breaks.run(count);
+      if (counts.symmetryBreaks().tryAdd(input, breaks.tally(0))) {
+        return;
+      }
+    }
+    for (int lane = 0; lane < count; lane++, input[0]++) {
+      if (!inputs.isNaN(input[0]) && shape.breaksSymmetry(results.get(lane), mirrored.get(lane))) {
+        counts.symmetryBreaks().add(input, 1);
+      }
+    }
+  }
+}
