@@ -1,0 +1,83 @@
+package org.ulpgate.conformance.search;
+
+import java.util.Set;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.MathFunction;
+import org.ulpgate.numerics.oracle.RealFunction;
+
+/**
+ * How large a search is. It is bounded by a count, so that it repeats exactly; the default count
+ * comes from a fixed model of what an input costs, so that searches take about the same time.
+ */
+public record Plan(long seed, long samples) {
+  /** In the model's units, which are roughly nanoseconds of one core. */
+  private static final long DEFAULT_WORK = 4_000_000_000L;
+
+  private static final long QUICK_WORK = 400_000_000L;
+  private static final long MIN_SAMPLES = 1 << 12;
+
+  private static final Set<MathFunction> SLOW =
+      Set.of(
+          RealFunction.ERF,
+          RealFunction.ERFC,
+          RealFunction.ERF_INV,
+          RealFunction.LGAMMA,
+          RealFunction.DIGAMMA,
+          RealFunction.BESSEL_I1E);
+  private static final Set<MathFunction> SLOWEST =
+      Set.of(RealFunction.ZETA, RealFunction.POLYGAMMA);
+
+  public static Plan of(Subject subject, long seed, boolean quick) {
+    long perInput = 100 + runCost(subject.lowered()) + exactCost(subject.source());
+    return new Plan(seed, Math.max(MIN_SAMPLES, (quick ? QUICK_WORK : DEFAULT_WORK) / perInput));
+  }
+
+  /** Whether the oracle is too slow to be asked about billions of inputs. */
+  public static boolean hasSlowOracle(Subject subject) {
+    return subject.source().steps().stream()
+        .anyMatch(
+            step ->
+                step.primitive() == Primitive.CALL
+                    && SLOWEST.contains(step.operation().function()));
+  }
+
+  /** How many bisections of a kernel cost as much as a share of the samples. */
+  int bisections(Subject subject, Kernel kernel, double share) {
+    long perInput = 100 + runCost(subject.lowered()) + exactCost(subject.source());
+    long perTrace = 15L * kernel.steps().size() + 2 * runCost(kernel);
+    return (int) Math.max(16, Math.min(1 << 16, share * samples * perInput / (50 * perTrace)));
+  }
+
+  private static long runCost(Kernel kernel) {
+    long cost = kernel.steps().size() / 2;
+    for (Step step : kernel.steps()) {
+      if (step.primitive() == Primitive.CALL) {
+        MathFunction function = step.operation().function();
+        cost +=
+            step.type().isWide() || !(function instanceof RealFunction) ? callCost(function) : 10;
+      }
+    }
+    return cost;
+  }
+
+  private static long exactCost(Kernel kernel) {
+    long cost = 0;
+    for (Step step : kernel.steps()) {
+      cost +=
+          step.primitive() == Primitive.CALL
+              ? callCost(step.operation().function())
+              : step.primitive().rounds() ? 40 : 0;
+    }
+    return cost;
+  }
+
+  private static long callCost(MathFunction function) {
+    if (SLOWEST.contains(function)) {
+      return 20_000;
+    }
+    return SLOW.contains(function) ? 2000 : function instanceof RealFunction ? 80 : 500;
+  }
+}
