@@ -35,6 +35,7 @@
   </dependencies>
 
   <build>
+    <finalName>ulpgate</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

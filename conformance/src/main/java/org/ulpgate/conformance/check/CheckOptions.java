@@ -1,0 +1,56 @@
+package org.ulpgate.conformance.check;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.score.Budget;
+
+/**
+ * What a check demands and which inputs it tries. Everything that can change a result is here.
+ *
+ * @param required the properties whose breaks fail a check
+ * @param interval limits every argument, and each part of a complex one
+ * @param samples the size of a search, in place of the default
+ * @param only the bit patterns of the one input to try, if any are given
+ */
+public record CheckOptions(
+    Budget budget,
+    Set<Property> required,
+    Optional<Interval> interval,
+    Depth depth,
+    OptionalLong samples,
+    long seed,
+    List<Long> only) {
+
+  public static final long DEFAULT_SEED = 1;
+
+  public static final CheckOptions DEFAULT =
+      new CheckOptions(
+          Budget.DEFAULT,
+          Set.of(),
+          Optional.empty(),
+          Depth.DEFAULT,
+          OptionalLong.empty(),
+          DEFAULT_SEED,
+          List.of());
+
+  /** How hard to look. */
+  public enum Depth {
+    /** A search of about a second, or every input if that is as quick. */
+    QUICK,
+    /** Every input where they total 32 bits or fewer and the oracle keeps up, else a search. */
+    DEFAULT,
+    /** Every input, or a refusal. */
+    EXHAUSTIVE
+  }
+
+  public CheckOptions with(Budget other) {
+    return new CheckOptions(other, required, interval, depth, samples, seed, only);
+  }
+
+  public CheckOptions withSamples(long count) {
+    return new CheckOptions(budget, required, interval, depth, OptionalLong.of(count), seed, only);
+  }
+}

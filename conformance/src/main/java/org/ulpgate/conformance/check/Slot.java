@@ -1,0 +1,25 @@
+package org.ulpgate.conformance.check;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.ulpgate.conformance.result.Value;
+import org.ulpgate.interpreter.kernel.ScalarType;
+
+/** How one argument or result is laid out among a kernel's inputs or outputs. */
+record Slot(ScalarType type, boolean unsigned, boolean complex) {
+  int width() {
+    return complex ? 2 : 1;
+  }
+
+  static List<Value> values(List<Slot> slots, long[] bits) {
+    List<Value> values = new ArrayList<>();
+    int next = 0;
+    for (Slot slot : slots) {
+      List<Long> parts = Arrays.stream(bits, next, next + slot.width()).boxed().toList();
+      values.add(new Value(slot.type, slot.unsigned, parts));
+      next += slot.width();
+    }
+    return values;
+  }
+}

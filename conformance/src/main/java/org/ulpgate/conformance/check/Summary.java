@@ -1,0 +1,167 @@
+package org.ulpgate.conformance.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.ulpgate.conformance.result.Figures.Breaks;
+import org.ulpgate.conformance.result.Figures.Cases;
+import org.ulpgate.conformance.result.Figures.Defects;
+import org.ulpgate.conformance.result.Figures.Region;
+import org.ulpgate.conformance.result.Figures.Standing;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.result.Value;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.score.Flaw;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Leader;
+import org.ulpgate.conformance.score.Occurrences;
+import org.ulpgate.conformance.score.Regions;
+import org.ulpgate.conformance.score.Score;
+import org.ulpgate.conformance.score.Shape;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
+import org.ulpgate.numerics.measure.Resolution;
+import org.ulpgate.numerics.oracle.Parity;
+
+/**
+ * Turns a score into the parts of a result. Each input is replayed, and must bear the score out.
+ */
+final class Summary {
+  private final Judge judge;
+  private final Subject subject;
+  private final Score score;
+  private final Replay replay;
+  private final List<Slot> arguments;
+
+  Summary(Judge judge, Score score, List<Slot> arguments, List<Slot> results) {
+    this.judge = judge;
+    this.subject = judge.subject();
+    this.score = score;
+    this.arguments = arguments;
+    this.replay = new Replay(judge, arguments, results);
+  }
+
+  Optional<Witness> leading(Leader leader) {
+    return leader
+        .input()
+        .map(input -> replay.of(input, grade -> Resolution.rank(grade.error()) == leader.rank()));
+  }
+
+  Optional<Witness> normwise() {
+    Leader leader = score.leaders().normwise();
+    return leader
+        .input()
+        .map(
+            input ->
+                replay.of(input, grade -> Resolution.rank(grade.normwiseError()) == leader.rank()));
+  }
+
+  Optional<Cases> undecided() {
+    return cases(score.counts().undecided(), grade -> !grade.isFinal());
+  }
+
+  List<Defects> defects() {
+    List<Defects> found = new ArrayList<>();
+    for (Defect kind : Defect.values()) {
+      for (boolean shared : new boolean[] {false, true}) {
+        Predicate<Flaw> ofKind = flaw -> flaw.defect() == kind && flaw.shared() == shared;
+        Standing standing =
+            shared
+                ? Standing.SHARED
+                : judge.budget().allowed().contains(kind) ? Standing.ALLOWED : Standing.FAILS;
+        flaws(ofKind)
+            .ifPresent(
+                cases ->
+                    found.add(
+                        new Defects(
+                            kind,
+                            standing,
+                            cases,
+                            flaws(ofKind.and(Flaw::inReal)),
+                            flaws(ofKind.and(Flaw::inImaginary)),
+                            kind == Defect.RANGE ? bounds() : Optional.empty())));
+      }
+    }
+    return found;
+  }
+
+  private Optional<Cases> flaws(Predicate<Flaw> wanted) {
+    Occurrences all = new Occurrences();
+    for (Map.Entry<Flaw, Occurrences> entry : score.counts().flaws().entrySet()) {
+      if (wanted.test(entry.getKey())) {
+        all.add(entry.getValue());
+      }
+    }
+    return cases(all, grade -> grade.flaw().filter(wanted).isPresent());
+  }
+
+  private Optional<String> bounds() {
+    return subject
+        .lastFunction(0)
+        .filter(function -> subject.outputCount() == 1)
+        .map(
+            function -> {
+              FloatFormat format = subject.outputType(0).format();
+              return "["
+                  + Decimals.shortest(format, format.encode(function.lowest(format)))
+                  + ", "
+                  + Decimals.shortest(format, format.encode(function.highest(format)))
+                  + "]";
+            });
+  }
+
+  List<Breaks> breaks(CheckOptions options) {
+    Shape shape = new Shape(subject);
+    List<Breaks> found = new ArrayList<>();
+    if (shape.isMonotone()) {
+      found.add(breaks(Property.MONOTONICITY, score.counts().orderBreaks(), options));
+    }
+    if (shape.parity() != Parity.NONE) {
+      found.add(breaks(Property.SYMMETRY, score.counts().symmetryBreaks(), options));
+    }
+    return found;
+  }
+
+  private Breaks breaks(Property property, Occurrences occurrences, CheckOptions options) {
+    return new Breaks(
+        property, options.required().contains(property), cases(occurrences, grade -> true));
+  }
+
+  private Optional<Cases> cases(Occurrences occurrences, Predicate<Grade> expected) {
+    return occurrences
+        .first()
+        .map(input -> new Cases(occurrences.count(), replay.of(input, expected)));
+  }
+
+  List<Region> regions() {
+    Regions regions = score.leaders().regions();
+    return IntStream.range(0, regions.count())
+        .boxed()
+        .flatMap(
+            index ->
+                leading(score.leaders().in(index))
+                    .map(worst -> new Region(describe(regions.bands(index)), worst))
+                    .stream())
+        .toList();
+  }
+
+  private String describe(List<Regions.Band> bands) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      String name = Value.argumentName(i, arguments.size());
+      names.addAll(
+          arguments.get(i).complex() ? List.of("re " + name, "im " + name) : List.of(name));
+    }
+    List<String> conditions = new ArrayList<>();
+    for (int i = 0; i < bands.size(); i++) {
+      bands.get(i).describe(names.get(i)).ifPresent(conditions::add);
+    }
+    return conditions.isEmpty() ? "any input" : String.join(", ", conditions);
+  }
+}

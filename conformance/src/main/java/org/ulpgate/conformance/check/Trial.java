@@ -1,0 +1,150 @@
+package org.ulpgate.conformance.check;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.ulpgate.conformance.check.CheckOptions.Depth;
+import org.ulpgate.conformance.check.Interval.Members;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.score.Counts;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Score;
+import org.ulpgate.conformance.score.Shape;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.search.Plan;
+import org.ulpgate.conformance.search.Search;
+import org.ulpgate.conformance.sweep.Domain;
+import org.ulpgate.conformance.sweep.Shortcut;
+import org.ulpgate.conformance.sweep.Sweep;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
+
+/** Measures a pair of kernels: picks the inputs, scores them and sums up. */
+final class Trial {
+  /** A domain this small is swept as quickly as it is searched. */
+  private static final int SMALL_DOMAIN_BITS = 20;
+
+  private final CheckOptions options;
+  private final List<Slot> arguments;
+  private final List<Slot> results;
+  private final List<Members> members = new ArrayList<>();
+  private final Subject subject;
+  private final Judge judge;
+  private final Domain domain;
+
+  Trial(Subject whole, List<Slot> arguments, List<Slot> results, CheckOptions options) {
+    this.options = options;
+    this.arguments = arguments;
+    this.results = results;
+    for (Slot slot : options.interval().isPresent() ? arguments : List.<Slot>of()) {
+      Members inside =
+          options
+              .interval()
+              .get()
+              .in(slot.type(), slot.unsigned())
+              .orElseThrow(() -> new UsageException("the range holds no value of " + slot.type()));
+      members.addAll(Collections.nCopies(slot.width(), inside));
+    }
+    this.subject = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+    this.judge = new Judge(subject, options.budget());
+    this.domain = new Domain(subject.inputTypes());
+  }
+
+  private Expr isInside(List<Expr> inputs) {
+    Expr inside = Expr.bool(true);
+    for (int i = 0; i < inputs.size(); i++) {
+      inside = inside.and(members.get(i).include(inputs.get(i)));
+    }
+    return inside;
+  }
+
+  Figures run(Effort effort) {
+    long began = System.nanoTime();
+    boolean single = !options.only().isEmpty();
+    boolean exhaustive = !single && isExhaustive();
+    Score score =
+        single
+            ? scoreOne()
+            : exhaustive
+                ? new Sweep(judge, effort, EnumSet.allOf(Shortcut.class)).run()
+                : search(effort);
+    Counts counts = score.counts();
+    long outside =
+        exhaustive && !members.isEmpty()
+            ? counts.inputs()
+                - members.stream().mapToLong(Members::count).reduce(1, Math::multiplyExact)
+            : 0;
+    Summary summary = new Summary(judge, score, arguments, results);
+    Budget budget = options.budget();
+    return new Figures(
+        exhaustive ? Coverage.EXHAUSTIVE : Coverage.SEARCH,
+        counts.inputs() - outside,
+        counts.leftOut() - outside,
+        exhaustive || single ? OptionalLong.empty() : OptionalLong.of(options.seed()),
+        budget.demandsEqualBits(subject)
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(budget.limit(subject)),
+        budget.absFloor(),
+        summary.leading(score.leaders().worst()),
+        summary.leading(score.leaders().overBudget()),
+        summary.normwise(),
+        counts.histogram(),
+        summary.regions(),
+        summary.defects(),
+        summary.undecided(),
+        summary.breaks(options),
+        !single && effort.engine() != Engine.PLAIN,
+        (System.nanoTime() - began) * 1e-9);
+  }
+
+  private boolean isExhaustive() {
+    if (options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
+      throw new UsageException(
+          "an exhaustive check takes inputs of at most "
+              + Domain.MAX_BITS
+              + " bits in all, and these have "
+              + domain.bits());
+    }
+    boolean unhurried = options.depth() == Depth.DEFAULT && options.samples().isEmpty();
+    return options.depth() == Depth.EXHAUSTIVE
+        || domain.bits() <= SMALL_DOMAIN_BITS
+        || (unhurried && domain.isEnumerable() && !Plan.hasSlowOracle(subject));
+  }
+
+  private Score search(Effort effort) {
+    Plan plan =
+        options.samples().isPresent()
+            ? new Plan(options.seed(), options.samples().getAsLong())
+            : Plan.of(subject, options.seed(), options.depth() == Depth.QUICK);
+    List<Range> ranges =
+        members.isEmpty()
+            ? domain.types().stream().map(Range::all).toList()
+            : members.stream().map(Members::hull).toList();
+    return new Search(judge, effort, plan, ranges).run();
+  }
+
+  private Score scoreOne() {
+    List<ScalarType> types = domain.types();
+    long[] input = options.only().stream().mapToLong(Long::longValue).toArray();
+    for (int i = 0; i < input.length; i++) {
+      if (input.length != types.size() || (input[i] & ~types.get(i).mask()) != 0) {
+        throw new UsageException("an input of this check is one bit pattern each of " + types);
+      }
+    }
+    Score score = Score.empty(judge);
+    Grade grade = judge.grade(input);
+    score.counts().add(input, 1, grade);
+    score.leaders().offer(input, grade);
+    new Shape(subject).probe(input[0], score.counts());
+    return score;
+  }
+}

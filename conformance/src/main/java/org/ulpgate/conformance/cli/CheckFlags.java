@@ -1,0 +1,179 @@
+package org.ulpgate.conformance.cli;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.CheckOptions.Depth;
+import org.ulpgate.conformance.check.Interval;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.numerics.measure.Defect;
+import picocli.CommandLine.Option;
+
+/** The options that decide a check's result. */
+final class CheckFlags {
+  private static final long MAX_SAMPLES = 1_000_000_000_000L;
+
+  @Option(
+      names = "--max-ulp",
+      paramLabel = "N",
+      description = "The error allowed (default: equal bits for exactly specified ops, else 4).")
+  private @Nullable String maxUlp;
+
+  @Option(
+      names = "--abs-floor",
+      paramLabel = "X",
+      description = "A result within X of the exact value counts as having no error.")
+  private @Nullable String absFloor;
+
+  @Option(
+      names = "--allow",
+      paramLabel = "KIND",
+      split = ",",
+      description =
+          "A defect to accept: nan, infinity, zero_sign, range, mismatch, poison or undefined.")
+  private List<String> allowed = new ArrayList<>();
+
+  @Option(
+      names = "--require",
+      paramLabel = "PROPERTY",
+      split = ",",
+      description = "Fail on a break of monotonicity or symmetry.")
+  private List<String> required = new ArrayList<>();
+
+  @Option(
+      names = "--range",
+      paramLabel = "LO:HI",
+      description = "Try only arguments from LO to HI; an end may be left out.")
+  private @Nullable String range;
+
+  @Option(names = "--quick", description = "Search for about a second.")
+  private boolean quick;
+
+  @Option(names = "--exhaustive", description = "Try every input, or refuse.")
+  private boolean exhaustive;
+
+  @Option(names = "--samples", paramLabel = "N", description = "Search this many inputs.")
+  private @Nullable String samples;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The seed of a search (default: 1).")
+  private long seed = CheckOptions.DEFAULT_SEED;
+
+  @Option(
+      names = "--at",
+      paramLabel = "BITS",
+      split = ",",
+      description = "Try one input, given as hex bit patterns as reports print them.")
+  private List<String> at = new ArrayList<>();
+
+  CheckOptions options() {
+    if (Stream.of(quick, exhaustive, samples != null, !at.isEmpty()).filter(given -> given).count()
+        > 1) {
+      throw new UsageException("give only one of --quick, --exhaustive, --samples and --at");
+    }
+    Budget budget =
+        new Budget(
+            maxUlp == null ? OptionalDouble.empty() : OptionalDouble.of(size("--max-ulp", maxUlp)),
+            absFloor == null ? 0 : size("--abs-floor", absFloor),
+            constants("--allow", allowed, Defect.values()));
+    return new CheckOptions(
+        budget,
+        constants("--require", required, Property.values()),
+        Optional.ofNullable(range).map(CheckFlags::interval),
+        quick ? Depth.QUICK : exhaustive ? Depth.EXHAUSTIVE : Depth.DEFAULT,
+        samples == null ? OptionalLong.empty() : OptionalLong.of(count(samples)),
+        seed,
+        at.stream().map(CheckFlags::pattern).toList());
+  }
+
+  /** The options that bear on how a single input is judged. */
+  List<String> forReplay() {
+    List<String> words = new ArrayList<>();
+    Optional.ofNullable(maxUlp).ifPresent(value -> words.addAll(List.of("--max-ulp", value)));
+    Optional.ofNullable(absFloor).ifPresent(value -> words.addAll(List.of("--abs-floor", value)));
+    allowed.forEach(kind -> words.addAll(List.of("--allow", kind)));
+    required.forEach(property -> words.addAll(List.of("--require", property)));
+    return words;
+  }
+
+  private static double number(String option, String text) {
+    try {
+      return new BigDecimal(text.strip()).doubleValue();
+    } catch (NumberFormatException e) {
+      throw new UsageException(option + " takes a decimal number, not '" + text + "'");
+    }
+  }
+
+  private static double size(String option, String text) {
+    double value = number(option, text);
+    if (value < 0 || Double.isInfinite(value)) {
+      throw new UsageException(option + " must be finite and not negative, not " + text);
+    }
+    return value;
+  }
+
+  private static long count(String text) {
+    double value = number("--samples", text);
+    if (value < 1 || value > (double) MAX_SAMPLES || value != Math.rint(value)) {
+      throw new UsageException("--samples takes a whole number from 1 to 1e12, not " + text);
+    }
+    return (long) value;
+  }
+
+  private static Interval interval(String text) {
+    String[] ends = text.split(":", -1);
+    if (ends.length != 2) {
+      throw new UsageException("--range takes LO:HI, such as -1:1, not '" + text + "'");
+    }
+    double low = end(ends[0], Double.NEGATIVE_INFINITY);
+    double high = end(ends[1], Double.POSITIVE_INFINITY);
+    if (low > high) {
+      throw new UsageException("--range " + text + " is empty: its low end comes first");
+    }
+    return new Interval(low, high);
+  }
+
+  private static double end(String text, double ifOpen) {
+    return switch (text.strip().toLowerCase(Locale.ROOT)) {
+      case "" -> ifOpen;
+      case "-inf" -> Double.NEGATIVE_INFINITY;
+      case "inf", "+inf" -> Double.POSITIVE_INFINITY;
+      default -> number("--range", text);
+    };
+  }
+
+  private static long pattern(String text) {
+    String digits = text.strip();
+    if (!digits.matches("0[xX][0-9a-fA-F]{1,16}")) {
+      throw new UsageException(
+          "--at takes hex bit patterns such as 0x3f800000, not '" + text + "'");
+    }
+    return Long.parseUnsignedLong(digits.substring(2), 16);
+  }
+
+  private static <E extends Enum<E>> Set<E> constants(String option, List<String> words, E[] all) {
+    return words.stream().map(word -> constant(option, word, all)).collect(toSet());
+  }
+
+  private static <E extends Enum<E>> E constant(String option, String word, E[] all) {
+    for (E constant : all) {
+      if (constant.name().equalsIgnoreCase(word.strip().replace('-', '_'))) {
+        return constant;
+      }
+    }
+    String known = Stream.of(all).map(E::name).collect(joining(", ")).toLowerCase(Locale.ROOT);
+    throw new UsageException(option + " takes one of " + known + "; not '" + word + "'");
+  }
+}

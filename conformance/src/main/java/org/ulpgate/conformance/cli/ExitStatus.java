@@ -1,0 +1,25 @@
+package org.ulpgate.conformance.cli;
+
+import java.util.List;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+
+/** What the process tells its caller. */
+final class ExitStatus {
+  static final int PASSED = 0;
+  static final int FAILED = 1;
+  static final int BAD_INPUT = 2;
+
+  /** Nothing failed, but something was unsupported or undecided, or nothing was checked. */
+  static final int INCONCLUSIVE = 3;
+
+  private ExitStatus() {}
+
+  static int of(List<Result> results) {
+    if (results.stream().anyMatch(result -> result.verdict() == Verdict.FAIL)) {
+      return FAILED;
+    }
+    boolean allPassed = results.stream().allMatch(result -> result.verdict() == Verdict.PASS);
+    return allPassed && !results.isEmpty() ? PASSED : INCONCLUSIVE;
+  }
+}

@@ -1,0 +1,105 @@
+package org.ulpgate.conformance.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code ulpgate} command. */
+@Command(
+    name = "ulpgate",
+    description = "A reference interpreter and numerics verifier for MLIR.",
+    synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+  private static final List<String> COMMANDS = List.of("check", "list");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  private static Object command(String name) {
+    return switch (name) {
+      case "check" -> new CheckCommand();
+      case "list" -> new ListCommand();
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    String rehearsal = System.getProperty("ulpgate.rehearse");
+    if (rehearsal != null) {
+      Rehearsal.perform(Path.of(rehearsal));
+      return;
+    }
+    System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), arguments));
+  }
+
+  private static PrintWriter writer(FileDescriptor stream) {
+    return new PrintWriter(new FileOutputStream(stream), false, UTF_8);
+  }
+
+  /** Runs a command line and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    CommandLine line = new CommandLine(new Main());
+    // Reading a command's annotations is a large part of start-up, so only the one named is read.
+    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
+      line.addSubcommand(command(name));
+    }
+    line.setOut(out).setErr(err).setExpandAtFiles(false);
+    line.setParameterExceptionHandler((problem, given) -> misuse(problem, err));
+    line.setExecutionExceptionHandler((problem, command, parsed) -> failure(problem, err));
+    int status;
+    try {
+      status = line.execute(arguments);
+    } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+      status = failure(e, err);
+    }
+    if (out.checkError()) {
+      err.println("ulpgate: cannot write to standard output");
+      status = ExitStatus.BAD_INPUT;
+    }
+    err.flush();
+    return status;
+  }
+
+  private static int misuse(ParameterException problem, PrintWriter err) {
+    err.println("ulpgate: " + problem.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
+    err.println("Try '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return ExitStatus.BAD_INPUT;
+  }
+
+  private static int failure(Throwable problem, PrintWriter err) {
+    if (problem instanceof BadInputException || problem instanceof UnsupportedException) {
+      err.println(problem.getMessage());
+      return problem instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.INCONCLUSIVE;
+    }
+    if (problem instanceof UsageException || problem instanceof InvalidPathException) {
+      err.println("ulpgate: " + problem.getMessage());
+      return ExitStatus.BAD_INPUT;
+    }
+    // A fault of ulpgate's own says nothing about the lowering, so it is neither pass nor fail.
+    err.println("ulpgate: internal error; please report it with the input");
+    problem.printStackTrace(err);
+    return ExitStatus.INCONCLUSIVE;
+  }
+}

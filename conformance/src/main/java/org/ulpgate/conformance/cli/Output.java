@@ -1,0 +1,69 @@
+package org.ulpgate.conformance.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.UsageException;
+
+/** A report that the user may have asked for: in a file, or on standard output for {@code -}. */
+final class Output {
+  private final @Nullable String name;
+
+  /** Refuses, before any work is done, a file that cannot be written or that is an input. */
+  Output(@Nullable String name, List<String> inputs) {
+    this.name = name;
+    if (name == null || isStandardOutput()) {
+      return;
+    }
+    Path file = Path.of(name).toAbsolutePath();
+    Path folder = file.getParent();
+    if (Files.isDirectory(file) || folder == null || !Files.isDirectory(folder)) {
+      throw refusal(Files.isDirectory(file) ? "it is a folder" : "its folder does not exist");
+    }
+    if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw refusal("permission denied");
+    }
+    for (String input : inputs) {
+      if (isSameFile(file, Path.of(input))) {
+        throw refusal("it is an input");
+      }
+    }
+  }
+
+  private boolean isSameFile(Path a, Path b) {
+    try {
+      return Files.exists(a) && Files.exists(b) && Files.isSameFile(a, b);
+    } catch (IOException e) {
+      throw refusal(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private UsageException refusal(String reason) {
+    return new UsageException("cannot write " + name + ": " + reason);
+  }
+
+  boolean isWanted() {
+    return name != null;
+  }
+
+  /** If so, text for people belongs on standard error. */
+  boolean isStandardOutput() {
+    return "-".equals(name);
+  }
+
+  void write(String text, PrintWriter standardOutput) {
+    if (isStandardOutput()) {
+      standardOutput.print(text);
+      standardOutput.flush();
+    } else if (name != null) {
+      try {
+        Files.writeString(Path.of(name), text);
+      } catch (IOException e) {
+        throw refusal(String.valueOf(e.getMessage()));
+      }
+    }
+  }
+}

@@ -1,0 +1,283 @@
+package org.ulpgate.conformance.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Figures.Breaks;
+import org.ulpgate.conformance.result.Figures.Cases;
+import org.ulpgate.conformance.result.Figures.Defects;
+import org.ulpgate.conformance.result.Figures.Region;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Value;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.measure.Histogram;
+
+/** Writes a result as a short diagnosis. */
+public final class TextReport {
+  private static final int LABEL_WIDTH = 11;
+  private static final int BRIEF_REGIONS = 3;
+
+  private final StringBuilder text = new StringBuilder();
+  private final boolean verbose;
+
+  private TextReport(boolean verbose) {
+    this.verbose = verbose;
+  }
+
+  /** With {@code verbose}, the whole histogram and every region too. */
+  public static String of(Result result, boolean verbose) {
+    TextReport report = new TextReport(verbose);
+    report.headline(result);
+    if (result.message() != null) {
+      report.text.append("  ").append(result.message()).append('\n');
+    }
+    if (result.figures() != null) {
+      report.figures(result.figures());
+    }
+    if (result.replay() != null) {
+      report.line("replay", result.replay());
+    }
+    return report.text.toString();
+  }
+
+  /** One line that counts the verdicts. */
+  public static String summary(List<Result> results) {
+    List<String> counts = new ArrayList<>();
+    for (Verdict verdict : Verdict.values()) {
+      long count = results.stream().filter(result -> result.verdict() == verdict).count();
+      if (count > 0) {
+        counts.add(count + " " + verdict.label());
+      }
+    }
+    return Wording.count(results.size(), "check") + ": " + String.join(", ", counts);
+  }
+
+  private void headline(Result result) {
+    text.append(result.name());
+    if (result.type() != null) {
+      text.append(' ').append(result.type());
+    }
+    if (result.lowering() != null) {
+      text.append(" (").append(result.lowering()).append(')');
+    }
+    text.append("   ").append(result.verdict().name());
+    Figures figures = result.figures();
+    if (figures != null) {
+      String inputs = Wording.count(figures.inputs(), "input");
+      text.append("   ")
+          .append(figures.coverage() == Coverage.SEARCH ? "search of " + inputs : "all " + inputs);
+      figures.seed().ifPresent(seed -> text.append(", seed ").append(seed));
+    }
+    text.append('\n');
+  }
+
+  private void figures(Figures figures) {
+    errors(figures);
+    figures.defects().forEach(this::defects);
+    figures
+        .undecided()
+        .ifPresent(
+            cases ->
+                cases(
+                    "undecided",
+                    Wording.count(cases.count(), "input") + " that the oracle could not grade",
+                    cases));
+    figures.breaks().forEach(this::breaks);
+    if (figures.leftOut() > 0) {
+      line(
+          "left out",
+          Wording.count(figures.leftOut(), "input") + " where the source is not defined");
+    }
+    if (figures.worst().isPresent()) {
+      rounding(figures.histogram(), figures.inputs() - figures.leftOut());
+    }
+    regions(figures.regions());
+  }
+
+  private void errors(Figures figures) {
+    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
+    String budget =
+        figures.budgetUlp().isEmpty()
+            ? "equal bits due"
+            : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
+    String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
+    figures
+        .worst()
+        .ifPresent(
+            worst -> {
+              line(
+                  "max error",
+                  bound + Wording.ulps(worst.ulp().orElse(0)) + " ulp, " + budget + floor);
+              witness(worst);
+            });
+    figures
+        .overBudget()
+        .filter(over -> !hex(over.input()).equals(hex(figures.worst().orElseThrow().input())))
+        .ifPresent(
+            over -> {
+              line(
+                  "over",
+                  Wording.ulps(over.ulp().orElse(0))
+                      + " ulp, the worst that the source does not excuse");
+              witness(over);
+            });
+    figures
+        .worstNormwise()
+        .ifPresent(
+            worst ->
+                line(
+                    "normwise",
+                    bound
+                        + Wording.ulps(worst.normwiseUlp().orElse(0))
+                        + " ulp at "
+                        + input(worst)));
+  }
+
+  private void defects(Defects defects) {
+    String what =
+        switch (defects.kind()) {
+          case UNDEFINED -> "with undefined behaviour";
+          case POISON -> "with poison";
+          case NAN -> "with NaN for a number, or the reverse";
+          case INFINITY -> "with a wrong or missing infinity";
+          case ZERO_SIGN -> "with the wrong zero";
+          case RANGE -> "outside " + defects.bounds().orElse("the function's range");
+          case MISMATCH -> "with other bits than are due";
+        };
+    String parts =
+        Stream.concat(
+                defects.inRealPart().stream()
+                    .map(cases -> "real part " + Wording.count(cases.count())),
+                defects.inImaginaryPart().stream()
+                    .map(cases -> "imaginary part " + Wording.count(cases.count())))
+            .collect(joining(", "));
+    String standing =
+        switch (defects.standing()) {
+          case FAILS -> "";
+          case ALLOWED -> ", allowed";
+          case SHARED -> ", as in the source's own run";
+        };
+    String count = Wording.count(defects.cases().count(), "result");
+    cases(
+        defects.kind().label(),
+        count + " " + what + (parts.isEmpty() ? "" : " (" + parts + ")") + standing,
+        defects.cases());
+  }
+
+  private void cases(String label, String description, Cases cases) {
+    line(label, description);
+    witness(cases.example());
+  }
+
+  private void breaks(Breaks breaks) {
+    breaks
+        .cases()
+        .ifPresent(
+            cases ->
+                line(
+                    breaks.property() == Property.MONOTONICITY ? "order" : "symmetry",
+                    Wording.count(cases.count(), "break")
+                        + " of "
+                        + breaks.property().label()
+                        + (breaks.required() ? ", which is required" : "")
+                        + ", first at "
+                        + input(cases.example())));
+  }
+
+  private void rounding(Histogram histogram, long total) {
+    long wrong = histogram.notCorrectlyRounded();
+    line(
+        "rounding",
+        wrong == 0
+            ? "correct for every input tried"
+            : Wording.count(wrong, "result") + " not correctly rounded");
+    for (int bin = 0; verbose && bin < Histogram.BINS; bin++) {
+      long count = histogram.count(bin);
+      if (count > 0) {
+        text.append(
+            String.format(
+                Locale.ROOT,
+                "    %14s steps off %,15d %8.4f%%\n",
+                Wording.steps(bin),
+                count,
+                100.0 * count / total));
+      }
+    }
+  }
+
+  private void regions(List<Region> regions) {
+    if (regions.size() < 2) {
+      return;
+    }
+    List<Region> shown =
+        verbose
+            ? regions
+            : regions.stream()
+                .sorted(Comparator.comparingDouble(region -> -region.worst().ulp().orElse(0)))
+                .limit(BRIEF_REGIONS)
+                .toList();
+    line(
+        "by region",
+        shown.size() == regions.size()
+            ? "all with an error over 0.5 ulp"
+            : "the worst " + shown.size() + " of " + regions.size() + " (--verbose shows all)");
+    for (Region region : shown) {
+      String ulps = Wording.ulps(region.worst().ulp().orElse(0));
+      text.append(" ".repeat(Math.max(4, 12 - ulps.length())))
+          .append(ulps)
+          .append(" ulp for ")
+          .append(region.inputs());
+      text.append(verbose ? ", at " + hex(region.worst().input()) : "").append('\n');
+    }
+  }
+
+  private void witness(Witness witness) {
+    text.append("    at ").append(input(witness)).append(": got ").append(decimals(witness.got()));
+    if (!witness.exact().isEmpty()) {
+      text.append(", exact ").append(String.join(", ", witness.exact()));
+    }
+    if (!witness.sourceRun().isEmpty()) {
+      text.append(", source ").append(decimals(witness.sourceRun()));
+      witness
+          .sourceUlp()
+          .ifPresent(ulps -> text.append(" (").append(Wording.ulps(ulps)).append(" ulp)"));
+    }
+    text.append('\n');
+  }
+
+  private static String input(Witness witness) {
+    List<Value> values = witness.input();
+    String named =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> Value.argumentName(i, values.size()) + " = " + values.get(i).decimal())
+            .collect(joining(", "));
+    return named + " (" + hex(values) + ")";
+  }
+
+  /** As {@code --at} takes them. */
+  public static String hex(List<Value> values) {
+    return values.stream().flatMap(value -> value.hex().stream()).collect(joining(","));
+  }
+
+  private static String decimals(List<Value> values) {
+    return values.stream().map(Value::decimal).collect(joining(", "));
+  }
+
+  private void line(String label, String content) {
+    text.append("  ")
+        .append(label)
+        .append(" ".repeat(LABEL_WIDTH - label.length()))
+        .append(content)
+        .append('\n');
+  }
+}
