@@ -1,14 +1,20 @@
 package org.ulpgate.interpreter.eval;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
+import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.FuncOp;
@@ -20,6 +26,7 @@ import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -56,8 +63,8 @@ public final class Evaluator extends Machine {
   public static Outcome run(
       ModuleOp module, FuncOp function, List<Tensor> arguments, Limits limits) {
     Evaluator evaluator = new Evaluator(module, limits);
-    evaluator.requireSupported(function);
-    List<Datum> bound = Parameters.bind(function, arguments, limits);
+    requireSupported(module, function);
+    List<Datum> bound = Signatures.bind(function, arguments, limits);
     try {
       List<Tensor> results = new ArrayList<>();
       flatten(evaluator.computed(evaluator.invoke(function, bound, function.location())), results);
@@ -65,6 +72,26 @@ public final class Evaluator extends Machine {
     } catch (OutOfMemoryError e) {
       throw new BadInputException(
           function.location(), "the tensors of @" + function.name() + " do not fit in memory");
+    }
+  }
+
+  /** Refuses a function that could reach an unsupported op, before any of it runs. */
+  public static void requireSupported(ModuleOp module, FuncOp entry) {
+    Set<String> seen = new HashSet<>(Set.of(entry.name()));
+    Deque<FuncOp> pending = new ArrayDeque<>(List.of(entry));
+    while (!pending.isEmpty()) {
+      FuncOp function = pending.remove();
+      if (function.isDeclaration()) {
+        throw new UnsupportedException(function.location(), "@" + function.name() + " has no body");
+      }
+      for (Op op : function.body().allOps()) {
+        Dialects.of(op);
+        for (Attribute attribute : op.attributes().values()) {
+          if (attribute instanceof Attribute.Symbol symbol && seen.add(symbol.name())) {
+            pending.add(module.function(symbol.name(), op.location()));
+          }
+        }
+      }
     }
   }
 

@@ -1,19 +1,13 @@
 package org.ulpgate.interpreter.eval;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.Typing;
-import org.ulpgate.interpreter.dialect.registry.Dialects;
-import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -27,7 +21,6 @@ import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
-import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.ir.Value;
 
 /**
@@ -52,26 +45,6 @@ abstract class Machine {
 
   /** Told when a datum gets one more name (+1) or loses one (-1). */
   void named(Datum datum, int change) {}
-
-  /** Refuses a function that could reach an unsupported op, before any of it runs. */
-  final void requireSupported(FuncOp entry) {
-    Set<String> seen = new HashSet<>(Set.of(entry.name()));
-    Deque<FuncOp> pending = new ArrayDeque<>(List.of(entry));
-    while (!pending.isEmpty()) {
-      FuncOp function = pending.remove();
-      if (function.isDeclaration()) {
-        throw new UnsupportedException(function.location(), "@" + function.name() + " has no body");
-      }
-      for (Op op : function.body().allOps()) {
-        Dialects.of(op);
-        for (Attribute attribute : op.attributes().values()) {
-          if (attribute instanceof Attribute.Symbol symbol && seen.add(symbol.name())) {
-            pending.add(module.function(symbol.name(), op.location()));
-          }
-        }
-      }
-    }
-  }
 
   final List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
     countStep(caller);

@@ -46,7 +46,7 @@ public record ScalarFunction(
    * @throws UnsupportedException if it can reach an op that is not supported
    */
   public static ScalarFunction of(ModuleOp module, FuncOp function) throws NotElementwiseException {
-    new Tracer(module).requireSupported(function);
+    Evaluator.requireSupported(module, function);
     try {
       List<ShapedType> types = argumentTypes(function);
       Shape common = commonShape(function, types);

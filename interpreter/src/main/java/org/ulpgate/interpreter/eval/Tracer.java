@@ -114,6 +114,8 @@ final class Tracer extends Machine {
     /** The most that the elements read so far depend on. */
     private Source consulted = Source.CONSTANTS;
 
+    private boolean branched;
+
     TracedStep(Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope) {
       super(op, operands, resultShape, scope);
     }
@@ -125,7 +127,9 @@ final class Tracer extends Machine {
     /** A tensor that an op made from operands may hold their extents, so it is no constant. */
     @Override
     List<Datum> finish(List<Datum> results) {
-      if (consulted == Source.COMPUTED_EXTENTS && !results.isEmpty()) {
+      // A branch that extents choose could go the other way at a shape that is not probed.
+      if ((branched && consulted != Source.CONSTANTS)
+          || (consulted == Source.COMPUTED_EXTENTS && !results.isEmpty())) {
         throw refusal();
       }
       List<Datum> traced = new ArrayList<>();
@@ -223,10 +227,7 @@ final class Tracer extends Machine {
 
     @Override
     public List<Datum> run(Region region, List<Datum> arguments) {
-      // A branch that extents choose could go the other way at a shape that is not probed.
-      if (consulted != Source.CONSTANTS) {
-        throw refusal();
-      }
+      branched = true;
       return super.run(region, arguments);
     }
 

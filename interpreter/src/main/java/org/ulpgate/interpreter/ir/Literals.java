@@ -72,7 +72,11 @@ public final class Literals {
 
   /** MLIR needs a point in every float. */
   private static String decimal(FloatFormat format, long bits) {
-    String text = Decimals.shortest(format, bits);
+    // The fewest digits would mislead in a tiny format, where 8 reads back as 7.5.
+    String text =
+        format.width() <= 8
+            ? Decimals.shortest(format.decode(bits))
+            : Decimals.shortest(format, bits);
     return text.contains(".") ? text : text.contains("e") ? text.replace("e", ".0e") : text + ".0";
   }
 

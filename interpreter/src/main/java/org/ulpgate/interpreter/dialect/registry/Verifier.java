@@ -23,6 +23,9 @@ final class Verifier {
 
   static void verify(ModuleOp module) {
     Verifier verifier = new Verifier(module);
+    for (Op op : module.others()) {
+      verifier.op(op);
+    }
     for (FuncOp function : module.functions().values()) {
       if (!function.isDeclaration()) {
         verifier.function(function);
@@ -56,13 +59,22 @@ final class Verifier {
             known.isTerminator() == ends,
             ends ? "is last in its region, where a return is due" : "must be last in its region");
       }
-      OpDefinition definition = Dialects.find(op);
+      op(op);
+    }
+  }
+
+  private void op(Op op) {
+    OpDefinition definition = Dialects.find(op);
+    for (Region inner : op.regions()) {
       if (definition != null) {
-        for (Region inner : op.regions()) {
-          region(inner, op.location());
-        }
-        Typing.check(definition, op, Value.types(op.operands()), module);
+        region(inner, op.location());
+      } else {
+        // The region of an unknown op need not end in a terminator.
+        inner.ops().forEach(this::op);
       }
+    }
+    if (definition != null) {
+      Typing.check(definition, op, Value.types(op.operands()), module);
     }
   }
 }

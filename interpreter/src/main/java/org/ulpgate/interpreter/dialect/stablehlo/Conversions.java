@@ -124,7 +124,9 @@ final class Conversions {
       result =
           select(size.ge(size.like(Math.scalb(1.0, bias + 1))), infinity, kept).copySign(result);
     }
-    return List.of(operand.with(select(x.isNaN(), x, result.convert(x.type()))));
+    // With no fraction there is no NaN, and StableHLO's interpreter gives infinity for it.
+    Expr nan = fractionBits == 0 && own.isIeee() ? x.like(Double.POSITIVE_INFINITY) : x;
+    return List.of(operand.with(select(x.isNaN(), nan, result.convert(x.type()))));
   }
 
   private static Expr roundFraction(Expr x, int dropped) {

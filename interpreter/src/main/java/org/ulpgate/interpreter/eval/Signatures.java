@@ -13,16 +13,16 @@ import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 
-/** The parameters of a function as a flat list of tensors. */
-public final class Parameters {
-  private Parameters() {}
+/** The parameters and results of a function as flat lists of tensors. */
+public final class Signatures {
+  private Signatures() {}
 
   /**
    * The types of the parameters, with tuples flattened.
    *
    * @throws BadInputException if there are not as many as there are arguments
    */
-  public static List<ShapedType> of(FuncOp function, int arguments) {
+  public static List<ShapedType> parameters(FuncOp function, int arguments) {
     List<ShapedType> types = new ArrayList<>();
     flatten(function, function.type().inputs(), types);
     if (types.size() != arguments) {
@@ -38,6 +38,13 @@ public final class Parameters {
     return types;
   }
 
+  /** The types of the results, with tuples flattened. */
+  public static List<ShapedType> results(FuncOp function) {
+    List<ShapedType> types = new ArrayList<>();
+    flatten(function, function.type().results(), types);
+    return types;
+  }
+
   private static void flatten(FuncOp function, List<Type> types, List<ShapedType> flat) {
     for (Type type : types) {
       if (type instanceof Type.Tuple tuple) {
@@ -46,13 +53,13 @@ public final class Parameters {
         flat.add(shaped);
       } else {
         throw new UnsupportedException(
-            function.location(), "an argument of " + type + " is not supported");
+            function.location(), "an argument or result of " + type + " is not supported");
       }
     }
   }
 
   static List<Datum> bind(FuncOp function, List<Tensor> arguments, Limits limits) {
-    List<ShapedType> types = of(function, arguments.size());
+    List<ShapedType> types = parameters(function, arguments.size());
     for (int i = 0; i < types.size(); i++) {
       Tensor argument = arguments.get(i);
       ShapedType type = types.get(i);
