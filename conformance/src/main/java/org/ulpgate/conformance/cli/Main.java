@@ -24,7 +24,7 @@ import picocli.CommandLine.ScopeType;
     description = "A reference interpreter and numerics verifier for MLIR.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-  private static final List<String> COMMANDS = List.of("check", "list");
+  private static final List<String> COMMANDS = List.of("check", "run", "lower", "conform", "list");
 
   @Option(
       names = {"-h", "--help"},
@@ -38,6 +38,9 @@ public final class Main {
   private static Object command(String name) {
     return switch (name) {
       case "check" -> new CheckCommand();
+      case "run" -> new RunCommand();
+      case "lower" -> new LowerCommand();
+      case "conform" -> new ConformCommand();
       case "list" -> new ListCommand();
       default -> throw new IllegalArgumentException(name);
     };

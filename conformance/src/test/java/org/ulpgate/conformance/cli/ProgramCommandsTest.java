@@ -1,0 +1,140 @@
+package org.ulpgate.conformance.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.conformance.suite.Exclusions;
+
+/** The commands that take programs: run, lower and conform. */
+class ProgramCommandsTest {
+  private static final String ERF =
+      """
+      func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
+        %0 = chlo.erf %x : tensor<?xf32> -> tensor<?xf32>
+        return %0 : tensor<?xf32>
+      }
+      """;
+
+  /** erf(1) is 0.8427007929..., and the classic lowering is 36 steps off at the tiny input. */
+  private static final String CHECKED =
+      """
+      func.func @test() {
+        %x = stablehlo.constant dense<[1.0, 0x00e0b62f]> : tensor<2xf32>
+        %0 = chlo.erf %x : tensor<2xf32> -> tensor<2xf32>
+        check.expect_eq_const %0, dense<[0.8427007929, 0x00fd8f59]> : tensor<2xf32>
+        return
+      }
+      """;
+
+  private static final String WRONG = CHECKED.replace("0.8427007929", "0.8");
+  private static final String UNKNOWN = CHECKED.replace("chlo.erf", "stablehlo.cholesky");
+
+  @TempDir Path folder;
+  private String out = "";
+  private String err = "";
+
+  private int ulpgate(String... arguments) {
+    StringWriter output = new StringWriter();
+    StringWriter errors = new StringWriter();
+    int status = Main.run(new PrintWriter(output), new PrintWriter(errors), arguments);
+    out = output.toString();
+    err = errors.toString();
+    return status;
+  }
+
+  private String file(String name, String... sections) throws IOException {
+    return Files.writeString(folder.resolve(name), String.join("// -----\n", sections)).toString();
+  }
+
+  @Test
+  void runTakesLiteralsAndArrays() throws IOException {
+    String erf = file("erf.mlir", ERF);
+    assertThat(ulpgate("run", erf, "--arg", "[-inf, 0, 1]")).isZero();
+    assertThat(out).isEqualToIgnoringNewLines("dense<[-1.0, 0.0, 0.8427008]> : tensor<3xf32>");
+    String results = folder.resolve("results").toString();
+    String array = results + "/out0.npy";
+    assertThat(ulpgate("run", erf, "--arg", "dense<inf> : tensor<2xf32>", "--out", results))
+        .isZero();
+    assertThat(ulpgate("run", erf, "--arg", array, "--function", "@main")).isZero();
+    assertThat(out).startsWith("dense<[0.8427008, 0.8427008]>");
+    assertThat(ulpgate("run", erf, "--arg", array, "--out", results)).isEqualTo(2);
+    assertThat(err).contains("it is an input");
+  }
+
+  @Test
+  void runRefusesWrongArguments() throws IOException {
+    String erf = file("erf.mlir", ERF);
+    assertThat(ulpgate("run", erf)).isEqualTo(2);
+    assertThat(err).contains("erf.mlir:1:1: @main takes (tensor<?xf32>)");
+    assertThat(ulpgate("run", erf, "--arg", "[[1]]")).isEqualTo(2);
+    assertThat(ulpgate("run", erf, "--function", "other")).isEqualTo(2);
+    assertThat(err).contains("no function @other");
+  }
+
+  @Test
+  void anUnsupportedSectionDoesNotStopTheNext() throws IOException {
+    String file = file("two.mlir", UNKNOWN, WRONG);
+    assertThat(ulpgate("run", file)).isEqualTo(1);
+    assertThat(err)
+        .contains("two.mlir:3:3: stablehlo.cholesky is not supported", "two.mlir:11:3: check");
+    assertThat(ulpgate("conform", file)).isEqualTo(1);
+    assertThat(out).contains("two.mlir:3:3:", "two.mlir:11:3:");
+  }
+
+  @Test
+  void lowerPrintsAProgramThatRuns() throws IOException {
+    assertThat(ulpgate("lower", file("erf.mlir", ERF), "--lowering", "classic")).isZero();
+    assertThat(ulpgate("run", file("lowered.mlir", out), "--arg", "[0x00e0b62f]")).isZero();
+    assertThat(out).startsWith("dense<2.3285752e-38>");
+    assertThat(
+            ulpgate(
+                "lower", file("bf16.mlir", ERF.replace("f32", "bf16")), "--lowering", "classic"))
+        .isEqualTo(3);
+    assertThat(out).contains("chlo.erf");
+    assertThat(err).contains("bf16.mlir:2:3: classic declines chlo.erf");
+  }
+
+  @Test
+  void conformGivesEachFileItsVerdict() throws IOException {
+    assertThat(ulpgate("conform", folder.toString())).isEqualTo(3);
+    String good = file("a.mlir", CHECKED);
+    assertThat(ulpgate("conform", good)).isZero();
+    assertThat(ulpgate("conform", good, "--lowering", "classic")).isEqualTo(1);
+    assertThat(ulpgate("conform", file("b.mlir", ERF))).isEqualTo(3);
+    assertThat(ulpgate("conform", file("c.mlir", CHECKED, UNKNOWN))).isEqualTo(3);
+    file("d.mlir", WRONG);
+    assertThat(ulpgate("conform", folder.toString(), "--json", "-")).isEqualTo(1);
+    assertThat(out).containsSubsequence("\"pass\"", "\"undecided\"", "\"unsupported\"", "\"fail\"");
+    assertThat(err).contains("4 files: 1 pass, 1 fail, 1 undecided, 1 unsupported");
+    assertThat(ulpgate("conform", good, file("e.mlir", "nonsense"))).isEqualTo(2);
+    assertThat(ulpgate("conform", good, good + ".missing")).isEqualTo(2);
+  }
+
+  @Test
+  void anExcludedFileMustStillFail() throws IOException {
+    String list = file("list.txt", "# known\r\n\r\nwrong.mlir: erf(1) is not 0.8\r\n");
+    file("good.mlir", CHECKED);
+    file("wrong.mlir", WRONG);
+    assertThat(ulpgate("conform", folder.toString(), "--exclusions", list)).isZero();
+    assertThat(ulpgate("conform", file("also_wrong.mlir", WRONG), "--exclusions", list))
+        .isEqualTo(1);
+    assertThat(ulpgate("conform", file("wrong.mlir", CHECKED), "--exclusions", list)).isEqualTo(1);
+    assertThat(out).contains("take it off the exclusion list");
+  }
+
+  @Test
+  @Tag("shared")
+  void stableHlosSuitePassesButForItsOwnMistakes() {
+    String suite = System.getProperty("ulpgate.shared") + "/suites/stablehlo";
+    String list = System.getProperty("ulpgate.root") + "/conformance/stablehlo-exclusions.txt";
+    assertThat(ulpgate("conform", suite, "--exclusions", list)).as(() -> out + err).isZero();
+    assertThat(out).contains(Exclusions.read(list).reasons().size() + " excluded");
+  }
+}
