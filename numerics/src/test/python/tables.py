@@ -127,6 +127,8 @@ def random_arguments(rng, form, name):
 def special_arguments(name):
     if name in BY_MPC:
         return itertools.product([0.0, -0.0, 2.0, -1.0, math.inf, -math.inf, math.nan], repeat=2)
+    if name in ("zeta", "polygamma"):
+        return [(300.0, 110.0), (250.0, -90.5), (2.0, -9.5), (3.0, -9.5), (150.0, 2.0)]
     if name in COMPLEX or name in BY_MPMATH:
         return []
     return itertools.product(SPECIALS + ([3.0, -0.5] if name == "pow" else []), repeat=2 if name in BINARY else 1)

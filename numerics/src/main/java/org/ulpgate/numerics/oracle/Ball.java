@@ -54,7 +54,12 @@ abstract sealed class Ball extends Real permits PairBall, BigBall {
 
   @Override
   final @Nullable Ball anchor() {
-    return isExact() ? this : null;
+    return canAnchor() ? this : null;
+  }
+
+  /** Whether a tail added to this ball is worth keeping apart, which needs the ball to be exact. */
+  boolean canAnchor() {
+    return isExact();
   }
 
   /** This ball, or a looser value where its exponent is out of range. */

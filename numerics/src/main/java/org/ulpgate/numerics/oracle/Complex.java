@@ -26,8 +26,9 @@ record Complex(Real re, Real im) {
     return re.isZero() && im.isZero();
   }
 
-  boolean isUnknown() {
-    return re.isUnknown() || im.isUnknown();
+  /** Whether a part is unknown, or may or may not be zero. */
+  boolean hasDoubtfulPart() {
+    return !Special.hasProxy(re) || !Special.hasProxy(im);
   }
 
   Complex timesI() {

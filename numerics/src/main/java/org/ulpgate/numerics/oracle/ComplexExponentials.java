@@ -10,6 +10,9 @@ final class ComplexExponentials {
   static Complex polar(Real a, Real b, Angle angle) {
     Real cos = Circular.sin(angle, 1);
     Real sin = Circular.sin(angle, 0);
+    if (a.isUnknown() || b.isUnknown() || cos.isUnknown()) {
+      return Complex.both(Real.unknown(a.tier));
+    }
     if (cos.isNaN()) {
       return new Complex(a.isZero() || a.isInfinite() ? a : cos, b.isZero() ? b : sin);
     }
@@ -18,6 +21,9 @@ final class ComplexExponentials {
 
   /** A product that is zero whenever the second factor is. */
   static Real product(Real any, Real factor) {
+    if (any.isNaN() && !Special.hasProxy(factor)) {
+      return Real.unknown(any.tier);
+    }
     return factor.isZero() && (any.isNaN() || any.isInfinite())
         ? factor.negateIf(any.signum() < 0)
         : any.multiply(factor);

@@ -59,7 +59,9 @@ public enum ComplexFunction {
 
   /** A function of one argument ignores w. */
   Complex apply(Complex z, Complex w) {
-    if (z.isUnknown() || w.isUnknown()) {
+    // Beside NaN or an infinity, an exact zero has values of its own that no limit gives.
+    boolean special = !z.isFinite() || !w.isFinite();
+    if (special && (z.hasDoubtfulPart() || w.hasDoubtfulPart())) {
       return Complex.both(Real.unknown(z.re().tier));
     }
     return switch (this) {

@@ -24,6 +24,9 @@ final class ComplexPowers {
     if (w.isZero() || (z.im().isZero() && z.re().add(-1).isZero())) {
       return new Complex(c.like(1), c.like(0));
     }
+    if (!w.isFinite() && z.im().isZero() && !Special.hasProxy(z.re().add(-1))) {
+      return Complex.both(Real.unknown(c.tier));
+    }
     boolean onAxis = z.re().isZero() || z.im().isZero();
     if (d.isZero()
         && !onAxis

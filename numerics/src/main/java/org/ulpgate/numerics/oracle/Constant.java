@@ -19,6 +19,8 @@ final class Constant {
 
   private static final int GUARD_BITS = 24;
 
+  private static volatile BigInteger longestPi = BigInteger.valueOf(3);
+
   private final Function<Tier, Real> definition;
 
   /** Values are immutable, so a race costs no more than computing one twice. */
@@ -47,8 +49,13 @@ final class Constant {
 
   /** An integer within 2 of {@code pi * 2^bits}, by Machin's formula. */
   static BigInteger scaledPi(int bits) {
-    BigInteger fifth = arctangentOfInverse(5, false, bits + 8);
-    return fifth.subtract(arctangentOfInverse(239, false, bits + 6)).shiftRight(4);
+    BigInteger pi = longestPi;
+    if (pi.bitLength() - 2 < bits) {
+      BigInteger fifth = arctangentOfInverse(5, false, bits + 8);
+      pi = fifth.subtract(arctangentOfInverse(239, false, bits + 6)).shiftRight(4);
+      longestPi = pi;
+    }
+    return pi.shiftRight(pi.bitLength() - 2 - bits);
   }
 
   private static Real fixed(Tier tier, BigInteger scaled) {

@@ -61,10 +61,10 @@ final class Hyperbolic {
     if (Series.isTiny(x)) {
       return x.plusPower(3, -6);
     }
-    boolean negative = x.signum() < 0;
-    Real size = x.negateIf(negative);
+    int sign = x.signum() | 1;
+    Real size = x.timesSign(sign);
     return (isHuge(x) ? logOfTwice(size) : log(size.add(size.square().add(1).sqrt())))
-        .negateIf(negative);
+        .timesSign(sign);
   }
 
   static Real acosh(Real x) {

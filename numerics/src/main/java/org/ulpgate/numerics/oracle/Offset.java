@@ -28,7 +28,7 @@ final class Offset extends Real {
 
   /** Whether the sum of two balls is better left as an offset. */
   static boolean isDue(Ball a, Ball b) {
-    return (a.isExact() && isTailOf(a, b)) || (b.isExact() && isTailOf(b, a));
+    return (a.canAnchor() && isTailOf(a, b)) || (b.canAnchor() && isTailOf(b, a));
   }
 
   private static boolean isTailOf(Ball anchor, Real small) {
@@ -98,7 +98,7 @@ final class Offset extends Real {
 
   @Override
   public Enclosure enclosure() {
-    if (anchor instanceof PairBall head && head.lo == 0 && tail instanceof PairBall rest) {
+    if (anchor instanceof PairBall head && tail instanceof PairBall rest) {
       return head.enclosureWith(rest);
     }
     Enclosure large = anchor.enclosure();

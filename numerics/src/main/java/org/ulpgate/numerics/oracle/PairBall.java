@@ -180,7 +180,7 @@ final class PairBall extends Ball {
   @Override
   Real plusPower(int order, double divisor) {
     int exponent = exponent();
-    if (radius != 0 || exponent > -QUICK_TAIL) {
+    if (!canAnchor() || exponent > -QUICK_TAIL) {
       return super.plusPower(order, divisor);
     }
     // So small a tail needs no more than double precision.
@@ -221,7 +221,8 @@ final class PairBall extends Ball {
   Enclosure enclosureWith(PairBall tail) {
     int shift = tail.scale - scale;
     if (tail.exponent() - scale < -1000) {
-      return new Enclosure(hi, tail.hi < 0 ? -TINY : 0, tail.hi < 0 ? 0 : TINY, scale);
+      double middle = Math.copySign(TINY / 2, tail.hi);
+      return new Enclosure(hi, middle - TINY / 2, middle + TINY / 2, scale);
     }
     double reach =
         tail.radius * UP + (tail.radius == 0 && tail.lo == 0 ? 0 : 0x1p-51 * Math.abs(tail.hi));
@@ -237,9 +238,15 @@ final class PairBall extends Ball {
     return new PairBall(tier, -hi, -lo, radius, scale);
   }
 
+  /** Without a branch, since signs of inputs are often random. */
+  @Override
+  Real timesSign(int sign) {
+    return new PairBall(tier, sign * hi, sign * lo, radius, scale);
+  }
+
   @Override
   int signum() {
-    return least() > 0 ? (hi > 0 ? 1 : -1) : 0;
+    return least() > 0 ? (int) (Double.doubleToRawLongBits(hi) >> 63) | 1 : 0;
   }
 
   @Override
@@ -277,6 +284,12 @@ final class PairBall extends Ball {
         && lo == ball.lo
         && radius == ball.radius
         && scale == ball.scale;
+  }
+
+  /** A pair is seldom a tie or a power of two, so its tail would only slow things down. */
+  @Override
+  boolean canAnchor() {
+    return radius == 0 && lo == 0;
   }
 
   @Override

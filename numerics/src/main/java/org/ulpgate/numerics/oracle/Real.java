@@ -287,6 +287,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     return negate().add(1);
   }
 
+  /** This value times 1 or -1. */
+  Real timesSign(int sign) {
+    return negateIf(sign < 0);
+  }
+
   final Real negateIf(boolean condition) {
     return condition ? negate() : this;
   }

@@ -122,7 +122,7 @@ final class TableKernels extends Kernels {
     PairBall x = (PairBall) ball;
     int exponent = x.exponent();
     // A radius or a low part of a sizeable angle would leave a rest that is not small.
-    boolean sharp = Math.getExponent(Math.abs(x.lo) + x.radius) + x.scale < -4;
+    boolean sharp = x.canAnchor() || Math.getExponent(Math.abs(x.lo) + x.radius) + x.scale < -4;
     boolean wanted = exponent > 0 && exponent <= PayneHanek.MAX_EXPONENT;
     return wanted && sharp ? PayneHanek.reduce(x) : super.reduce(x);
   }

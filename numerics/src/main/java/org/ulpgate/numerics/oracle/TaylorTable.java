@@ -126,18 +126,17 @@ final class TaylorTable {
         low[k] = ball.lo;
         return ball.radius + 0x1p-100 * Math.abs(ball.hi);
       }
-      // Its own rounding, 2k - 5 in Horner's rule on doubles, and 10 in the last three steps.
+      // Its own rounding, at most 2k - 3 in the part on doubles, and 10 in the last three steps.
       return ball.radius + (2 * k + 8) * 0x1p-53 * Math.abs(ball.hi);
     }
 
-    /** Horner's rule: in doubles down to the cubic term, then in double-doubles. */
+    /** Estrin's scheme in doubles down to the cubic term, then Horner's rule on pairs. */
     Real at(Tier tier, double offset, double fine, double radius) {
       double r = offset + fine;
       double rest = sumError(offset, fine, r);
-      double inner = high[DEGREE];
-      for (int k = DEGREE - 1; k >= 3; k--) {
-        inner = fma(inner, r, high[k]);
-      }
+      double square = r * r;
+      double upper = fma(fma(high[8], r, high[7]), square, fma(high[6], r, high[5]));
+      double inner = fma(upper, square, fma(high[4], r, high[3]));
       double hi = high[2];
       double lo = fma(inner, r, low[2]);
       for (int k = 1; k >= 0; k--) {
@@ -146,7 +145,7 @@ final class TaylorTable {
         hi = high[k] + product;
         lo = fma(lo, r, small + sumError(high[k], product, hi));
       }
-      double error = flat + Math.abs(r) * (linear + r * r * cubic) + steepest * radius;
+      double error = flat + Math.abs(r) * (linear + square * cubic) + steepest * radius;
       return PairBall.ofSum(tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
     }
   }

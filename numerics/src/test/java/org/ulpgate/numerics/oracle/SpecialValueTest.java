@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.ulpgate.numerics.precise.Tier;
 
 /** Values that the tables lack, as Annex G, StableHLO, XLA or a limit gives them. */
 class SpecialValueTest {
@@ -122,6 +123,15 @@ class SpecialValueTest {
     double c = 0x1.0000000000003p-800;
     long bits = ComplexFunction.DIVIDE.real().round(F64, 3, 3 * 0x1p-920, c, 1);
     assertThat(F64.decode(bits)).isEqualTo(0x1.8000000000005p-799);
+  }
+
+  @Test
+  void aPartThatMayBeZeroBesideAnInfinityDecidesNothing() {
+    Real value =
+        ComplexFunction.SIN
+            .imag()
+            .apply(Real.of(Tier.DOUBLE, INFINITY), Real.between(Tier.DOUBLE, 0, 1));
+    assertThat(value.isUnknown()).isTrue();
   }
 
   @Test
