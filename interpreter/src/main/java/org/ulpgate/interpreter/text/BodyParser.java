@@ -183,12 +183,12 @@ final class BodyParser {
       piece.append(in.text(), end, location ? end : operand != null ? start : in.offset());
       if (operand != null) {
         reader.add(operand);
-        pieces.add(new Attribute.Text(piece.toString().replace("\r", "")));
+        pieces.add(new Attribute.Text(piece.toString()));
         piece.setLength(0);
       }
       end = in.offset();
     }
-    pieces.add(new Attribute.Text(piece.toString().replace("\r", "")));
+    pieces.add(new Attribute.Text(piece.toString()));
     reader.put(Op.VERBATIM, new Attribute.Sequence(pieces));
   }
 

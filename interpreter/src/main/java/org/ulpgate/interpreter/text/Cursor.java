@@ -49,7 +49,7 @@ public final class Cursor {
       if (c == '/' && at(position + 1) == '/') {
         int end = text.indexOf('\n', position);
         position = end < 0 ? text.length() : end;
-      } else if (c == ' ' || c == '\n' || c == '\t' || c == '\r') {
+      } else if (c == ' ' || c == '\n' || c == '\t') {
         position++;
       } else {
         break;
@@ -260,7 +260,7 @@ public final class Cursor {
 
   /** The text from an offset to the last token read. */
   String since(int start) {
-    return text.substring(start, position).strip().replace("\r\n", "\n");
+    return text.substring(start, position).strip();
   }
 
   /** Goes a number of levels deeper, within the limit, or back up if it is negative. */

@@ -22,8 +22,10 @@ public record Source(String name, String text, int firstLine) {
 
   private static final byte[] BYTECODE_MAGIC = {'M', 'L', (byte) 0xEF, 'R'};
 
+  /** A whole file, whatever its line ends and with or without a byte-order mark. */
   public static Source of(String name, String text) {
-    return new Source(name, text.startsWith("\uFEFF") ? text.substring(1) : text, 1);
+    String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return new Source(name, unmarked.replace("\r\n", "\n").replace('\r', '\n'), 1);
   }
 
   /** Reads a file, or standard input for {@code -}. */

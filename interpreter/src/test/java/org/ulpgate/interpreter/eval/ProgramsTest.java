@@ -70,8 +70,7 @@ class ProgramsTest {
   @Test
   void lineEndsAndByteOrderMarkChangeNothing() {
     for (String file : FILES) {
-      assertThat(
-              Modules.print(Modules.parse(file, "\uFEFF" + text(file).replace("\n", "\r\n\r\n"))))
+      assertThat(Modules.print(Modules.parse(file, "\uFEFF" + text(file).replace("\n", "\r\r\n"))))
           .isEqualTo(Modules.print(Modules.parse(file, text(file))));
     }
   }
