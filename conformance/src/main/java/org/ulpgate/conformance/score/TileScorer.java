@@ -116,8 +116,12 @@ public final class TileScorer {
       // In a tile of rising errors, every lane would otherwise take the lead in turn.
       challenge(worstLane(count));
     }
+    scoreLanes(count, oneRegion, counts);
+  }
+
+  private void scoreLanes(int count, boolean barsHold, Counts counts) {
     for (int lane = 0; lane < count; lane++) {
-      scoreLane(lane, oneRegion, counts);
+      scoreLane(lane, barsHold, counts);
     }
   }
 

@@ -137,6 +137,10 @@ final class LoopGenerator {
     code.swap();
     code.invokeVirtual(CLASS, new Method("cast", OBJECT, new Type[] {OBJECT}));
     code.checkCast(VectorCalls.vectorClass(step.type()));
+    // JDK 17 also wants to see that a mask is not null.
+    code.dup();
+    code.invokeVirtual(OBJECT, new Method("getClass", CLASS, new Type[0]));
+    code.pop();
   }
 
   private void run() {

@@ -1,4 +1,5 @@
 package org.ulpgate.interpreter.compile;
+import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,7 +16,7 @@ import org.ulpgate.interpreter.kernel.Step;
 
 /** Steps fused into one generated loop. */
 final class LoopStage implements Stage {
-  private final Loop loop;
+  private final PrimedLoop primed;
 
   /** The steps whose columns the loop reads, then those that it writes. */
   private final List<Integer> columnSteps = new ArrayList<>();
@@ -57,7 +58,7 @@ final class LoopStage implements Stage {
       }
     }
     this.ownTallies = positions.stream().mapToInt(Integer::intValue).toArray();
-    this.loop = engine.loop(Masks.align(Kernel.of(inputs, outputs, tallies).folded()));
+    this.primed = engine.loop(Masks.align(Kernel.of(inputs, outputs, tallies).folded()));
   }
 
   private Expr read(Kernel kernel, int index, List<Expr> inputs) {
@@ -76,10 +77,18 @@ final class LoopStage implements Stage {
   public Bound bind(IntFunction<Column> columns, int[] tallies) {
     Object[] arrays = columnSteps.stream().map(step -> columns.apply(step).array()).toArray();
     int[] counts = new int[ownTallies.length];
-    return count -> {
-      loop.run(arrays, count, counts);
-      for (int i = 0; i < counts.length; i++) {
-        tallies[ownTallies[i]] = counts[i];
+    return new Bound() {
+      private @Nullable Loop loop;
+
+      @Override
+      public void run(int count) {
+        if (loop == null) {
+          loop = primed.get(arrays, counts);
+        }
+        loop.run(arrays, count, counts);
+        for (int i = 0; i < counts.length; i++) {
+          tallies[ownTallies[i]] = counts[i];
+        }
       }
     };
   }

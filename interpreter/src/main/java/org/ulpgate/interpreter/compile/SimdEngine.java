@@ -12,7 +12,7 @@ import org.ulpgate.interpreter.kernel.Kernel;
  */
 public final class SimdEngine implements Engine {
   /** The same loop recurs within and across kernels, and each copy would warm up anew. */
-  private static final Map<Kernel, Loop> LOOPS = new ConcurrentHashMap<>();
+  private static final Map<Kernel, PrimedLoop> LOOPS = new ConcurrentHashMap<>();
 
   private static final int MAX_CACHED_LOOPS = 4096;
 
@@ -38,10 +38,10 @@ public final class SimdEngine implements Engine {
     return new StagedKernel(this, kernel, false);
   }
 
-  Loop loop(Kernel legal) {
+  PrimedLoop loop(Kernel legal) {
     if (LOOPS.size() > MAX_CACHED_LOOPS) {
       LOOPS.clear();
     }
-    return LOOPS.computeIfAbsent(legal, kernel -> LoopGenerator.generate(kernel, vectorBits));
+    return LOOPS.computeIfAbsent(legal, kernel -> new PrimedLoop(kernel, vectorBits));
   }
 }
