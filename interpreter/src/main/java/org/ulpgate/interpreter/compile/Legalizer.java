@@ -7,17 +7,24 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 import static org.ulpgate.interpreter.kernel.ScalarType.I64;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Step;
 
 /**
  * Spells primitives in the types and operations that vector units have. Legal types are f32, f64,
  * i32, i64 and conditions; any other value is carried as its bit pattern in an i32 or i64.
  */
 final class Legalizer {
+  private static final Map<Operation, Integer> SIZES = new ConcurrentHashMap<>();
+
   private Legalizer() {}
 
   /** Whether an operation has a vector form. The others run lane by lane. */
@@ -40,6 +47,21 @@ final class Legalizer {
           !op.operandType().isWide();
       default -> true;
     };
+  }
+
+  /** How many legal steps a step becomes. */
+  static int size(Step step) {
+    return SIZES.computeIfAbsent(
+        step.operation(),
+        op -> {
+          List<Expr> operands = new ArrayList<>();
+          for (int k = 0; k < step.arity(); k++) {
+            boolean isCondition = op.primitive() == Primitive.SELECT && k == 0;
+            operands.add(Expr.input(constant(isCondition ? BOOL : op.operandType(), 0).type()));
+          }
+          List<Step> steps = Kernel.of(operands, List.of(legalize(op, operands, false))).steps();
+          return (int) steps.stream().filter(legal -> legal.arity() > 0).count();
+        });
   }
 
   static boolean isNarrowFloat(ScalarType type) {

@@ -1,5 +1,4 @@
 package org.ulpgate.interpreter.compile;
-import org.jspecify.annotations.Nullable;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -7,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -26,6 +26,7 @@ final class LoopStage implements Stage {
   /**
    * Compiles some steps of a kernel.
    *
+   * @param uniforms earlier steps to be read as one value for all lanes
    * @param results the steps whose values are needed after the stage
    * @param exactNaNs the steps whose NaN bits may be seen
    */
@@ -33,12 +34,13 @@ final class LoopStage implements Stage {
       SimdEngine engine,
       Kernel kernel,
       List<Integer> steps,
+      List<Integer> uniforms,
       List<Integer> results,
       BitSet exactNaNs) {
     List<Expr> inputs = new ArrayList<>();
     Map<Integer, Expr> values = new HashMap<>();
     IntFunction<Expr> valueOf =
-        index -> values.computeIfAbsent(index, i -> read(kernel, i, inputs));
+        index -> values.computeIfAbsent(index, i -> read(kernel, i, uniforms.contains(i), inputs));
     for (int index : steps) {
       Step step = kernel.step(index);
       List<Expr> operands = new ArrayList<>();
@@ -61,13 +63,16 @@ final class LoopStage implements Stage {
     this.primed = engine.loop(Masks.align(Kernel.of(inputs, outputs, tallies).folded()));
   }
 
-  private Expr read(Kernel kernel, int index, List<Expr> inputs) {
+  private Expr read(Kernel kernel, int index, boolean uniform, List<Expr> inputs) {
     Step step = kernel.step(index);
     if (step.primitive() == Primitive.CONSTANT) {
       return Legalizer.constant(step.type(), step.operation().constant());
     }
     ScalarType stored = Legalizer.stored(step.type());
-    Expr input = step.primitive() == Primitive.UNIFORM ? Expr.uniform(stored) : Expr.input(stored);
+    Expr input =
+        uniform || step.primitive() == Primitive.UNIFORM
+            ? Expr.uniform(stored)
+            : Expr.input(stored);
     inputs.add(input);
     columnSteps.add(index);
     return Legalizer.load(step.type(), input);

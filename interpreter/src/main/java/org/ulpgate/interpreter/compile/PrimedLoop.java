@@ -1,6 +1,6 @@
 package org.ulpgate.interpreter.compile;
-import org.jspecify.annotations.Nullable;
 
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /**

@@ -142,19 +142,15 @@ final class Schedule {
     openCost = 0;
   }
 
-  /** Roughly, in vector instructions. */
-  private static int cost(Step step) {
+  /** Roughly, in vector instructions. It also bounds a loop's code, which the JIT needs small. */
+  static int cost(Step step) {
     if (!Legalizer.accepts(step.operation())) {
       return MIN_ARM_COST;
     }
-    int narrowing =
-        Legalizer.isNarrowFloat(step.type()) && step.primitive().isArithmetic() ? 20 : 0;
-    return narrowing
-        + switch (step.primitive()) {
-          case BITCAST -> 0;
-          case FLOAT_DIVIDE, SQRT -> 5;
-          case FLOOR, CEIL, ROUND_EVEN, ROUND_AWAY, TO_SIGNED, TO_UNSIGNED, ESTIMATE -> 12;
-          default -> 1;
-        };
+    return switch (step.primitive()) {
+      case ESTIMATE -> MIN_ARM_COST;
+      case FLOAT_DIVIDE, SQRT -> 4 + Legalizer.size(step);
+      default -> Legalizer.size(step);
+    };
   }
 }

@@ -18,14 +18,22 @@ public final class SimdEngine implements Engine {
 
   private final int vectorBits;
 
-  private SimdEngine(int vectorBits) {
+  private final int patience;
+
+  /** A stage gets a variant once that has been wanted for more than {@code patience} blocks. */
+  SimdEngine(int vectorBits, int patience) {
     this.vectorBits = vectorBits;
+    this.patience = patience;
+  }
+
+  int patience() {
+    return patience;
   }
 
   /** This engine where the JVM offers the Vector API, else the plain one. */
   public static Engine orPlain() {
     int bits = VectorModule.preferredBits();
-    return bits == 0 ? Engine.PLAIN : new SimdEngine(bits);
+    return bits == 0 ? Engine.PLAIN : new SimdEngine(bits, Variants.BLOCKS_TO_PAY_OFF);
   }
 
   @Override

@@ -17,9 +17,10 @@ final class StagedKernel implements Engine.Compiled {
    * A stage with its place in the kernel.
    *
    * @param results the steps whose columns it writes
-   * @param counts whether it counts a tally
+   * @param counts whether it gives the condition of a tally
    */
-  record Part(Stage stage, List<Integer> steps, List<Integer> results, boolean counts) {}
+  record Part(
+      Stage stage, List<Integer> steps, List<Integer> results, boolean counts, Variants variants) {}
 
   final Kernel kernel;
   final List<Part> parts = new ArrayList<>();
@@ -30,35 +31,53 @@ final class StagedKernel implements Engine.Compiled {
   /** The tallies that no loop counts; their conditions are in columns. */
   final List<Integer> uncountedTallies = new ArrayList<>();
 
+  private final SimdEngine engine;
+  private final BitSet results;
+  private final BitSet exactNaNs;
+
   StagedKernel(SimdEngine engine, Kernel given, boolean canonicalNaNs) {
+    this.engine = engine;
     this.kernel = given.folded();
     this.keepsNumbering = kernel.equals(given);
-    List<Schedule.Group> stages = Schedule.of(kernel);
-    BitSet results = results(stages);
-    BitSet exactNaNs = canonicalNaNs ? exactNaNs() : new BitSet();
+    List<Schedule.Group> groups = Schedule.of(kernel);
+    this.results = results(groups);
+    this.exactNaNs = canonicalNaNs ? exactNaNs() : new BitSet();
     BitSet inLoops = new BitSet();
-    for (Schedule.Group group : stages) {
+    for (Schedule.Group group : groups) {
       List<Integer> steps = group.steps();
-      int first = steps.get(0);
-      if (Legalizer.accepts(kernel.step(first).operation())) {
-        steps.forEach(inLoops::set);
-        List<Integer> own = steps.stream().filter(results::get).toList();
-        boolean counts = kernel.tallies().stream().anyMatch(steps::contains);
-        parts.add(
-            new Part(new LoopStage(engine, kernel, steps, own, exactNaNs), steps, own, counts));
-      } else {
-        boolean estimated =
-            kernel.step(first).primitive() == Primitive.CALL && !kernel.step(first).type().isWide();
-        ScalarStage lanes = new ScalarStage(kernel, first, group.guards());
-        Stage stage = estimated ? new CallStage(engine, kernel, first, lanes) : lanes;
-        parts.add(new Part(stage, steps, steps, kernel.tallies().contains(first)));
-      }
+      boolean isLoop = Legalizer.accepts(kernel.step(steps.get(0)).operation());
+      steps.forEach(step -> inLoops.set(step, isLoop));
+      parts.add(
+          new Part(
+              isLoop ? loop(steps, List.of()) : laneByLane(group),
+              steps,
+              isLoop ? resultsAmong(steps) : steps,
+              kernel.tallies().stream().anyMatch(steps::contains),
+              new Variants(kernel, steps, engine.patience())));
     }
     for (int i = 0; i < kernel.tallies().size(); i++) {
       if (!inLoops.get(kernel.tallies().get(i))) {
         uncountedTallies.add(i);
       }
     }
+  }
+
+  /** A loop over some steps, to which the values of others are given as uniforms. */
+  Stage loop(List<Integer> steps, List<Integer> uniforms) {
+    return new LoopStage(engine, kernel, steps, uniforms, resultsAmong(steps), exactNaNs);
+  }
+
+  private List<Integer> resultsAmong(List<Integer> steps) {
+    return steps.stream().filter(results::get).toList();
+  }
+
+  private Stage laneByLane(Schedule.Group group) {
+    int index = group.steps().get(0);
+    Step step = kernel.step(index);
+    ScalarStage lanes = new ScalarStage(kernel, index, group.guards());
+    return step.primitive() == Primitive.CALL && !step.type().isWide()
+        ? new CallStage(engine, kernel, index, lanes)
+        : lanes;
   }
 
   @Override

@@ -2,7 +2,10 @@ package org.ulpgate.interpreter.compile;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -12,17 +15,20 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
 
 /**
- * Runs a kernel's stages in turn. Given ranges, it skips each stage whose results are constant or
- * feed only the arms that selects do not choose; those arms then read stale lanes, harmlessly.
+ * Runs a kernel's stages in turn. Given ranges, it skips work whose results are constant or feed
+ * only the arms that selects do not choose; those arms then read stale lanes, harmlessly.
  */
 final class StagedProgram implements Program {
+  private static final Stage.Bound NOTHING = count -> {};
+
   private final StagedKernel staged;
   private final Kernel kernel;
   private final @Nullable Column[] columns;
   private final int[] tallies;
   private final Stage.Bound[] stages;
   private final Stage.Bound[] finishers;
-  private final boolean[] skipped;
+  private final Stage.Bound[] current;
+  private final Map<List<Integer>, Stage.Bound> variants = new HashMap<>();
   private final boolean[] needed;
 
   StagedProgram(StagedKernel staged, List<Column> inputs, List<Column> outputs) {
@@ -49,7 +55,7 @@ final class StagedProgram implements Program {
         staged.parts.stream()
             .map(part -> part.stage().bind(this::column, tallies))
             .toArray(Stage.Bound[]::new);
-    this.skipped = new boolean[stages.length];
+    this.current = stages.clone();
   }
 
   private Column column(int index) {
@@ -86,10 +92,8 @@ final class StagedProgram implements Program {
 
   @Override
   public void run(int count) {
-    for (int i = 0; i < stages.length; i++) {
-      if (!skipped[i]) {
-        stages[i].run(count);
-      }
+    for (Stage.Bound stage : current) {
+      stage.run(count);
     }
     for (Stage.Bound finisher : finishers) {
       finisher.run(count);
@@ -108,34 +112,71 @@ final class StagedProgram implements Program {
     kernel.outputs().forEach(step -> needed[step] = true);
     kernel.tallies().forEach(step -> needed[step] = true);
     for (int i = stages.length - 1; i >= 0; i--) {
-      skipped[i] = !ranges.isEmpty() && settle(staged.parts.get(i), ranges);
-      if (!skipped[i]) {
-        stages[i].assume(ranges);
-      }
+      current[i] = ranges.isEmpty() ? stages[i] : reduce(staged.parts.get(i), stages[i], ranges);
+      current[i].assume(ranges);
     }
   }
 
-  /** Fills in a stage's needed results if all are constant; else marks its operands as needed. */
-  private boolean settle(StagedKernel.Part part, List<Range> ranges) {
-    boolean constant = !part.counts();
+  /** What is left to run of a stage. Fills in its constant results and marks what it reads. */
+  private Stage.Bound reduce(StagedKernel.Part part, Stage.Bound whole, List<Range> ranges) {
+    List<Integer> varying = part.counts() ? part.steps() : neededSteps(part, ranges, false);
+    Stage.Bound reduced = varying.isEmpty() ? NOTHING : variants.get(varying);
+    if (reduced == null && part.variants().merit(varying)) {
+      reduced = variant(part, varying);
+      variants.put(varying, reduced);
+    }
+    if (reduced == null) {
+      neededSteps(part, ranges, true);
+      return whole;
+    }
     for (int result : part.results()) {
-      constant &= !needed[result] || ranges.get(result).isPoint();
-    }
-    if (constant) {
-      for (int result : part.results()) {
-        if (needed[result]) {
-          column(result).fill(ranges.get(result).lowBits());
-        }
+      if (needed[result] && ranges.get(result).isPoint()) {
+        column(result).fill(ranges.get(result).lowBits());
       }
-      return true;
     }
+    return reduced;
+  }
+
+  /** Marks the operands of the needed steps of a stage, and returns those steps in order. */
+  private List<Integer> neededSteps(
+      StagedKernel.Part part, List<Range> ranges, boolean constantToo) {
+    List<Integer> steps = new ArrayList<>();
     for (int position = part.steps().size() - 1; position >= 0; position--) {
       int index = part.steps().get(position);
-      if (needed[index]) {
+      if (needed[index] && (constantToo || !ranges.get(index).isPoint())) {
         needOperands(kernel.step(index), ranges);
+        steps.add(index);
       }
     }
-    return false;
+    Collections.reverse(steps);
+    return steps;
+  }
+
+  /** The stage's other steps are constant or unchosen, so one value serves for each. */
+  private Stage.Bound variant(StagedKernel.Part part, List<Integer> varying) {
+    Map<Integer, Column> uniforms = new HashMap<>();
+    for (int index : part.steps()) {
+      if (!varying.contains(index)) {
+        uniforms.put(index, new Column(kernel.step(index).type(), 1));
+      }
+    }
+    Stage.Bound loop =
+        staged
+            .loop(varying, List.copyOf(uniforms.keySet()))
+            .bind(
+                index -> uniforms.containsKey(index) ? uniforms.get(index) : column(index),
+                tallies);
+    return new Stage.Bound() {
+      @Override
+      public void run(int count) {
+        loop.run(count);
+      }
+
+      @Override
+      public void assume(List<Range> ranges) {
+        uniforms.forEach((index, column) -> column.set(0, ranges.get(index).lowBits()));
+      }
+    };
   }
 
   private void needOperands(Step step, List<Range> ranges) {

@@ -24,11 +24,12 @@ import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 class SimdEngineTest {
-  private static final Engine SIMD = SimdEngine.orPlain();
+  /** With no patience, so that every variant of a stage is compiled and tried. */
+  private static final Engine SIMD = new SimdEngine(VectorModule.preferredBits(), 0);
 
   @Test
   void theTestsRunWithTheVectorApi() {
-    assertThat(SIMD).isInstanceOf(SimdEngine.class);
+    assertThat(SimdEngine.orPlain()).isInstanceOf(SimdEngine.class);
   }
 
   @Property(seed = "1", tries = 600, shrinking = ShrinkingMode.OFF)

@@ -21,7 +21,10 @@ public final class Decimals {
     int fewest = Math.abs(value) < 1e6 ? Math.max(1, exact.precision() - exact.scale()) : 1;
     for (int digits = fewest; ; digits++) {
       BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-      if (format.encode(Double.parseDouble(rounded.toString())) == bits) {
+      double back = Double.parseDouble(rounded.toString());
+      // In a format that saturates, any large number would read back as the largest.
+      if (format.encode(back) == bits
+          && (format.hasNaN() || Math.abs(back) <= format.maxFinite())) {
         return text(rounded);
       }
     }
