@@ -8,6 +8,9 @@ public enum Domain {
   ANY("any"),
   BITS("boolean or integer"),
   INTEGER("integer"),
+  SIGNLESS("signless integer or index"),
+  FIXED_WIDTH("signless integer"),
+  FIXED_WIDTH_OR_FLOAT("signless integer or float"),
   NUMBER("integer, float or complex"),
   SIGNED_NUMBER("signed integer, float or complex"),
   FLOAT("float"),
@@ -26,6 +29,9 @@ public enum Domain {
       case ANY -> true;
       case BITS -> type.isBool() || type.isInteger();
       case INTEGER -> type.isInteger();
+      case SIGNLESS -> FIXED_WIDTH.contains(type) || type.equals(ElementType.INDEX);
+      case FIXED_WIDTH -> type.isBool() || type.kind() == ElementType.Kind.SIGNLESS;
+      case FIXED_WIDTH_OR_FLOAT -> FIXED_WIDTH.contains(type) || type.isFloat();
       case NUMBER -> !type.isBool();
       case SIGNED_NUMBER -> !type.isUnsigned();
       case FLOAT -> type.isFloat();
@@ -37,5 +43,10 @@ public enum Domain {
 
   public void require(Op op, ElementType type) {
     op.require(contains(type), "takes ", description, " elements, not ", type);
+  }
+
+  @Override
+  public String toString() {
+    return description;
   }
 }

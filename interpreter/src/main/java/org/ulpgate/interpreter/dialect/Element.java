@@ -9,10 +9,18 @@ import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.kernel.Expr;
 
-/** One element as expressions: a single one, or the real and the imaginary part. */
-public record Element(ElementType type, List<Expr> parts) {
+/**
+ * One element as expressions: a single one, or the real and the imaginary part. An element made
+ * from the parts of others starts with none of their conditions.
+ *
+ * @param poison where it is poison
+ * @param undefined where the op that gave it has undefined behaviour or a broken precondition
+ * @param signOpen where it is a zero that the op that gave it may give either sign
+ */
+public record Element(
+    ElementType type, List<Expr> parts, Expr poison, Expr undefined, Expr signOpen) {
   public static Element of(ElementType type, Expr... parts) {
-    return new Element(type, List.of(parts));
+    return new Element(type, List.of(parts), Conditions.NEVER, Conditions.NEVER, Conditions.NEVER);
   }
 
   public static Element bool(Expr value) {
@@ -43,6 +51,28 @@ public record Element(ElementType type, List<Expr> parts) {
     return parts;
   }
 
+  /** Whether no element can be poison or undefined. */
+  public static boolean areSafe(List<Element> elements) {
+    for (Element element : elements) {
+      if (!Conditions.isNever(element.poison) || !Conditions.isNever(element.undefined)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public Element poisonIf(Expr condition) {
+    return new Element(type, parts, Conditions.or(poison, condition), undefined, signOpen);
+  }
+
+  public Element undefinedIf(Expr condition) {
+    return new Element(type, parts, poison, Conditions.or(undefined, condition), signOpen);
+  }
+
+  public Element signOpenIf(Expr condition) {
+    return new Element(type, parts, poison, undefined, Conditions.or(signOpen, condition));
+  }
+
   /** The value, or the real part. */
   public Expr value() {
     return parts.get(0);
@@ -70,7 +100,20 @@ public record Element(ElementType type, List<Expr> parts) {
     return ofParts(type, part -> f.apply(parts.get(part), other.parts.get(part)));
   }
 
+  public Element conjugate() {
+    return isComplex() ? with(value(), imaginary().neg()) : this;
+  }
+
+  /** Whether all parts are equal. */
+  public Expr eq(Element other) {
+    Expr real = value().eq(other.value());
+    return isComplex() ? real.and(imaginary().eq(other.imaginary())) : real;
+  }
+
+  /** One of two elements, with its poison. */
   public static Element select(Expr condition, Element whenTrue, Element whenFalse) {
-    return whenTrue.zip(whenFalse, (a, b) -> Expr.select(condition, a, b));
+    return whenTrue
+        .zip(whenFalse, (a, b) -> Expr.select(condition, a, b))
+        .poisonIf(Conditions.select(condition, whenTrue.poison, whenFalse.poison));
   }
 }

@@ -19,9 +19,19 @@ import org.ulpgate.numerics.oracle.RealFunction;
 /**
  * An elementwise op as a recipe over the kernel's primitives. The recipe is all its meaning, and
  * also gives the element types of its results.
+ *
+ * @param strict whether poison in any operand makes all results poison; if not, the recipe says
  */
-public record Elementwise(int arity, Domain domain, Exactness exactness, Recipe recipe)
+public record Elementwise(
+    int arity, Domain domain, Exactness exactness, Recipe recipe, boolean strict)
     implements OpDefinition.TypeRule, OpDefinition.Meaning {
+  /** Takes poison from its condition and from the arm that it chooses. */
+  public static final Elementwise SELECT =
+      new Elementwise(3, Domain.ANY, Exactness.EXACT, Elementwise::select, false);
+
+  public Elementwise(int arity, Domain domain, Exactness exactness, Recipe recipe) {
+    this(arity, domain, exactness, recipe, true);
+  }
 
   /** Builds the results from the operands; the op is there for its attributes. */
   public interface Recipe {
@@ -88,6 +98,39 @@ public record Elementwise(int arity, Domain domain, Exactness exactness, Recipe 
 
   private static Expr[] arguments(List<Element> operands) {
     return Element.flatten(operands).toArray(new Expr[0]);
+  }
+
+  private static List<Element> select(Op op, List<Element> x) {
+    Element condition = x.get(0);
+    op.require(condition.type().isBool(), "needs a condition of i1, not ", condition.type());
+    return List.of(
+        Element.select(condition.value(), x.get(1), x.get(2)).poisonIf(condition.poison()));
+  }
+
+  public boolean isExactFor(List<Element> operands) {
+    return operands.isEmpty() || exactness.holdsFor(operands.get(operands.size() - 1).type());
+  }
+
+  /** The same formula for other element types. */
+  public Elementwise on(Domain other) {
+    return new Elementwise(arity, other, exactness, recipe, strict);
+  }
+
+  public Elementwise with(Recipe other) {
+    return new Elementwise(arity, domain, exactness, other, strict);
+  }
+
+  /** The results of the recipe, with the poison that they take from the operands. */
+  public List<Element> apply(Op op, List<Element> operands) {
+    Expr inherited = Conditions.NEVER;
+    for (int i = 0; strict && i < operands.size(); i++) {
+      inherited = Conditions.or(inherited, operands.get(i).poison());
+    }
+    List<Element> results = new ArrayList<>();
+    for (Element result : recipe.apply(op, operands)) {
+      results.add(result.poisonIf(inherited));
+    }
+    return results;
   }
 
   /** The rule for operands that are tensors of one shape and one element type. */

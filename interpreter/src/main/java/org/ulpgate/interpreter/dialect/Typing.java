@@ -73,6 +73,14 @@ public final class Typing {
     throw op.error("takes a tensor, not " + operand(index));
   }
 
+  /** An operand that is a scalar, a vector or a tensor. */
+  public ShapedType shaped(int index) {
+    if (operand(index) instanceof ShapedType type) {
+      return type;
+    }
+    throw op.error("does not take " + operand(index));
+  }
+
   /** An op's one operand. */
   public ShapedType onlyTensor() {
     requireOperands(1);

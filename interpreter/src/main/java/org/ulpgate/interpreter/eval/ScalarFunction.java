@@ -3,6 +3,7 @@ package org.ulpgate.interpreter.eval;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
@@ -12,6 +13,7 @@ import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
@@ -19,11 +21,17 @@ import org.ulpgate.interpreter.kernel.Kernel;
  *
  * @param kernel its inputs and outputs are the parts of the arguments and results in turn; no
  *     constant is folded, so that its exact reading is the function's
+ * @param flags over the same inputs: for each result whether it is poison, and then whether the
+ *     function's behaviour is undefined or one of its preconditions broken
+ * @param signOpen over the same inputs: for each result whether it is a zero that may have either
+ *     sign
  * @param exact whether every op is exactly specified
  * @param computingOps the ops that it runs, constants and data movement aside
  */
 public record ScalarFunction(
     Kernel kernel,
+    Kernel flags,
+    Kernel signOpen,
     List<ElementType> arguments,
     List<ElementType> results,
     boolean exact,
@@ -53,7 +61,8 @@ public record ScalarFunction(
       Shape large = probe(common, LARGE_EXTENT, 1);
       ScalarFunction traced = trace(module, function, large);
       if (!common.isStatic()) {
-        if (!traced.kernel.equals(trace(module, function, probe(common, 1, 0)).kernel)) {
+        ScalarFunction small = trace(module, function, probe(common, 1, 0));
+        if (!traced.kernel.equals(small.kernel) || !traced.flags.equals(small.flags)) {
           throw new Tracer.NotElementwise(function.location() + ": it depends on its shapes");
         }
         requireNoBroadcast(module, function, large);
@@ -63,6 +72,20 @@ public record ScalarFunction(
       // A fault at the shapes probed, such as a failed assertion, leaves other shapes in doubt.
       throw new NotElementwiseException(e.getMessage());
     }
+  }
+
+  /** Whether it may give poison or be undefined for some input. */
+  public boolean hasFlags() {
+    return mayHold(flags);
+  }
+
+  /** Whether it may leave the sign of a zero open for some input. */
+  public boolean hasOpenSigns() {
+    return mayHold(signOpen);
+  }
+
+  private static boolean mayHold(Kernel conditions) {
+    return !conditions.inline(conditions.freshInputs()).stream().allMatch(Conditions::isNever);
   }
 
   private static List<ShapedType> argumentTypes(FuncOp function) {
@@ -119,12 +142,31 @@ public record ScalarFunction(
     List<Datum> results =
         tracer.invoke(function, arguments(function, shape, -1, inputs), function.location());
     List<Element> outputs = Tracer.elements(results, shape, function.location());
+    return of(inputs, outputs, tracer.undefined(), tracer.isExact(), tracer.computingOps());
+  }
+
+  static ScalarFunction of(
+      List<Element> inputs,
+      List<Element> outputs,
+      Expr undefined,
+      boolean exact,
+      int computingOps) {
+    List<Expr> parts = Element.flatten(inputs);
+    List<Expr> flags = new ArrayList<>();
+    List<Expr> signOpen = new ArrayList<>();
+    for (Element output : outputs) {
+      flags.add(output.poison());
+      signOpen.add(output.signOpen());
+    }
+    flags.add(undefined);
     return new ScalarFunction(
-        Kernel.of(Element.flatten(inputs), Element.flatten(outputs)),
+        Kernel.of(parts, Element.flatten(outputs)),
+        Conditions.kernel(parts, flags),
+        Conditions.kernel(parts, signOpen),
         inputs.stream().map(Element::type).toList(),
         outputs.stream().map(Element::type).toList(),
-        tracer.isExact(),
-        tracer.computingOps());
+        exact,
+        computingOps);
   }
 
   /** Stand-ins of a shape, but for one whose open extents are 1. Their elements go in a list. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -20,6 +21,7 @@ import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Expr;
 
 /**
  * Runs a function on stand-ins that tell each element as an expression of the arguments' elements
@@ -60,6 +62,7 @@ final class Tracer extends Machine {
   private final Splats splats = new Splats();
   private boolean exact = true;
   private int computingOps;
+  private Expr undefined = Conditions.NEVER;
 
   Tracer(ModuleOp module) {
     super(module, SMALL);
@@ -87,6 +90,11 @@ final class Tracer extends Machine {
 
   boolean isExact() {
     return exact;
+  }
+
+  /** Where any op run so far is undefined, whether or not its results are used. */
+  Expr undefined() {
+    return undefined;
   }
 
   int computingOps() {
@@ -208,8 +216,9 @@ final class Tracer extends Machine {
       List<Datum> results = new ArrayList<>();
       if (elements.size() == operands.size()) {
         computingOps++;
-        exact &= formula.exactness().holdsFor(elements.get(elements.size() - 1).type());
-        for (Element result : formula.recipe().apply(op(), elements)) {
+        exact &= formula.isExactFor(elements);
+        for (Element result : formula.apply(op(), elements)) {
+          undefined = Conditions.or(undefined, result.undefined());
           results.add(
               new Traced(
                   shape, source, result, values.isEmpty() ? null : values.get(results.size())));

@@ -98,7 +98,7 @@ class ScalarFunctionTest {
           ModuleOp module = Modules.ofOneOp(op.name(), type);
           ScalarFunction function = ScalarFunction.of(module, module.entry());
           assertThat(function.kernel().evaluate(1, 1, 1, 1))
-              .hasSize(function.results().get(0).partCount());
+              .hasSize(function.results().stream().mapToInt(ElementType::partCount).sum());
         }
       }
     }

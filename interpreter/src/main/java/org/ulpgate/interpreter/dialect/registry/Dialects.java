@@ -8,11 +8,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.arith.Arith;
 import org.ulpgate.interpreter.dialect.check.Checks;
 import org.ulpgate.interpreter.dialect.chlo.Chlo;
+import org.ulpgate.interpreter.dialect.complex.ComplexDialect;
 import org.ulpgate.interpreter.dialect.func.Func;
+import org.ulpgate.interpreter.dialect.math.MathDialect;
 import org.ulpgate.interpreter.dialect.shape.Shapes;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
+import org.ulpgate.interpreter.dialect.tosa.Tosa;
+import org.ulpgate.interpreter.dialect.vector.Vectors;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
@@ -31,7 +36,13 @@ public final class Dialects {
       case "chlo" -> List.of(Chlo.OPS);
       case "mhlo" -> List.of(StableHlo.OPS, Chlo.OPS);
       case "func" -> List.of(Func.OPS);
-      case "shape", "tensor" -> List.of(Shapes.OPS);
+      case "arith" -> List.of(Arith.OPS);
+      case "math" -> List.of(MathDialect.OPS);
+      case "complex" -> List.of(ComplexDialect.OPS);
+      case "tosa" -> List.of(Tosa.OPS);
+      case "vector", "ub" -> List.of(Vectors.OPS);
+      case "shape" -> List.of(Shapes.OPS);
+      case "tensor" -> List.of(Shapes.OPS, Vectors.OPS);
       case "std" -> List.of(Func.OPS, Shapes.OPS);
       case "check", "@check" -> List.of(Checks.OPS);
       default -> List.of();
@@ -81,7 +92,7 @@ public final class Dialects {
 
   /** The ops that a one-op module can be built for, by name. */
   public static List<OpDefinition> elementwise() {
-    return Stream.of(Chlo.OPS, StableHlo.OPS)
+    return Stream.of(Chlo.OPS, StableHlo.OPS, Arith.OPS, MathDialect.OPS, ComplexDialect.OPS)
         .flatMap(List::stream)
         .filter(definition -> definition.formula() != null)
         .sorted(Comparator.comparing(OpDefinition::name))

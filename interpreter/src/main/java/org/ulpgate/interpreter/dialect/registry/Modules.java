@@ -70,7 +70,8 @@ public final class Modules {
   }
 
   /**
-   * A module whose main applies one op to scalar tensors.
+   * A module whose main applies one op to scalars, or to tensors of rank 0 if it takes only
+   * tensors.
    *
    * @throws BadInputException if the op is not one of {@link Dialects#elementwise}, or does not
    *     take the type
@@ -82,17 +83,20 @@ public final class Modules {
     if (formula == null) {
       throw new BadInputException(at, "not an elementwise op that can be checked by name alone");
     }
+    boolean takesTensors = name.substring(0, name.indexOf('.')).endsWith("hlo");
+    ShapedType type =
+        takesTensors ? ShapedType.tensor(Shape.SCALAR, element) : ShapedType.scalar(element);
     List<Value> arguments = new ArrayList<>();
     List<Element> inputs = new ArrayList<>();
     for (int i = 0; i < formula.arity(); i++) {
-      arguments.add(new Value("arg" + i, ShapedType.tensor(Shape.SCALAR, element)));
+      arguments.add(new Value("arg" + i, type));
       inputs.add(Element.input(element));
     }
     Op bare = new Op(name, arguments, List.of(), Map.of(), List.of(), at);
     formula.domain().require(bare, element);
     List<Value> results = new ArrayList<>();
-    for (Element result : formula.recipe().apply(bare, inputs)) {
-      results.add(new Value("", ShapedType.tensor(Shape.SCALAR, result.type())));
+    for (Element result : formula.apply(bare, inputs)) {
+      results.add(new Value("", type.with(result.type())));
     }
     Op op = new Op(name, arguments, results, Map.of(), List.of(), at);
     Op end = new Op("func.return", results, List.of(), Map.of(), List.of(), at);

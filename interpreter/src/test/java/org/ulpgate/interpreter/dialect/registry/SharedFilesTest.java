@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.ulpgate.interpreter.eval.Evaluator;
+import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -51,6 +52,17 @@ class SharedFilesTest {
         ModuleOp again = Modules.parse(file + " printed", Modules.print(module));
         assertThat(structure(again)).as(file.toString()).isEqualTo(structure(module));
       }
+    }
+  }
+
+  @Test
+  void everyPairOfTheCoreDialectsIsElementwise() throws Exception {
+    List<Path> files = new ArrayList<>(programs("pairs/mlir"));
+    files.addAll(programs("bugs"));
+    files.removeIf(file -> file.endsWith("run.mlir"));
+    for (Path file : files) {
+      ModuleOp module = Modules.read(file.toString());
+      assertThat(ScalarFunction.of(module, module.entry()).computingOps()).isPositive();
     }
   }
 

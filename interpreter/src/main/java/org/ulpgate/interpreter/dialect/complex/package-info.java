@@ -1,0 +1,5 @@
+/** The complex dialect. */
+@NullMarked
+package org.ulpgate.interpreter.dialect.complex;
+
+import org.jspecify.annotations.NullMarked;
