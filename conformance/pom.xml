@@ -27,6 +27,11 @@
       <version>2.13.2</version>
     </dependency>
     <dependency>
+      <groupId>tools.aqua</groupId>
+      <artifactId>z3-turnkey</artifactId>
+      <version>4.14.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
@@ -50,6 +55,8 @@
             <manifestEntries>
               <!-- Lets the command line load the Vector API only when it is needed. -->
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+              <!-- Z3 is a native library, and newer JDKs warn of loading one unasked. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>

@@ -1,0 +1,116 @@
+package org.ulpgate.conformance.proof;
+
+import java.util.List;
+import java.util.Optional;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.score.Subject.Status;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+
+/**
+ * Proves that a lowered integer program gives its source's results. The work is bounded by a count
+ * of the solver's steps, so the outcome is the same on every run.
+ */
+public final class Prover {
+  /** The steps that a pair gets: some seconds. */
+  public static final long FULL_EFFORT = 14_000_000;
+
+  /** The solver's steps leave out reading a query, so the size has a limit of its own. */
+  private static final int MAX_STEPS = 5_000;
+
+  /** A step in linear arithmetic takes about as long as this many on bit vectors. */
+  private static final int LINEAR_COST = 15;
+
+  private static final Proof PROVED = new Proof.Proved();
+
+  private final Kernel violation;
+  private long remaining;
+
+  private Prover(Kernel violation, long effort) {
+    this.violation = violation;
+    this.remaining = effort;
+  }
+
+  /** Whether both programs compute with integers alone. */
+  public static boolean applies(Subject subject) {
+    return applies(subject.sourceRun()) && applies(subject.lowered());
+  }
+
+  public static boolean applies(Kernel kernel) {
+    return kernel.steps().stream().noneMatch(step -> step.type().isFloat());
+  }
+
+  /** The claim is that each input is left out, or else is defined and gives the source's run. */
+  public static Proof attempt(Subject subject) {
+    List<Expr> inputs = subject.lowered().freshInputs();
+    List<Expr> due = subject.sourceRun().inline(inputs);
+    List<Expr> got = subject.lowered().inline(inputs);
+    Expr status = subject.hasStatus() ? got.get(subject.outputCount()) : Status.DEFINED.code();
+    Expr right = status.eq(Status.DEFINED.code());
+    for (int i = 0; i < subject.outputCount(); i++) {
+      right = right.and(got.get(i).eq(due.get(i)));
+    }
+    Expr wrong = status.ne(Status.LEFT_OUT.code()).and(right.not());
+    return never(Kernel.of(inputs, List.of(wrong)), FULL_EFFORT);
+  }
+
+  /** The claim is that a kernel's one output is false for every input. */
+  public static Proof never(Kernel violation, long effort) {
+    if (!applies(violation)) {
+      return new Proof.Unknown("the solver takes integer programs only");
+    }
+    if (violation.steps().size() > MAX_STEPS) {
+      return new Proof.Unknown("the solver takes at most " + MAX_STEPS + " primitive steps");
+    }
+    try {
+      return new Prover(violation, effort).prove();
+    } catch (LinkageError e) {
+      Throwable cause = e.getCause() != null ? e.getCause() : e;
+      return new Proof.Unknown("the solver's native library did not load: " + cause.getMessage());
+    }
+  }
+
+  private Proof prove() {
+    for (Kernel each : Cases.of(Simplifier.simplify(violation))) {
+      Kernel condition = Simplifier.simplify(each);
+      Proof proof = Simplifier.isFalse(condition) ? PROVED : prove(condition);
+      if (!(proof instanceof Proof.Proved)) {
+        return proof;
+      }
+    }
+    return PROVED;
+  }
+
+  private Proof prove(Kernel condition) {
+    return ask(Abstraction.encode(condition), remaining / 3, LINEAR_COST)
+        .or(() -> ask(BitVectors.encode(condition), remaining, 1))
+        .orElseGet(() -> new Proof.Unknown("the solver reached its resource limit"));
+  }
+
+  private Optional<Proof> ask(Query query, long allowance, int cost) {
+    if (allowance < cost) {
+      return Optional.empty();
+    }
+    Z3.Answer answer = Z3.ask(query, allowance / cost);
+    remaining -= answer.work() * cost;
+    return switch (answer.kind()) {
+      case UNSATISFIABLE -> Optional.of(PROVED);
+      case SATISFIABLE -> replay(answer.model(), query.bitVectors());
+      case UNKNOWN -> Optional.empty();
+    };
+  }
+
+  /** A model is only a candidate: the plain evaluator says whether it refutes the claim. */
+  private Optional<Proof> replay(List<Long> model, boolean exact) {
+    long[] input = new long[model.size()];
+    for (int i = 0; i < input.length; i++) {
+      input[i] = model.get(i) & violation.step(i).type().mask();
+    }
+    if (violation.evaluate(input)[0] != 0) {
+      return Optional.of(new Proof.Counterexample(input));
+    }
+    return exact
+        ? Optional.of(new Proof.Unknown("the solver's counterexample did not replay"))
+        : Optional.empty();
+  }
+}
