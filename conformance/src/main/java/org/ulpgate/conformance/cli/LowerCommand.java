@@ -1,9 +1,14 @@
 package org.ulpgate.conformance.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.pass.Passes;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,18 +29,36 @@ final class LowerCommand implements Callable<Integer> {
   @Option(
       names = "--lowering",
       paramLabel = "NAME",
-      description = "The set of lowerings. Default: ${DEFAULT-VALUE}.")
-  private String lowering = LoweringSet.DEFAULT;
+      description =
+          "The set of lowerings. Default: " + LoweringSet.DEFAULT + ", or none with --pass.")
+  private @Nullable String lowering;
+
+  @Option(
+      names = "--pass",
+      paramLabel = "NAME[=OPTIONS]",
+      description = "A pass to run after the lowerings, with options as mlir-opt spells them.")
+  private List<String> passes = new ArrayList<>();
 
   private boolean printed;
 
   @Override
   public Integer call() {
-    LoweringSet set = Names.lowerings(lowering);
+    List<Passes.Pass> pipeline = new ArrayList<>();
+    boolean classic = "classic".equalsIgnoreCase(lowering);
+    if (lowering != null || passes.isEmpty()) {
+      pipeline.add(Passes.of(Names.lowerings(lowering == null ? LoweringSet.DEFAULT : lowering)));
+    }
+    for (String spelling : passes) {
+      try {
+        pipeline.add(Passes.parse(spelling, classic));
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(String.valueOf(e.getMessage()));
+      }
+    }
     return Sections.each(
         Source.read(file, Limits.DEFAULT),
         spec.commandLine().getErr(),
-        module -> print(set.apply(module)));
+        module -> print(Passes.run(pipeline, module)));
   }
 
   private int print(LoweringSet.Lowered lowered) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.Op;
@@ -14,14 +15,26 @@ import org.ulpgate.interpreter.ir.Value;
 /** Collects the ops of a lowering. They all get the location of the op that they replace. */
 public final class Builder {
   private final Location location;
+  private final Map<Value, Op> producers;
   private List<Op> ops = new ArrayList<>();
 
-  Builder(Location location) {
+  Builder(Location location, Map<Value, Op> producers) {
     this.location = location;
+    this.producers = producers;
   }
 
   List<Op> ops() {
     return ops;
+  }
+
+  /** The op that gives a value from before this lowering, unless it is an argument. */
+  public @Nullable Op producer(Term term) {
+    return producers.get(term.value());
+  }
+
+  /** An op with several results. */
+  public List<Term> results(String name, List<Type> types, Term... operands) {
+    return add(name, types, Map.of(), List.of(), operands);
   }
 
   public Term op(String name, Type result, Term... operands) {
@@ -29,7 +42,7 @@ public final class Builder {
   }
 
   public Term op(String name, Type result, Map<String, Attribute> attributes, Term... operands) {
-    return add(name, result, attributes, List.of(), operands);
+    return add(name, List.of(result), attributes, List.of(), operands).get(0);
   }
 
   /** An op with one region, which holds what the body builds and yields the body's value. */
@@ -40,12 +53,12 @@ public final class Builder {
     ops.add(new Op(terminator, List.of(yielded), List.of(), Map.of(), List.of(), location));
     Region region = new Region(List.of(), ops);
     ops = outer;
-    return add(name, yielded.type(), Map.of(), List.of(region), operands);
+    return add(name, List.of(yielded.type()), Map.of(), List.of(region), operands).get(0);
   }
 
-  private Term add(
+  private List<Term> add(
       String name,
-      Type type,
+      List<Type> types,
       Map<String, Attribute> attributes,
       List<Region> regions,
       Term... operands) {
@@ -53,8 +66,14 @@ public final class Builder {
     for (Term operand : operands) {
       values.add(operand.value());
     }
-    Value result = new Value("", type);
-    ops.add(new Op(name, values, List.of(result), attributes, regions, location));
-    return new Term(this, result);
+    List<Value> results = new ArrayList<>();
+    List<Term> terms = new ArrayList<>();
+    for (Type type : types) {
+      Value result = new Value("", type);
+      results.add(result);
+      terms.add(new Term(this, result));
+    }
+    ops.add(new Op(name, values, results, attributes, regions, location));
+    return terms;
   }
 }

@@ -20,8 +20,8 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /**
- * The formulas of TensorFlow's early CHLO-to-HLO legalisation, op for op. Their flaws are kept on
- * purpose, since they are what a check should find.
+ * The formulas of TensorFlow's early CHLO-to-HLO legalisation, op for op, and {@link
+ * ComplexToReal}. Their flaws are kept on purpose, since they are what a check should find.
  */
 final class Classic {
   private Classic() {}
@@ -32,19 +32,22 @@ final class Classic {
     table.put("chlo.acosh", ofReal(Classic::acosh));
     table.put("chlo.asin", ofReal(Classic::asin));
     table.put("chlo.asinh", ofReal(Classic::asinh));
-    table.put("chlo.atan", (op, x) -> atan2(x.get(0), x.get(0).like(1)));
+    table.put("chlo.atan", (op, builder, x) -> atan2(x.get(0), x.get(0).like(1)));
     table.put("chlo.atanh", ofReal(Classic::atanh));
-    table.put("chlo.conj", (op, x) -> conj(x.get(0)));
+    table.put("chlo.conj", (op, builder, x) -> conj(x.get(0)));
     table.put("chlo.erf", ofReal(ClassicErf::erf));
     table.put("chlo.is_inf", ofReal(x -> equalsInfinity(abs(x), Double.POSITIVE_INFINITY)));
     table.put("chlo.is_pos_inf", ofReal(x -> equalsInfinity(x, Double.POSITIVE_INFINITY)));
     table.put("chlo.is_neg_inf", ofReal(x -> equalsInfinity(x, Double.NEGATIVE_INFINITY)));
     table.put("chlo.tan", ofReal(x -> sin(x).div(cos(x))));
+    ComplexToReal.table()
+        .forEach(
+            (name, ofComplex) -> table.merge(name, ofComplex, (other, own) -> own.orElse(other)));
     return Collections.unmodifiableMap(table);
   }
 
   private static Lowering ofReal(UnaryOperator<Term> formula) {
-    return (op, operands) -> {
+    return (op, builder, operands) -> {
       declineIf(operands.get(0).element().isComplex(), "its formula is for real types");
       return formula.apply(operands.get(0));
     };

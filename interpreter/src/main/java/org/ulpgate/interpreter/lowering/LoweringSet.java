@@ -3,7 +3,9 @@ package org.ulpgate.interpreter.lowering;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.Op;
 
 /**
  * A named table of lowerings.
@@ -28,7 +30,17 @@ public record LoweringSet(String name, Map<String, Lowering> table) {
         : Optional.empty();
   }
 
-  /** Lowers until no lowering applies. Every CHLO op that is left counts as declined. */
+  /**
+   * Whether leaving an op counts as declining it: any CHLO op for a named set; for a pass, one of
+   * its ops on an unsupported type.
+   */
+  boolean isDue(Op op) {
+    return NAMES.contains(name)
+        ? op.name().startsWith("chlo.")
+        : table.containsKey(op.name()) && Dialects.find(op) == null;
+  }
+
+  /** Lowers until no lowering applies. */
   public Lowered apply(ModuleOp module) {
     return new Rewriter(this).lower(module);
   }

@@ -20,6 +20,7 @@ import org.ulpgate.interpreter.ir.Value;
 final class Rewriter {
   private final LoweringSet set;
   private final Map<Value, Value> replacements = new HashMap<>();
+  private final Map<Value, Op> producers = new HashMap<>();
   private final Set<String> declined = new LinkedHashSet<>();
   private int rewritten;
 
@@ -30,7 +31,8 @@ final class Rewriter {
   LoweringSet.Lowered lower(ModuleOp module) {
     Map<String, FuncOp> functions = new LinkedHashMap<>();
     for (FuncOp function : module.functions().values()) {
-      functions.put(function.name(), function.with(lower(function.body())));
+      functions.put(
+          function.name(), function.with(ComplexValues.withoutUnusedPairs(lower(function.body()))));
     }
     ModuleOp lowered =
         new ModuleOp(
@@ -55,7 +57,12 @@ final class Rewriter {
         for (Region region : op.regions()) {
           regions.add(lower(region));
         }
-        out.add(new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location()));
+        Op kept =
+            new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location());
+        out.add(kept);
+        for (Value result : kept.results()) {
+          producers.put(result, kept);
+        }
       }
     }
   }
@@ -68,19 +75,19 @@ final class Rewriter {
     OpDefinition definition = Dialects.find(op);
     Lowering lowering = definition == null ? null : set.table().get(definition.name());
     if (lowering == null) {
-      if (op.name().startsWith("chlo.")) {
-        declined.add(op.location() + ": " + set.name() + " has no lowering of " + op.name());
-      }
-      return false;
+      return leave(op);
     }
-    Builder builder = new Builder(op.location());
+    Builder builder = new Builder(op.location(), producers);
     List<Term> terms = new ArrayList<>();
     for (Value operand : operands) {
       terms.add(new Term(builder, operand));
     }
     Value original = op.results().get(0);
     try {
-      Term result = lowering.apply(op, terms);
+      Term result = lowering.apply(op, builder, terms);
+      if (result == null) {
+        return leave(op);
+      }
       if (!result.value().type().equals(original.type())) {
         result = builder.op("tensor.cast", original.type(), result);
       }
@@ -93,5 +100,12 @@ final class Rewriter {
     }
     rewritten++;
     return true;
+  }
+
+  private boolean leave(Op op) {
+    if (set.isDue(op)) {
+      declined.add(op.location() + ": " + set.name() + " has no lowering of " + op.name());
+    }
+    return false;
   }
 }

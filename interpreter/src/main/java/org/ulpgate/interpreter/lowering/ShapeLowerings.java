@@ -27,22 +27,23 @@ final class ShapeLowerings {
     Map<String, Lowering> table = new HashMap<>();
     table.put("chlo.constant_like", ShapeLowerings::constantLike);
     for (String name : Broadcasts.OF_STABLEHLO) {
-      table.put("chlo.broadcast_" + name, (op, x) -> broadcast(op, "stablehlo." + name, x));
+      table.put(
+          "chlo.broadcast_" + name, (op, builder, x) -> broadcast(op, "stablehlo." + name, x));
     }
     for (String name : Broadcasts.OF_CHLO) {
-      table.put("chlo.broadcast_" + name, (op, x) -> broadcast(op, "chlo." + name, x));
+      table.put("chlo.broadcast_" + name, (op, builder, x) -> broadcast(op, "chlo." + name, x));
     }
     return table;
   }
 
-  private static Term constantLike(Op op, List<Term> operands) {
+  private static Term constantLike(Op op, Builder builder, List<Term> operands) {
     Term model = operands.get(0);
     ShapedType type = op.resultType();
     declineIf(!type.shape().isRanked(), UNRANKED);
     if (type.shape().isStatic()) {
-      return constant(model.builder(), op.tensor("value").reshaped(type.shape()));
+      return constant(builder, op.tensor("value").reshaped(type.shape()));
     }
-    Term scalar = constant(model.builder(), op.tensor("value"));
+    Term scalar = constant(builder, op.tensor("value"));
     return expand(scalar, withRank(shapeOf(model), type.shape().rank()), type.shape());
   }
 
@@ -61,12 +62,7 @@ final class ShapeLowerings {
     }
     Shape result = op.resultType().shape();
     declineIf(!a.isRanked() || !b.isRanked() || !result.isRanked(), UNRANKED);
-    if (op.has(Broadcasts.DIMENSIONS) && a.rank() != b.rank()) {
-      long[] trailing = View.trailingDimensions(Math.min(a.rank(), b.rank()), result.rank());
-      declineIf(
-          !Arrays.equals(op.integers(Broadcasts.DIMENSIONS), trailing),
-          "its broadcast_dimensions do not just pad the lower rank at the front");
-    }
+    requireTrailingDimensions(op);
     Builder builder = left.builder();
     Term witness =
         builder.op("shape.cstr_broadcastable", Type.Opaque.WITNESS, shapeOf(left), shapeOf(right));
@@ -78,6 +74,18 @@ final class ShapeLowerings {
           return plain(op, plain, expand(left, extents, result), expand(right, extents, result));
         };
     return builder.around("shape.assuming", "shape.assuming_yield", body, witness);
+  }
+
+  /** Declines an op that does not broadcast as NumPy does. */
+  static void requireTrailingDimensions(Op op) {
+    if (op.has(Broadcasts.DIMENSIONS)) {
+      int a = ((ShapedType) op.operands().get(0).type()).shape().rank();
+      int b = ((ShapedType) op.operands().get(op.operands().size() - 1).type()).shape().rank();
+      long[] trailing = View.trailingDimensions(Math.min(a, b), Math.max(a, b));
+      declineIf(
+          a != b && !Arrays.equals(op.integers(Broadcasts.DIMENSIONS), trailing),
+          "its broadcast_dimensions do not just pad the lower rank at the front");
+    }
   }
 
   private static Term plain(Op op, String name, Term left, Term right) {

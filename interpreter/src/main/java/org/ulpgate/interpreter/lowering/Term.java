@@ -1,14 +1,37 @@
 package org.ulpgate.interpreter.lowering;
 
 import java.util.Map;
+import org.ulpgate.interpreter.dialect.arith.Predicates;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 
-/** A value in a lowering. Each method builds one StableHLO op, so code reads like its formula. */
+/**
+ * A value in a lowering. Each method builds one op, so code reads like its formula: an op of
+ * StableHLO on tensors, and else one of arith, math or complex.
+ */
 public record Term(Builder builder, Value value) {
+  /** The ops for scalars and vectors, by the names of StableHLO's. */
+  private static final Map<String, String> CORE_NAMES =
+      Map.ofEntries(
+          Map.entry("add", "arith.addf"),
+          Map.entry("subtract", "arith.subf"),
+          Map.entry("multiply", "arith.mulf"),
+          Map.entry("divide", "arith.divf"),
+          Map.entry("negate", "arith.negf"),
+          Map.entry("and", "arith.andi"),
+          Map.entry("or", "arith.ori"),
+          Map.entry("sqrt", "math.sqrt"),
+          Map.entry("exponential", "math.exp"),
+          Map.entry("sine", "math.sin"),
+          Map.entry("cosine", "math.cos"),
+          Map.entry("real", "complex.re"),
+          Map.entry("imag", "complex.im"),
+          Map.entry("complex", "complex.create"));
+
   public ShapedType type() {
     return (ShapedType) value.type();
   }
@@ -84,7 +107,7 @@ public record Term(Builder builder, Value value) {
   }
 
   public static Term complex(Term re, Term im) {
-    return re.builder.op("stablehlo.complex", re.type().with(re.element().complex()), re, im);
+    return re.builder.op(re.opName("complex"), re.type().with(re.element().complex()), re, im);
   }
 
   public static Term sign(Term x) {
@@ -127,20 +150,62 @@ public record Term(Builder builder, Value value) {
     return same("select", condition, whenTrue, whenFalse);
   }
 
-  private Term compare(String direction, Term right) {
+  /** A binary op such as {@code add}, in its broadcasting form if it has one. */
+  Term broadcasting(String name, Term right) {
+    return isTensor()
+        ? builder.op("chlo.broadcast_" + name, broadcastWith(right), this, right)
+        : same(name, this, right);
+  }
+
+  /** The same for a comparison, EQ or NE. */
+  Term broadcastingEquality(String direction, Term right) {
+    Type truths = broadcastWith(right).with(ElementType.BOOL);
+    if (isTensor()) {
+      return builder.op(
+          "chlo.broadcast_compare", truths, direction("chlo", direction), this, right);
+    }
+    int predicate = Predicates.OF_FLOATS.indexOf(direction.equals("EQ") ? "oeq" : "une");
+    return builder.op(
+        "arith.cmpf",
+        truths,
+        Map.of(Predicates.ATTRIBUTE, Attribute.integer(predicate)),
+        this,
+        right);
+  }
+
+  private ShapedType broadcastWith(Term right) {
+    return type().with(type().shape().broadcast(right.type().shape()).orElseThrow());
+  }
+
+  private boolean isTensor() {
+    return type().container() == ShapedType.Container.TENSOR;
+  }
+
+  private String opName(String name) {
+    String found = isTensor() ? "stablehlo." + name : CORE_NAMES.get(name);
+    if (found == null) {
+      throw new Lowering.Declined("it has no " + name + " of " + type());
+    }
+    return found;
+  }
+
+  private static Map<String, Attribute> direction(String dialect, String direction) {
     String key = "comparison_direction";
-    Map<String, Attribute> attributes =
-        Map.of(key, Attribute.enumCase("stablehlo", key, direction));
+    return Map.of(key, Attribute.enumCase(dialect, key, direction));
+  }
+
+  private Term compare(String direction, Term right) {
+    Map<String, Attribute> attributes = direction("stablehlo", direction);
     return builder.op("stablehlo.compare", type().with(ElementType.BOOL), attributes, this, right);
   }
 
   /** An op whose result has the type of its last operand. */
-  private static Term same(String name, Term... operands) {
+  static Term same(String name, Term... operands) {
     Term last = operands[operands.length - 1];
-    return last.builder.op("stablehlo." + name, last.type(), operands);
+    return last.builder.op(last.opName(name), last.type(), operands);
   }
 
   private static Term part(String name, Term x) {
-    return x.builder.op("stablehlo." + name, x.type().with(x.element().part()), x);
+    return x.builder.op(x.opName(name), x.type().with(x.element().part()), x);
   }
 }
