@@ -8,6 +8,8 @@ import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.ScalarType;
 
 /**
  * One element as expressions: a single one, or the real and the imaginary part. An element made
@@ -98,6 +100,13 @@ public record Element(
 
   public Element zip(Element other, BinaryOperator<Expr> f) {
     return ofParts(type, part -> f.apply(parts.get(part), other.parts.get(part)));
+  }
+
+  /** An integer's value in 64 bits. */
+  public Expr widened() {
+    return type.isUnsigned() || type.width() == Long.SIZE
+        ? value().resize(ScalarType.I64)
+        : value().to(Primitive.RESIZE_SIGNED, ScalarType.I64);
   }
 
   public Element conjugate() {

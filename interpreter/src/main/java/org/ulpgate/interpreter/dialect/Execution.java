@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.dialect;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -10,6 +11,7 @@ import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
  * One run of one op, as its meaning sees it. A datum may be a stand-in for elements that are not
@@ -37,7 +39,7 @@ public interface Execution {
 
   List<Datum> run(Region region, List<Datum> arguments);
 
-  /** A region of scalars, as a function of the bit patterns of all their parts. */
+  /** A region of scalars, as a function of their {@link #handles}. */
   UnaryOperator<long[]> perElement(Region region);
 
   List<Datum> call(String function, List<Datum> arguments);
@@ -47,6 +49,52 @@ public interface Execution {
 
   /** Records that a check ran, with what went wrong if it failed. */
   void check(Optional<String> failure);
+
+  /**
+   * Stand-ins for the elements of a datum, to be moved or passed to {@link #perElement} but never
+   * looked at. In a run they are the elements themselves.
+   */
+  default Tensor handles(Datum datum) {
+    return read(datum);
+  }
+
+  default Tensor allocateHandles(ElementType element, Shape shape) {
+    return allocate(element, shape);
+  }
+
+  default Datum fromHandles(ElementType element, Tensor handles) {
+    return handles;
+  }
+
+  /** A formula of one element, as a function of its handle. */
+  default UnaryOperator<long[]> perElement(ElementType from, UnaryOperator<Element> f) {
+    Element x = Element.input(from);
+    return Kernel.of(x.parts(), f.apply(x).parts())::evaluate;
+  }
+
+  /** As {@link #perElement}, for a region that the spec lets combine elements in any order. */
+  default UnaryOperator<long[]> reducer(Region region) {
+    return perElement(region);
+  }
+
+  /**
+   * The alternative for the value of a scalar integer.
+   *
+   * @param alternative must be the same for all negative values, and for all from {@code last} on
+   */
+  default List<Datum> choose(Datum index, long last, LongFunction<List<Datum>> alternative) {
+    return alternative.apply(read(index).integer(0));
+  }
+
+  /** One result, of the type that the op declares, from its handles. */
+  default List<Datum> result(Tensor handles) {
+    return List.of(fromHandles(op().resultType().element(), handles));
+  }
+
+  /** Handles to fill for that result. */
+  default Tensor allocateResult(Shape shape) {
+    return allocateHandles(op().resultType().element(), shape);
+  }
 
   default Datum operand(int index) {
     return operands().get(index);

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -43,6 +44,8 @@ public final class Evaluator extends Machine {
   public record Outcome(List<Tensor> results, long checks, List<String> failures) {}
 
   private final Splats splats = new Splats();
+  private final Splats trackedSplats = new Splats();
+  private final Poison poison = new Poison();
   private final Map<Shape, Fusion> fusions = new HashMap<>();
   private final IdentityHashMap<Op, String> failed = new IdentityHashMap<>();
   private final List<String> failures = new ArrayList<>();
@@ -57,7 +60,8 @@ public final class Evaluator extends Machine {
    * Runs a function of a verified module.
    *
    * @param arguments in order, with tuples flattened
-   * @throws BadInputException for wrong arguments, shapes that do not fit, or a limit passed
+   * @throws BadInputException for wrong arguments, shapes that do not fit, a limit passed, poison
+   *     in a result, or undefined behaviour
    * @throws UnsupportedException before anything runs, if an unsupported op is within reach
    */
   public static Outcome run(
@@ -67,7 +71,8 @@ public final class Evaluator extends Machine {
     List<Datum> bound = Signatures.bind(function, arguments, limits);
     try {
       List<Tensor> results = new ArrayList<>();
-      flatten(evaluator.computed(evaluator.invoke(function, bound, function.location())), results);
+      evaluator.flatten(
+          evaluator.computed(evaluator.invoke(function, bound, function.location())), results);
       return new Outcome(results, evaluator.checks, evaluator.failures);
     } catch (OutOfMemoryError e) {
       throw new BadInputException(
@@ -95,10 +100,12 @@ public final class Evaluator extends Machine {
     }
   }
 
-  private static void flatten(List<Datum> data, List<Tensor> tensors) {
+  private void flatten(List<Datum> data, List<Tensor> tensors) {
     for (Datum datum : data) {
       if (datum instanceof Datum.Tuple tuple) {
         flatten(tuple.members(), tensors);
+      } else if (datum instanceof Poison.Tainted tainted) {
+        throw poison.used(tainted, "reaches a result");
       } else {
         tensors.add(tensor(datum));
       }
@@ -119,7 +126,7 @@ public final class Evaluator extends Machine {
       computed.add(
           datum instanceof Datum.Tuple tuple
               ? new Datum.Tuple(computed(tuple.members()))
-              : tensor(datum));
+              : datum instanceof Poison.Tainted ? datum : tensor(datum));
       named(datum, -1);
     }
     return computed;
@@ -152,18 +159,36 @@ public final class Evaluator extends Machine {
 
     @Override
     public Tensor read(Datum datum) {
+      if (datum instanceof Poison.Tainted tainted) {
+        throw poison.used(tainted, op().name() + " on line " + op().location().line() + " reads");
+      }
       return Evaluator.tensor(datum);
     }
 
     @Override
     public Datum view(Datum source, View view) {
       limits.elements(view.shape(), op().location());
+      if (source instanceof Poison.Tainted tainted) {
+        return Poison.tainted(tainted.values().gather(view), tainted.origins().gather(view));
+      }
       boolean unchanged = view.shape().equals(source.shape()) && view.isRowMajor();
       return unchanged ? source : read(source).gather(view);
     }
 
     @Override
     public List<Datum> map(Elementwise formula, List<Datum> operands) {
+      return poison.concerns(op(), formula, operands)
+          ? poison.map(op(), formula, operands, this::mapNow)
+          : map(formula, operands, splats);
+    }
+
+    private List<Tensor> mapNow(Elementwise formula, List<Datum> operands) {
+      List<Tensor> results = new ArrayList<>();
+      flatten(computed(map(formula, operands, trackedSplats)), results);
+      return results;
+    }
+
+    private List<Datum> map(Elementwise formula, List<Datum> operands, Splats kernels) {
       Shape shape = resultShape();
       List<Tensor> splatOperands = new ArrayList<>();
       for (Datum operand : operands) {
@@ -172,7 +197,7 @@ public final class Evaluator extends Machine {
         }
       }
       if (splatOperands.size() == operands.size()) {
-        return List.copyOf(splats.map(op(), formula, splatOperands, shape));
+        return List.copyOf(kernels.map(op(), formula, splatOperands, shape));
       }
       Fusion fusion = fusions.get(shape);
       if (fusion == null || !fusion.isOpen()) {
@@ -187,7 +212,7 @@ public final class Evaluator extends Machine {
                 : fusion.leaf(read(operand), looping));
       }
       List<Datum> results = new ArrayList<>();
-      for (Element result : formula.recipe().apply(op(), elements)) {
+      for (Element result : formula.apply(op(), elements)) {
         results.add(fusion.defer(result));
       }
       return results;
@@ -209,15 +234,18 @@ public final class Evaluator extends Machine {
       }
       try {
         Location at = op().location();
-        List<Datum> results = new Tracer(module).walk(region, standIns, new HashMap<>(), at);
+        Tracer tracer = new Tracer(module);
+        List<Datum> results = tracer.walk(region, standIns, new HashMap<>(), at);
         List<Element> outputs = Tracer.elements(results, Shape.SCALAR, at);
-        return Kernel.of(Element.flatten(inputs), Element.flatten(outputs))::evaluate;
+        return Element.areSafe(outputs) && Conditions.isNever(tracer.undefined())
+            ? Kernel.of(Element.flatten(inputs), Element.flatten(outputs))::evaluate
+            : bits -> interpret(region, inputs, bits);
       } catch (Tracer.NotElementwise | BadInputException e) {
         return bits -> interpret(region, inputs, bits);
       }
     }
 
-    /** The slow way, for a region that branches or uses values from outside. */
+    /** The slow way, for a region that branches, uses values from outside or may be poison. */
     private long[] interpret(Region region, List<Element> inputs, long[] bits) {
       List<Datum> arguments = new ArrayList<>();
       int next = 0;

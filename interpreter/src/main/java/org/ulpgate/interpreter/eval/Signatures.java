@@ -81,7 +81,7 @@ public final class Signatures {
     return nest(function.type().inputs(), new ArrayDeque<>(arguments));
   }
 
-  private static List<Datum> nest(List<Type> types, Deque<Tensor> arguments) {
+  static List<Datum> nest(List<Type> types, Deque<? extends Datum> arguments) {
     List<Datum> data = new ArrayList<>();
     for (Type type : types) {
       data.add(

@@ -4,19 +4,22 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /** Applies elementwise ops to splats at once, with one kernel for each op. */
 final class Splats {
-  private record Compiled(Kernel kernel, List<Element> results) {}
+  private record Compiled(Kernel kernel, Kernel hazards, List<Element> results) {}
 
   private final IdentityHashMap<Op, Compiled> compiled = new IdentityHashMap<>();
 
+  /** The results, or none if one of them is poison or undefined. */
   List<Tensor> map(Op op, Elementwise formula, List<Tensor> operands, Shape shape) {
     Compiled code = compiled.get(op);
     if (code == null) {
@@ -24,11 +27,24 @@ final class Splats {
       for (Tensor operand : operands) {
         inputs.add(Element.input(operand.element()));
       }
-      List<Element> results = formula.recipe().apply(op, inputs);
-      code = new Compiled(Kernel.of(Element.flatten(inputs), Element.flatten(results)), results);
+      List<Element> results = formula.apply(op, inputs);
+      Expr hazard = Conditions.NEVER;
+      for (Element result : results) {
+        hazard = Conditions.or(hazard, Conditions.or(result.poison(), result.undefined()));
+      }
+      List<Expr> parts = Element.flatten(inputs);
+      code =
+          new Compiled(
+              Kernel.of(parts, Element.flatten(results)),
+              Kernel.of(parts, List.of(hazard)),
+              results);
       compiled.put(op, code);
     }
-    long[] outputs = code.kernel.evaluate(bits(operands));
+    long[] bits = bits(operands);
+    if (code.hazards.evaluate(bits)[0] != 0) {
+      return List.of();
+    }
+    long[] outputs = code.kernel.evaluate(bits);
     List<Tensor> results = new ArrayList<>();
     int next = 0;
     for (Element result : code.results) {

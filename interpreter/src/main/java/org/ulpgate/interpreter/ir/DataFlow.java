@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
@@ -56,7 +57,13 @@ public final class DataFlow {
 
   private List<Integer> outcome(Op op, Map<Value, Integer> known, int depth) {
     List<Integer> operands = lookUp(op.operands(), known);
-    StringBuilder key = new StringBuilder(op.name() + operands + op.signature() + op.attributes());
+    // The generic form spells out the empty sets of flags that the pretty form leaves out.
+    Map<String, Attribute> stated = new TreeMap<>(op.attributes());
+    stated
+        .values()
+        .removeIf(
+            value -> value instanceof Attribute.Opaque flags && flags.text().endsWith("<none>"));
+    StringBuilder key = new StringBuilder(op.name() + operands + op.signature() + stated);
     for (Attribute attribute : op.attributes().values()) {
       List<Integer> inlined = inline(attribute, operands, depth);
       if (op.name().equals("func.call") && !inlined.isEmpty()) {

@@ -116,6 +116,9 @@ public final class OpReader {
       String type = opaque.text().substring(opaque.text().indexOf("> : ") + 4);
       return new TypeParser(new Cursor(Source.of(location.file(), type), in.limits())).type();
     }
+    if (value instanceof Attribute.Opaque number && number.text().contains(":")) {
+      return new Type.Opaque(number.text().substring(number.text().lastIndexOf(':') + 1).strip());
+    }
     throw in.error(lastAttributeEnd, name + " needs a value with a type");
   }
 

@@ -55,7 +55,7 @@ public final class Chlo {
           op("bessel_i1e", function(RealFunction.BESSEL_I1E)),
           op("_asin_acos_kernel", unary(COMPLEX, APPROXIMATE, Chlo::asinAcosKernel)),
           op("square", unary(FLOAT_OR_COMPLEX, EXACT_IF_REAL, Chlo::square)),
-          op("conj", unary(FLOAT_OR_COMPLEX, EXACT, Chlo::conjugate)),
+          op("conj", unary(FLOAT_OR_COMPLEX, EXACT, Element::conjugate)),
           op("next_after", binary(FLOAT, EXACT, (x, y) -> x.zip(y, Chlo::nextAfter))),
           op("mulhi", binary(INTEGER, EXACT, Chlo::multiplyHigh)),
           op("is_inf", unary(FLOAT, EXACT, x -> Element.bool(x.value().isInfinite()))),
@@ -104,10 +104,6 @@ public final class Chlo {
 
   private static Element square(Element x) {
     return x.isComplex() ? call(ComplexFunction.SQUARE, List.of(x)) : x.zip(x, Expr::mul);
-  }
-
-  private static Element conjugate(Element z) {
-    return z.isComplex() ? z.with(z.value(), z.imaginary().neg()) : z;
   }
 
   private static Element exceedsAll(Expr x) {

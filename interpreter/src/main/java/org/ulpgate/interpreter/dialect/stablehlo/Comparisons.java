@@ -24,12 +24,6 @@ final class Comparisons {
 
   static List<OpDefinition> ops() {
     Elementwise compare = new Elementwise(2, ANY, EXACT, Comparisons::compare);
-    Elementwise select =
-        new Elementwise(
-            3,
-            ANY,
-            EXACT,
-            (op, x) -> List.of(Element.select(condition(op, x.get(0)), x.get(1), x.get(2))));
     Elementwise clamp =
         new Elementwise(
             3, ANY, EXACT, (op, x) -> List.of(minimum(maximum(x.get(1), x.get(0)), x.get(2))));
@@ -49,8 +43,8 @@ final class Comparisons {
         OpDefinition.of(
             "stablehlo.select",
             "%* attr-dict :select",
-            t -> ternary(t, select, 1, Set.of(0)),
-            select),
+            t -> ternary(t, Elementwise.SELECT, 1, Set.of(0)),
+            Elementwise.SELECT),
         OpDefinition.of(
             "stablehlo.clamp", StableHlo.SAME, t -> ternary(t, clamp, 0, Set.of(0, 2)), clamp));
   }
@@ -60,11 +54,6 @@ final class Comparisons {
     typing.requireOperands(3);
     return formula.results(
         typing, typing.commonElement(firstOfOneType), typing.commonShape(mayBeScalars));
-  }
-
-  private static Expr condition(Op op, Element predicate) {
-    op.require(predicate.type().isBool(), "needs a condition of i1, not ", predicate.type());
-    return predicate.value();
   }
 
   private static Element maximum(Element a, Element b) {
@@ -82,8 +71,8 @@ final class Comparisons {
     String direction = op.keyword("comparison_direction");
     Expr result =
         switch (direction) {
-          case "EQ" -> equal(a, b);
-          case "NE" -> equal(a, b).not();
+          case "EQ" -> a.eq(b);
+          case "NE" -> a.eq(b).not();
           case "LT" -> less(a, b);
           case "GT" -> less(b, a);
           case "LE" -> atMost(a, b);
@@ -117,11 +106,6 @@ final class Comparisons {
     return Element.of(ElementType.integer(width), bits.xor(magnitudeIfNegative));
   }
 
-  private static Expr equal(Element a, Element b) {
-    Expr real = a.value().eq(b.value());
-    return a.isComplex() ? real.and(a.imaginary().eq(b.imaginary())) : real;
-  }
-
   private static Expr less(Element a, Element b) {
     if (a.type().isUnsigned()) {
       return a.value().ltUnsigned(b.value());
@@ -134,7 +118,7 @@ final class Comparisons {
 
   private static Expr atMost(Element a, Element b) {
     return switch (a.type().kind()) {
-      case COMPLEX -> less(a, b).or(equal(a, b));
+      case COMPLEX -> less(a, b).or(a.eq(b));
       case FLOAT -> a.value().le(b.value());
       default -> less(b, a).not();
     };

@@ -34,12 +34,12 @@ final class Control {
             "stablehlo.if",
             Syntax.GENERIC,
             t -> branchType(t, PREDICATE, 2),
-            e -> branch(e, 1 - e.tensor(0).integer(0))),
+            e -> e.choose(e.operand(0), 1, holds -> branch(e, holds == 0 ? 1 : 0))),
         OpDefinition.of(
             "stablehlo.case",
             Syntax.GENERIC,
             t -> branchType(t, SELECTOR, Math.max(1, t.op().regions().size())),
-            e -> branch(e, e.tensor(0).integer(0))),
+            e -> e.choose(e.operand(0), e.op().regions().size() - 1, index -> branch(e, index))),
         OpDefinition.of(
             "stablehlo.composite",
             "name:string %* attr-dict :functional",

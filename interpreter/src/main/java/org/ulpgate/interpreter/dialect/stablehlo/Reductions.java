@@ -8,7 +8,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.ulpgate.interpreter.dialect.Domain;
-import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.Typing;
@@ -23,7 +22,6 @@ import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
-import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.text.Cursor;
 import org.ulpgate.interpreter.text.Format;
 import org.ulpgate.interpreter.text.OpReader;
@@ -148,13 +146,13 @@ final class Reductions {
     List<Tensor> initial = new ArrayList<>();
     List<Tensor> results = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      ElementType sum = ((ShapedType) op.results().get(i).type()).element();
-      inputs.add(
-          promote(execution, execution.read(execution.view(execution.operand(i), order)), sum));
-      initial.add(promote(execution, execution.tensor(count + i), sum));
-      results.add(execution.allocate(sum, execution.resultShape()));
+      ElementType own = element(op.operands().get(i));
+      ElementType sum = element(op.results().get(i));
+      inputs.add(promote(execution, execution.view(execution.operand(i), order), own, sum));
+      initial.add(promote(execution, execution.operand(count + i), own, sum));
+      results.add(execution.allocateHandles(sum, execution.resultShape()));
     }
-    UnaryOperator<long[]> body = execution.perElement(op.regions().get(0));
+    UnaryOperator<long[]> body = execution.reducer(op.regions().get(0));
     int width = partCount(inputs);
     int outputs = results.get(0).count();
     long[] arguments = new long[2 * width];
@@ -169,16 +167,25 @@ final class Reductions {
         next = result.set(out, arguments, next);
       }
     }
-    return List.copyOf(results);
+    List<Datum> data = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      data.add(execution.fromHandles(element(op.results().get(i)), results.get(i)));
+    }
+    return data;
   }
 
-  private static Tensor promote(Execution execution, Tensor tensor, ElementType to) {
-    if (tensor.element().equals(to)) {
-      return tensor;
+  private static ElementType element(Value tensor) {
+    return ((ShapedType) tensor.type()).element();
+  }
+
+  private static Tensor promote(
+      Execution execution, Datum datum, ElementType from, ElementType to) {
+    Tensor handles = execution.handles(datum);
+    if (from.equals(to)) {
+      return handles;
     }
-    Element x = Element.input(tensor.element());
-    Kernel convert = Kernel.of(x.parts(), Conversions.convert(x, to).parts());
-    return each(List.of(tensor), convert::evaluate, execution.allocate(to, tensor.shape()));
+    UnaryOperator<long[]> convert = execution.perElement(from, x -> Conversions.convert(x, to));
+    return each(List.of(handles), convert, execution.allocateHandles(to, datum.shape()));
   }
 
   private static List<Type> mapType(Typing typing) {
@@ -198,9 +205,9 @@ final class Reductions {
 
   private static List<Datum> map(Execution execution) {
     Op op = execution.op();
-    List<Tensor> inputs = execution.operands().stream().map(execution::read).toList();
-    Tensor result = execution.allocate(op.resultType().element(), execution.shape(0));
-    return List.of(each(inputs, execution.perElement(op.regions().get(0)), result));
+    List<Tensor> inputs = execution.operands().stream().map(execution::handles).toList();
+    Tensor result = execution.allocateResult(execution.shape(0));
+    return execution.result(each(inputs, execution.perElement(op.regions().get(0)), result));
   }
 
   private static Tensor each(List<Tensor> inputs, UnaryOperator<long[]> body, Tensor result) {

@@ -1,7 +1,9 @@
 package org.ulpgate.interpreter.dialect.stablehlo;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Execution;
@@ -54,13 +56,13 @@ final class Slicing {
                 "stablehlo.dynamic_slice",
                 "%* , sizes = slice_sizes:ints attr-dict :functional",
                 Slicing::dynamicSliceType,
-                e -> e.view(clampedBox(e, 1, e.resultShape())))
+                e -> inClampedBox(e, 1, e.resultShape(), e::view))
             .alias("mhlo.dynamic-slice"),
         OpDefinition.of(
                 "stablehlo.dynamic_update_slice",
                 StableHlo.FUNCTIONAL,
                 Slicing::updateType,
-                Slicing::update)
+                e -> inClampedBox(e, 2, e.shape(1), box -> update(e, box)))
             .alias("mhlo.dynamic-update-slice"),
         OpDefinition.of(
             "stablehlo.concatenate",
@@ -166,10 +168,10 @@ final class Slicing {
   }
 
   private static List<Datum> pad(Execution execution, long[][] padding) {
-    Tensor source = execution.tensor(0);
+    Tensor source = execution.handles(execution.operand(0));
     Shape shape = resultShape(execution.op(), source.shape(), padding, Slicing::padded);
-    Tensor result = execution.allocate(source.element(), shape);
-    result.fill(View.of(shape), execution.tensor(1), View.repeating(shape));
+    Tensor result = execution.allocateResult(shape);
+    result.fill(View.of(shape), execution.handles(execution.operand(1)), View.repeating(shape));
     // Negative padding cuts elements off, so only a box of the source lands in the result.
     int rank = shape.rank();
     long[] first = new long[rank];
@@ -187,7 +189,7 @@ final class Slicing {
     }
     Shape box = Shape.of(kept);
     result.fill(View.box(shape, box, corner, steps), source, View.box(source.shape(), box, first));
-    return List.of(result);
+    return execution.result(result);
   }
 
   private static List<Type> dynamicSliceType(Typing typing) {
@@ -218,23 +220,40 @@ final class Slicing {
     }
   }
 
-  private static View clampedBox(Execution execution, int firstIndex, Shape box) {
-    Shape whole = execution.shape(0);
-    long[] corner = new long[box.rank()];
-    for (int d = 0; d < corner.length; d++) {
-      long asked = execution.tensor(firstIndex + d).integer(0);
-      corner[d] = Math.max(0, Math.min(asked, whole.extent(d) - box.extent(d)));
-    }
-    return View.box(whole, box, corner);
+  /** Acts on the box whose corner the operands from one on give, moved to lie within the first. */
+  private static List<Datum> inClampedBox(
+      Execution execution, int firstIndex, Shape box, Function<View, List<Datum>> action) {
+    return inClampedBox(execution, firstIndex, box, action, new long[0]);
   }
 
-  private static List<Datum> update(Execution execution) {
-    Tensor source = execution.tensor(0);
-    Tensor update = execution.tensor(1);
-    Tensor result = execution.allocate(source.element(), source.shape());
+  private static List<Datum> inClampedBox(
+      Execution execution,
+      int firstIndex,
+      Shape box,
+      Function<View, List<Datum>> action,
+      long[] corner) {
+    Shape whole = execution.shape(0);
+    int d = corner.length;
+    if (d == box.rank()) {
+      return action.apply(View.box(whole, box, corner));
+    }
+    long last = whole.extent(d) - box.extent(d);
+    return execution.choose(
+        execution.operand(firstIndex + d),
+        last,
+        asked -> {
+          long[] longer = Arrays.copyOf(corner, d + 1);
+          longer[d] = Math.max(0, Math.min(asked, last));
+          return inClampedBox(execution, firstIndex, box, action, longer);
+        });
+  }
+
+  private static List<Datum> update(Execution execution, View box) {
+    Tensor source = execution.handles(execution.operand(0));
+    Tensor result = execution.allocateResult(source.shape());
     result.fill(View.of(source.shape()), source, View.of(source.shape()));
-    result.fill(clampedBox(execution, 2, update.shape()), update, View.of(update.shape()));
-    return List.of(result);
+    result.fill(box, execution.handles(execution.operand(1)), View.of(box.shape()));
+    return execution.result(result);
   }
 
   private static List<Type> concatenateType(Typing typing) {
@@ -256,14 +275,14 @@ final class Slicing {
 
   private static List<Datum> concatenate(Execution execution) {
     Shape shape = execution.resultShape();
-    Tensor result = execution.allocate(execution.op().resultType().element(), shape);
+    Tensor result = execution.allocateResult(shape);
     int dimension = (int) execution.op().integer("dimension");
     long[] corner = new long[shape.rank()];
     for (Datum operand : execution.operands()) {
       Shape box = operand.shape();
-      result.fill(View.box(shape, box, corner), execution.read(operand), View.of(box));
+      result.fill(View.box(shape, box, corner), execution.handles(operand), View.of(box));
       corner[dimension] += box.extent(dimension);
     }
-    return List.of(result);
+    return execution.result(result);
   }
 }
