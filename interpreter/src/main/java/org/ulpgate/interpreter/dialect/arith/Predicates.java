@@ -75,9 +75,14 @@ public final class Predicates {
       case "ole" -> a.le(b);
       case "one" -> a.lt(b).or(a.gt(b));
       case "ord" -> a.eq(a).and(b.eq(b));
-      // Each of the others is the negation of the one that mirrors it in the list.
-      default ->
-          floats(OF_FLOATS.get(OF_FLOATS.size() - 1 - OF_FLOATS.indexOf(predicate)), a, b).not();
+      case "ueq" -> floats("one", a, b).not();
+      case "ugt" -> a.le(b).not();
+      case "uge" -> a.lt(b).not();
+      case "ult" -> a.ge(b).not();
+      case "ule" -> a.gt(b).not();
+      case "une" -> a.ne(b);
+      case "uno" -> a.isNaN().or(b.isNaN());
+      default -> Expr.bool(true);
     };
   }
 }
