@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.check;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +7,6 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.score.Subject;
-import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -116,19 +113,8 @@ public final class Checker {
   }
 
   private Trial trial(ScalarFunction source, ScalarFunction lowered) {
-    List<Part> parts = new ArrayList<>();
-    for (ElementType result : source.results()) {
-      parts.addAll(result.isComplex() ? List.of(Part.REAL, Part.IMAGINARY) : List.of(Part.WHOLE));
-    }
-    Subject subject =
-        new Subject(
-            source.kernel(),
-            source.kernel(),
-            lowered.kernel(),
-            parts,
-            source.exact(),
-            source.computingOps() > 1);
-    return new Trial(subject, slots(source.arguments()), slots(source.results()), options);
+    return new Trial(
+        Subjects.of(source, lowered), slots(source.arguments()), slots(source.results()), options);
   }
 
   private static List<Slot> slots(List<ElementType> types) {

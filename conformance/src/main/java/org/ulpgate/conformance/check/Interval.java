@@ -23,13 +23,14 @@ public record Interval(double low, double high) {
    * @param ends are ordinals, or for an unsigned type the numbers themselves
    */
   record Members(Range ends, boolean unsigned) {
-    long count() {
+    BigInteger count() {
       boolean skipsNaN =
           ends.type().isFloat()
               && ends.low() < -1
               && ends.high() >= 0
               && !ends.type().format().hasNegativeZero();
-      return ends.high() - ends.low() + (skipsNaN ? 0 : 1);
+      return new BigInteger(Long.toUnsignedString(ends.high() - ends.low()))
+          .add(BigInteger.valueOf(skipsNaN ? 0 : 1));
     }
 
     /** A range that holds them all. */

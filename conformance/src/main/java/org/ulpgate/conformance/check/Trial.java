@@ -1,13 +1,17 @@
 package org.ulpgate.conformance.check;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
+import org.ulpgate.conformance.proof.Proof;
+import org.ulpgate.conformance.proof.Prover;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.score.Budget;
@@ -40,6 +44,7 @@ final class Trial {
   private final Subject subject;
   private final Judge judge;
   private final Domain domain;
+  private final long began = System.nanoTime();
 
   Trial(Subject whole, List<Slot> arguments, List<Slot> results, CheckOptions options) {
     this.options = options;
@@ -68,28 +73,59 @@ final class Trial {
   }
 
   Figures run(Effort effort) {
-    long began = System.nanoTime();
-    boolean single = !options.only().isEmpty();
-    boolean exhaustive = !single && isExhaustive();
-    Score score =
-        single
-            ? scoreOne()
-            : exhaustive
-                ? new Sweep(judge, effort, EnumSet.allOf(Shortcut.class)).run()
-                : search(effort);
+    if (!options.only().isEmpty()) {
+      return figures(Coverage.SEARCH, scoreOne(), Optional.empty(), Engine.PLAIN);
+    }
+    if (isExhaustive()) {
+      Score score = new Sweep(judge, effort, EnumSet.allOf(Shortcut.class)).run();
+      return figures(Coverage.EXHAUSTIVE, score, Optional.empty(), effort.engine());
+    }
+    if (isUnhurried() && Prover.applies(subject)) {
+      return searchThenProve(effort);
+    }
+    return figures(
+        Coverage.SEARCH,
+        search(effort, options.depth() == Depth.QUICK),
+        Optional.empty(),
+        effort.engine());
+  }
+
+  /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
+  private Figures searchThenProve(Effort effort) {
+    Score score = search(effort, true);
+    Figures searched = figures(Coverage.SEARCH, score, Optional.empty(), effort.engine());
+    if (!searched.defects().isEmpty()) {
+      return searched;
+    }
+    Proof proof = Prover.attempt(subject);
+    if (proof instanceof Proof.Counterexample found) {
+      add(found.input(), score);
+      return figures(Coverage.SEARCH, score, Optional.empty(), effort.engine());
+    }
+    return proof instanceof Proof.Unknown unknown
+        ? figures(
+            Coverage.SEARCH, search(effort, false), Optional.of(unknown.reason()), effort.engine())
+        : figures(Coverage.PROVED, score, Optional.empty(), effort.engine());
+  }
+
+  private Figures figures(
+      Coverage coverage, Score score, Optional<String> whyNotProved, Engine engine) {
     Counts counts = score.counts();
-    long outside =
-        exhaustive && !members.isEmpty()
-            ? counts.inputs()
-                - members.stream().mapToLong(Members::count).reduce(1, Math::multiplyExact)
-            : 0;
+    BigInteger size =
+        members.isEmpty()
+            ? BigInteger.ONE.shiftLeft(domain.bits())
+            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
+    long outside = coverage == Coverage.EXHAUSTIVE ? counts.inputs() - size.longValueExact() : 0;
     Summary summary = new Summary(judge, score, arguments, results);
     Budget budget = options.budget();
     return new Figures(
-        exhaustive ? Coverage.EXHAUSTIVE : Coverage.SEARCH,
+        coverage,
+        size,
         counts.inputs() - outside,
         counts.leftOut() - outside,
-        exhaustive || single ? OptionalLong.empty() : OptionalLong.of(options.seed()),
+        coverage == Coverage.SEARCH && options.only().isEmpty()
+            ? OptionalLong.of(options.seed())
+            : OptionalLong.empty(),
         budget.demandsEqualBits(subject)
             ? OptionalDouble.empty()
             : OptionalDouble.of(budget.limit(subject)),
@@ -102,8 +138,13 @@ final class Trial {
         summary.defects(),
         summary.undecided(),
         summary.breaks(options),
-        !single && effort.engine() != Engine.PLAIN,
+        whyNotProved,
+        engine != Engine.PLAIN,
         (System.nanoTime() - began) * 1e-9);
+  }
+
+  private boolean isUnhurried() {
+    return options.depth() == Depth.DEFAULT && options.samples().isEmpty();
   }
 
   private boolean isExhaustive() {
@@ -114,17 +155,17 @@ final class Trial {
               + " bits in all, and these have "
               + domain.bits());
     }
-    boolean unhurried = options.depth() == Depth.DEFAULT && options.samples().isEmpty();
+
     return options.depth() == Depth.EXHAUSTIVE
         || domain.bits() <= SMALL_DOMAIN_BITS
-        || (unhurried && domain.isEnumerable() && !Plan.hasSlowOracle(subject));
+        || (isUnhurried() && domain.isEnumerable() && !Plan.hasSlowOracle(subject));
   }
 
-  private Score search(Effort effort) {
+  private Score search(Effort effort, boolean quick) {
     Plan plan =
         options.samples().isPresent()
             ? new Plan(options.seed(), options.samples().getAsLong())
-            : Plan.of(subject, options.seed(), options.depth() == Depth.QUICK);
+            : Plan.of(subject, options.seed(), quick);
     List<Range> ranges =
         members.isEmpty()
             ? domain.types().stream().map(Range::all).toList()
@@ -141,10 +182,14 @@ final class Trial {
       }
     }
     Score score = Score.empty(judge);
+    add(input, score);
+    new Shape(subject).probe(input[0], score.counts());
+    return score;
+  }
+
+  private void add(long[] input, Score score) {
     Grade grade = judge.grade(input);
     score.counts().add(input, 1, grade);
     score.leaders().offer(input, grade);
-    new Shape(subject).probe(input[0], score.counts());
-    return score;
   }
 }

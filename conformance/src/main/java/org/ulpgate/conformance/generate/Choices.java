@@ -8,6 +8,14 @@ public interface Choices {
   /** A number from 0 to {@code max}, both read as unsigned. */
   long upTo(long max);
 
+  /** Maps 64 bits onto 0 to {@code max}, in order. The slight bias does no harm. */
+  static long scale(long bits, long max) {
+    long count = max + 1;
+    return count == 0
+        ? bits
+        : Math.multiplyHigh(bits, count) + ((bits >> 63) & count) + ((count >> 63) & bits);
+  }
+
   default int below(int count) {
     return (int) upTo(count - 1);
   }

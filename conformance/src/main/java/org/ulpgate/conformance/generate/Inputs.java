@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.generate;
 
+import java.util.Arrays;
 import java.util.List;
 import org.ulpgate.interpreter.kernel.Range;
 
@@ -7,11 +8,19 @@ import org.ulpgate.interpreter.kernel.Range;
 public final class Inputs {
   private final List<Range> ranges;
   private final Patterns[] patterns;
+  private final int[] jitterBits;
+  private final long[] jitterMasks;
 
   public Inputs(List<Range> ranges) {
     this.ranges = ranges;
     this.patterns =
         ranges.stream().map(range -> new Patterns(range.type())).toArray(Patterns[]::new);
+    this.jitterBits =
+        ranges.stream()
+            .map(Range::type)
+            .mapToInt(type -> type.isFloat() ? type.format().fractionBits() : type.width() / 2)
+            .toArray();
+    this.jitterMasks = Arrays.stream(jitterBits).mapToLong(bits -> (1L << bits) - 1).toArray();
   }
 
   public int size() {
@@ -54,6 +63,16 @@ public final class Inputs {
       input[chosen] = patterns[chosen].draw(choices);
     }
     confine(choices, input);
+  }
+
+  /** One value with some of its low bits drawn anew, from one choice and without a branch. */
+  public long jitter(int position, long bits, Choices choices) {
+    long random = choices.upTo(-1);
+    long changed =
+        bits
+            ^ ((random >>> 8)
+                & (jitterMasks[position] >>> (((random & 255) * jitterBits[position]) >> 8)));
+    return ranges.get(position).contains(changed) ? changed : bits;
   }
 
   /** Redraws each value that lies outside its range, evenly in steps or evenly in value. */

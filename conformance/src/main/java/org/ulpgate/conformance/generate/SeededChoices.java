@@ -13,11 +13,7 @@ public final class SeededChoices implements Choices {
 
   @Override
   public long upTo(long max) {
-    // Only nextLong() is the same in every JDK. The slight bias does no harm.
-    long bits = random.nextLong();
-    if (max < 0 || max == Long.MAX_VALUE) {
-      return max == -1 ? bits : Long.remainderUnsigned(bits, max + 1);
-    }
-    return Math.multiplyHigh(bits, max + 1) + ((bits >> 63) & (max + 1));
+    // Only nextLong() is the same in every JDK.
+    return Choices.scale(random.nextLong(), max);
   }
 }

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -57,8 +58,13 @@ public final class JsonReport {
   }
 
   private void figures(Figures figures) throws IOException {
-    json.name("coverage").value(figures.coverage().label()).name("inputs").value(figures.inputs());
-    json.name("left_out").value(figures.leftOut());
+    json.name("coverage").value(figures.coverage().label());
+    if (figures.coverage() == Coverage.PROVED) {
+      json.name("inputs").value(figures.domain());
+    } else {
+      json.name("inputs").value(figures.inputs()).name("left_out").value(figures.leftOut());
+    }
+    json.name("not_proved").value(figures.whyNotProved().orElse(null));
     if (figures.seed().isPresent()) {
       json.name("seed").value(figures.seed().getAsLong());
     }
@@ -87,7 +93,9 @@ public final class JsonReport {
     }
     cases("undecided", figures.undecided());
     breaks(figures.breaks());
-    histogram(figures.histogram());
+    if (figures.worst().isPresent()) {
+      histogram(figures.histogram());
+    }
     regions(figures.regions());
     json.name("engine").value(figures.simd() ? "simd" : "plain");
     json.name("seconds").jsonValue(Decimals.shortest(Math.rint(figures.seconds() * 1000) / 1000));

@@ -2,6 +2,7 @@ package org.ulpgate.conformance.report;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -74,8 +75,14 @@ public final class TextReport {
     Figures figures = result.figures();
     if (figures != null) {
       String inputs = Wording.count(figures.inputs(), "input");
-      text.append("   ")
-          .append(figures.coverage() == Coverage.SEARCH ? "search of " + inputs : "all " + inputs);
+      BigInteger size = figures.domain();
+      String all = size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size.toString();
+      text.append(
+          switch (figures.coverage()) {
+            case EXHAUSTIVE -> "   all " + inputs;
+            case PROVED -> "   proved for all " + all + " inputs";
+            case SEARCH -> "   search of " + inputs;
+          });
       figures.seed().ifPresent(seed -> text.append(", seed ").append(seed));
     }
     text.append('\n');
@@ -93,7 +100,10 @@ public final class TextReport {
                     Wording.count(cases.count(), "input") + " that the oracle could not grade",
                     cases));
     figures.breaks().forEach(this::breaks);
-    if (figures.leftOut() > 0) {
+    figures.whyNotProved().ifPresent(reason -> line("no proof", reason));
+    if (figures.leftOut() > 0 && figures.coverage() == Coverage.PROVED) {
+      line("left out", "the inputs where the source is not defined");
+    } else if (figures.leftOut() > 0) {
       line(
           "left out",
           Wording.count(figures.leftOut(), "input") + " where the source is not defined");

@@ -5,6 +5,8 @@ import java.util.Locale;
 /** Which inputs a figure speaks for. */
 public enum Coverage {
   EXHAUSTIVE,
+  /** All of them, by a solver. */
+  PROVED,
   /** Only those tried, so that every maximum is a lower bound. */
   SEARCH;
 

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.result;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,16 +11,19 @@ import org.ulpgate.numerics.measure.Histogram;
 /**
  * What a check measured.
  *
+ * @param domain how many inputs there are
  * @param inputs all that were tried, those left out included
  * @param seed present for a search
  * @param budgetUlp absent where equal bits were demanded
  * @param worst the input with the largest error, if any has an error
  * @param overBudget the worst of the inputs that break the budget
  * @param regions those with an error over half an ulp, along the number line
+ * @param whyNotProved present if a proof was attempted in vain
  * @param simd whether generated SIMD loops ran, rather than the plain evaluator
  */
 public record Figures(
     Coverage coverage,
+    BigInteger domain,
     long inputs,
     long leftOut,
     OptionalLong seed,
@@ -33,6 +37,7 @@ public record Figures(
     List<Defects> defects,
     Optional<Cases> undecided,
     List<Breaks> breaks,
+    Optional<String> whyNotProved,
     boolean simd,
     double seconds) {
 

@@ -19,8 +19,7 @@ final class AnnexG {
 
   static List<ExactValue> nearest(
       Subject subject, long[] input, long[] got, List<ExactValue> exact) {
-    if (subject.severalOps()
-        || !subject.parts().equals(List.of(Subject.Part.REAL, Subject.Part.IMAGINARY))) {
+    if (!leavesChoice(subject, input)) {
       return exact;
     }
     ScalarType type = subject.outputType(0);
@@ -45,6 +44,14 @@ final class AnnexG {
       }
     }
     return chosen;
+  }
+
+  static boolean leavesChoice(Subject subject, long[] input) {
+    return !subject.severalOps()
+        && subject.outputCount() == 2
+        && subject.hasComplexResult()
+        && (latitude(subject.source(), 0, input) != Latitude.NONE
+            || latitude(subject.source(), 1, input) != Latitude.NONE);
   }
 
   private static Latitude latitude(Kernel source, int part, long[] input) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.exact.BallKernel;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.exact.TwofoldKernel;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -23,10 +24,16 @@ import org.ulpgate.numerics.precise.Enclosure;
 
 /**
  * The fast oracle: for each lane of a tile, an estimate of each exact output with a bound. It works
- * from the source kernel alone, in the cheapest of four ways that applies: one value for a whole
- * block, one polynomial for a whole block, a {@link BallKernel}, or the oracle lane by lane.
+ * from the source kernel alone, in the cheapest way that applies: one value for a whole block, one
+ * polynomial for a whole block, a {@link BallKernel}, a {@link TwofoldKernel}, or the oracle lane
+ * by lane.
  */
 public final class Estimator {
+  /**
+   * Its loops are long, and compiling them takes as long as the oracle does for this many tiles.
+   */
+  private static final int TILES_TO_REPAY_TWOFOLD = 64;
+
   private enum Way {
     CONSTANT,
     POLYNOMIAL,
@@ -42,7 +49,14 @@ public final class Estimator {
   private final List<Column> inputs;
   private final Optional<Kernel> balls;
   private final Polynomial.Columns coefficients = new Polynomial.Columns();
+  private final Kernel source;
+
+  /** An estimate with a relative radius under this decides nearly every rounding. */
+  private final double tightness;
+
   private Way way = Way.PER_LANE;
+  private int tilesUntilTwofold;
+  private @Nullable Program twofoldProgram;
   private @Nullable Program ballProgram;
   private @Nullable Program polynomialProgram;
 
@@ -50,6 +64,9 @@ public final class Estimator {
     this.engine = engine;
     this.exact = judge.exact();
     this.inputs = inputs;
+    this.source = judge.subject().source();
+    this.tightness = source.outputTypes().contains(F64) ? 0x1p-58 : 0x1p-46;
+    this.tilesUntilTwofold = engine == Engine.PLAIN ? -1 : TILES_TO_REPAY_TWOFOLD;
     this.balls =
         engine == Engine.PLAIN ? Optional.empty() : BallKernel.of(judge.subject().source());
     for (ScalarType type : judge.subject().source().outputTypes()) {
@@ -79,11 +96,9 @@ public final class Estimator {
     way = Way.PER_LANE;
     for (int i = 0; i < values.size(); i++) {
       write(i, 0, values.get(i));
-      double radius = radii.get(i).getDouble(0);
-      boolean isF64 = values.get(i).type() == F64;
-      if (radius != 0 && (isF64 || !(radius < Math.abs(heads.get(i).getDouble(0)) * 0x1p-46))) {
-        return false;
-      }
+    }
+    if (!isTight(0)) {
+      return false;
     }
     for (List<Column> columns : List.of(heads, tails, radii)) {
       columns.forEach(column -> column.fill(column.get(0)));
@@ -98,7 +113,16 @@ public final class Estimator {
     } else if (way == Way.PER_LANE && balls.isPresent()) {
       ballProgram().run(count);
     } else if (way == Way.PER_LANE) {
-      askOracle(count);
+      if (tilesUntilTwofold >= 0 && tilesUntilTwofold-- == 0) {
+        twofoldProgram =
+            TwofoldKernel.of(source)
+                .map(kernel -> bind(kernel, List.of(heads, tails, radii)))
+                .orElse(null);
+      }
+      if (twofoldProgram != null) {
+        twofoldProgram.run(count);
+      }
+      askOracle(count, twofoldProgram == null);
     }
   }
 
@@ -118,18 +142,38 @@ public final class Estimator {
 
   private Program ballProgram() {
     if (ballProgram == null) {
-      List<Column> outputs = new ArrayList<>();
-      for (int i = 0; i < heads.size(); i++) {
-        outputs.addAll(List.of(heads.get(i), radii.get(i)));
-      }
-      ballProgram = engine.compile(balls.orElseThrow()).bind(inputs, outputs);
+      ballProgram = bind(balls.orElseThrow(), List.of(heads, radii));
     }
     return ballProgram;
   }
 
-  private void askOracle(int count) {
+  /** For a kernel that gives, output by output, one column of each kind. */
+  private Program bind(Kernel kernel, List<List<Column>> kinds) {
+    List<Column> outputs = new ArrayList<>();
+    for (int i = 0; i < heads.size(); i++) {
+      for (List<Column> kind : kinds) {
+        outputs.add(kind.get(i));
+      }
+    }
+    return engine.compile(kernel).bind(inputs, outputs);
+  }
+
+  private boolean isTight(int lane) {
+    for (int i = 0; i < heads.size(); i++) {
+      double radius = radii.get(i).getDouble(lane);
+      if (radius != 0 && !(radius < Math.abs(heads.get(i).getDouble(lane)) * tightness)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void askOracle(int count, boolean everyLane) {
     long[] input = new long[inputs.size()];
     for (int lane = 0; lane < count; lane++) {
+      if (!everyLane && isTight(lane)) {
+        continue;
+      }
       Column.gather(inputs, lane, input);
       List<ExactValue> values = exact.at(exact.firstTier(), input);
       for (int i = 0; i < values.size(); i++) {

@@ -13,6 +13,7 @@ import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Twofold;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /**
@@ -184,11 +185,11 @@ final class ScoringKernel {
   /** An exact value within {@code radius} of {@code head + tail}; only f64 needs the tail. */
   private record Estimate(ScalarType type, Expr head, Expr tail, Expr radius) {
     Expr roundedEnd(int direction) {
-      // The last sum of an f64 end is the rounding itself; the sum before it must not cut in.
-      Expr inner = type == F64 ? tail : head;
-      Expr reach = inner.abs().fma(ZERO.like(0x1p-51), radius.mul(UP));
-      Expr end = select(radius.eq(ZERO), inner, reach.fma(ZERO.like(direction), inner));
-      return type == F64 ? select(end.eq(ZERO), head, head.add(end)) : end.convert(type);
+      if (type == F64) {
+        return new Twofold(head, tail, radius).roundedEnd(direction);
+      }
+      Expr reach = head.abs().fma(ZERO.like(0x1p-51), radius.mul(UP));
+      return select(radius.eq(ZERO), head, reach.fma(ZERO.like(direction), head)).convert(type);
     }
 
     Expr distance(Expr result) {

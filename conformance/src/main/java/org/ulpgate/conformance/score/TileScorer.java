@@ -144,14 +144,16 @@ public final class TileScorer {
 
   private void scoreLane(int lane, boolean barsHold, Counts counts) {
     long state = states.get(lane);
+    if (state != ScoringKernel.ORDINARY) {
+      load(lane);
+    }
     if (state == ScoringKernel.IN_DOUBT
-        || (state == ScoringKernel.UNUSUAL && judge.subject().hasComplexResult())) {
+        || (state == ScoringKernel.UNUSUAL && AnnexG.leavesChoice(judge.subject(), input))) {
       Grade grade = gradeAndOffer(lane);
       counts.add(input, 1, grade);
       return;
     }
     if (state == ScoringKernel.UNUSUAL) {
-      load(lane);
       Column.gather(rounded, lane, roundedBits);
       counts.addToBin(judge.classifier().bin(gotBits, roundedBits), 1);
       Flaw flaw = judge.classifier().flaw(gotBits, ownBits, roundedBits);

@@ -115,7 +115,7 @@ public final class Search {
   }
 
   private void drawAnywhere(Searcher searcher, int tile, int count, Choices choices) {
-    searcher.fill(count, (lane, input) -> inputs.draw(choices, input));
+    searcher.fillInClusters(count, choices, (lane, input) -> inputs.draw(choices, input));
     sometimesOntoRoots(searcher, tile, count, choices);
   }
 
@@ -144,8 +144,9 @@ public final class Search {
         samples,
         (searcher, tile, count, choices) -> {
           // Every region gets a share, and the worse ones more.
-          searcher.fill(
+          searcher.fillInClusters(
               count,
+              choices,
               (lane, input) -> {
                 int among = choices.flip() ? centers.size() : Math.min(centers.size(), 6);
                 inputs.drawNear(centers.get(choices.below(among)), choices, input);

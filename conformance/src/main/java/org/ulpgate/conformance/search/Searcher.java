@@ -22,6 +22,8 @@ final class Searcher {
     void draw(int lane, long[] input);
   }
 
+  private static final int CLUSTER = 8;
+
   final Counts counts = new Counts();
 
   private final Inputs inputs;
@@ -45,6 +47,22 @@ final class Searcher {
       source.draw(lane, input);
       for (int i = 0; i < input.length; i++) {
         columns.get(i).set(lane, input[i]);
+      }
+    }
+  }
+
+  /**
+   * Like {@link #fill}, but most lanes are the last one drawn with some low bits changed. Drawing
+   * costs more than scoring, and it is the low bits that decide how the roundings fall.
+   */
+  void fillInClusters(int count, Choices choices, Source source) {
+    for (int lane = 0; lane < count; lane++) {
+      boolean drawn = lane % CLUSTER == 0;
+      if (drawn) {
+        source.draw(lane, input);
+      }
+      for (int i = 0; i < input.length; i++) {
+        columns.get(i).set(lane, drawn ? input[i] : inputs.jitter(i, input[i], choices));
       }
     }
   }

@@ -20,28 +20,30 @@ import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.interpreter.kernel.StepPolynomial;
+import org.ulpgate.interpreter.kernel.Twofold;
+import org.ulpgate.interpreter.kernel.TwofoldFunctions;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.MathFunction;
 
 /**
- * A correctly rounded function in a format narrower than f64. An estimate with a bound rounds
- * nearly all lanes, and the oracle takes those that it leaves in doubt.
+ * A correctly rounded function. An estimate with a bound rounds nearly all lanes, and the oracle
+ * takes those that it leaves in doubt.
  *
  * <p>The estimate is a polynomial where the arguments are known to lie close together, else the
- * JDK's vector math. With neither, the oracle takes every lane.
+ * JDK's vector math, or for f64 a {@link Twofold} ball. With none of them, the oracle takes all.
  */
 final class CallStage implements Stage {
   /** A polynomial must be this many bits better than the format, or too many lanes are in doubt. */
   private static final int SPARE_BITS = 10;
 
-  private final Engine engine;
+  private final SimdEngine engine;
   private final int index;
   private final Step step;
   private final ScalarStage oracle;
   private final List<Expr> arguments = new ArrayList<>();
-  private final Optional<Expr> libraryValue;
 
-  CallStage(Engine engine, Kernel kernel, int index, ScalarStage oracle) {
+  CallStage(SimdEngine engine, Kernel kernel, int index, ScalarStage oracle) {
     this.engine = engine;
     this.index = index;
     this.step = kernel.step(index);
@@ -50,15 +52,26 @@ final class CallStage implements Stage {
       boolean uniform = kernel.step(step.operand(k)).primitive() == Primitive.UNIFORM;
       arguments.add(uniform ? Expr.uniform(step.type()) : Expr.input(step.type()));
     }
-    this.libraryValue =
-        Estimates.of(
-            step.operation().function(), arguments.stream().map(x -> x.convert(F64)).toList());
   }
 
-  private Engine.Compiled byLibrary(Expr value) {
+  /** The estimate that needs to know nothing of the arguments. */
+  private Optional<Kernel> anywhere() {
+    MathFunction function = step.operation().function();
+    if (step.type() == F64) {
+      return TwofoldFunctions.atFloats(function, arguments).map(this::rounding);
+    }
     double slack = 2 * Estimates.RELATIVE_ERROR;
-    return engine.compile(
-        between(arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
+    return Estimates.of(function, arguments.stream().map(x -> x.convert(F64)).toList())
+        .map(
+            value ->
+                between(
+                    arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
+  }
+
+  private Kernel rounding(Twofold ball) {
+    Expr rounded = ball.roundedEnd(-1);
+    Expr agree = rounded.asInteger().eq(ball.roundedEnd(1).asInteger());
+    return withDoubt(arguments, rounded, agree.and(ball.radius().isFinite()).not());
   }
 
   private Engine.Compiled byPolynomial() {
@@ -107,10 +120,11 @@ final class CallStage implements Stage {
     private final Polynomial.Columns coefficients = new Polynomial.Columns();
     private final StepPolynomial.Columns stepCoefficients = new StepPolynomial.Columns();
 
-    // Compiled on first use: a sweep may never need the library, and a run never a polynomial.
+    // Each is compiled when first needed; the long loops for f64 only once the work repays them.
     private final @Nullable Program[] polynomials = new Program[step.arity()];
     private final @Nullable Program[] stepPolynomials = new Program[step.arity()];
-    private @Nullable Program library;
+    private @Nullable Program general;
+    private int tilesUntilGeneral = step.type() == F64 ? engine.patience() / 8 : 0;
     private @Nullable Program fitted;
 
     Estimating(IntFunction<Column> columns, ScalarStage.Lanes lanes) {
@@ -124,7 +138,7 @@ final class CallStage implements Stage {
     @Override
     public void assume(List<Range> ranges) {
       fitted = null;
-      int varying = ranges.isEmpty() ? -1 : onlyVaryingArgument(ranges);
+      int varying = ranges.isEmpty() || step.type() == F64 ? -1 : onlyVaryingArgument(ranges);
       LocalPolynomial polynomial = varying < 0 ? null : fit(ranges, varying).orElse(null);
       if (polynomial == null || !isTight(polynomial)) {
         return;
@@ -147,10 +161,11 @@ final class CallStage implements Stage {
 
     @Override
     public void run(int count) {
-      if (fitted == null && library == null && libraryValue.isPresent()) {
-        library = byLibrary(libraryValue.get()).bind(operands, outputs);
+      if (fitted == null && tilesUntilGeneral >= 0 && tilesUntilGeneral-- == 0) {
+        general =
+            anywhere().map(kernel -> engine.compile(kernel).bind(operands, outputs)).orElse(null);
       }
-      Program estimate = fitted != null ? fitted : library;
+      Program estimate = fitted != null ? fitted : general;
       if (estimate == null) {
         lanes.run(count);
         return;

@@ -75,9 +75,7 @@ final class StagedKernel implements Engine.Compiled {
     int index = group.steps().get(0);
     Step step = kernel.step(index);
     ScalarStage lanes = new ScalarStage(kernel, index, group.guards());
-    return step.primitive() == Primitive.CALL && !step.type().isWide()
-        ? new CallStage(engine, kernel, index, lanes)
-        : lanes;
+    return step.primitive() == Primitive.CALL ? new CallStage(engine, kernel, index, lanes) : lanes;
   }
 
   @Override

@@ -13,6 +13,7 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.interpreter.kernel.Twofold;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 
@@ -126,8 +127,7 @@ public final class BallKernel {
 
   private static Ball add(Ball a, Ball b) {
     Expr sum = a.mid().add(b.mid());
-    Expr partOfB = sum.sub(a.mid());
-    Expr lost = a.mid().sub(sum.sub(partOfB)).add(b.mid().sub(partOfB));
+    Expr lost = Twofold.lost(a.mid(), b.mid(), sum);
     return finish(sum, lost.abs().add(a.radius).add(b.radius), List.of(a, b), false);
   }
 

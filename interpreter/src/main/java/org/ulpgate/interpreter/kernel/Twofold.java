@@ -1,0 +1,187 @@
+package org.ulpgate.interpreter.kernel;
+
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+
+import java.math.BigDecimal;
+
+/**
+ * Double-double ball arithmetic as kernel expressions, which lets SIMD loops estimate f64 results:
+ * the true value is within {@code radius} of {@code high + low}.
+ *
+ * <p>It knows nothing of special values. Overflow, underflow and invalid operations leave a radius
+ * that is too wide to decide anything, or NaN once {@link #checked}, and the oracle takes the lane.
+ */
+public record Twofold(Expr high, Expr low, Expr radius) {
+  /** As the low part or the radius, this very object means exactly zero, and saves the work. */
+  static final Expr ZERO = number(0);
+
+  static final Expr UNBOUNDED = number(Double.POSITIVE_INFINITY);
+
+  /** Twice the relative error of one rounding. */
+  private static final Expr ROUNDING = number(0x1p-52);
+
+  /** Covers the roundings within a radius, which add up over a few hundred operations. */
+  private static final Expr INFLATE = number(1 + 0x1p-30);
+
+  /** Covers underflow. */
+  private static final Expr TINY = number(Double.MIN_NORMAL);
+
+  static Expr number(double value) {
+    return Expr.number(F64, value);
+  }
+
+  /** A float of any format. */
+  public static Twofold of(Expr value) {
+    return new Twofold(value.convert(F64), ZERO, ZERO);
+  }
+
+  static Twofold of(double value) {
+    return of(number(value));
+  }
+
+  /** A constant given to at least 34 digits. */
+  static Twofold of(BigDecimal value) {
+    double high = Double.parseDouble(value.toString());
+    double low = Double.parseDouble(value.subtract(new BigDecimal(high)).toString());
+    return low == 0
+        ? of(high)
+        : new Twofold(number(high), number(low), number(Math.abs(high) * 0x1p-104));
+  }
+
+  public static Twofold select(Expr condition, Twofold a, Twofold b) {
+    return new Twofold(
+        Expr.select(condition, a.high, b.high),
+        pick(condition, a.low, b.low),
+        pick(condition, a.radius, b.radius));
+  }
+
+  private static Expr pick(Expr condition, Expr a, Expr b) {
+    return a == b ? a : Expr.select(condition, a, b);
+  }
+
+  boolean isDouble() {
+    return low == ZERO && radius == ZERO;
+  }
+
+  public Twofold neg() {
+    return new Twofold(high.neg(), low == ZERO ? ZERO : low.neg(), radius);
+  }
+
+  Twofold negIf(Expr condition) {
+    return select(condition, neg(), this);
+  }
+
+  public Twofold abs() {
+    return isDouble() ? of(high.abs()) : negIf(high.asInteger().lt(high.asInteger().like(0)));
+  }
+
+  public Twofold add(Twofold other) {
+    Expr sum = high.add(other.high);
+    Expr lost = lost(high, other.high, sum);
+    if (isDouble() && other.isDouble()) {
+      return new Twofold(sum, lost, ZERO);
+    }
+    Expr lows = plus(low, other.low);
+    Expr rest = plus(lost, lows);
+    Expr total = sum.add(rest);
+    Expr error = lows.abs().add(rest.abs()).fma(ROUNDING, plus(radius, other.radius));
+    // Exact zeros keep the sign that their sum has.
+    return new Twofold(Expr.select(rest.eq(ZERO), sum, total), lost(sum, rest, total), error);
+  }
+
+  public Twofold sub(Twofold other) {
+    return add(other.neg());
+  }
+
+  Twofold add(double value) {
+    return add(of(value));
+  }
+
+  public Twofold mul(Twofold other) {
+    Expr product = high.mul(other.high);
+    Expr rest = high.fma(other.high, product.neg());
+    if (isDouble() && other.isDouble()) {
+      Expr exact = product.abs().gt(number(0x1p-960)).or(high.eq(ZERO)).or(other.high.eq(ZERO));
+      return new Twofold(product, rest, Expr.select(exact, ZERO, TINY));
+    }
+    rest = timesPlus(high, other.low, timesPlus(low, other.high, rest));
+    Expr error = product.abs().fma(number(0x1p-102), TINY);
+    error =
+        timesPlus(
+            high.abs(),
+            other.radius,
+            timesPlus(radius, plus(other.high.abs(), other.radius), error));
+    return normalized(product, rest, error);
+  }
+
+  public Twofold div(Twofold other) {
+    Expr quotient = high.div(other.high);
+    Expr remainder =
+        timesPlus(quotient.neg(), other.low, plus(quotient.neg().fma(other.high, high), low));
+    Expr least = other.high.abs().sub(other.radius);
+    Expr inverse = number(1).div(other.high);
+    Expr spread = timesPlus(quotient.abs(), other.radius, plus(radius, TINY)).mul(inverse.abs());
+    Expr error = quotient.abs().fma(number(0x1p-100), spread.fma(number(2), TINY));
+    // The factor 2 above stands for a divisor that may be half its midpoint.
+    Expr bounded = least.gt(other.radius).and(inverse.abs().ge(TINY));
+    return normalized(quotient, remainder.mul(inverse), Expr.select(bounded, error, UNBOUNDED));
+  }
+
+  public Twofold sqrt() {
+    Expr root = high.sqrt();
+    Expr inverse = number(1).div(root);
+    Expr remainder = plus(root.neg().fma(root, high), low);
+    Expr error = root.fma(number(0x1p-100), plus(radius, TINY).mul(inverse));
+    Expr positive = high.gt(radius.mul(number(2)));
+    return normalized(
+        root, remainder.mul(inverse).mul(number(0.5)), Expr.select(positive, error, UNBOUNDED));
+  }
+
+  /** Times a power of two. */
+  Twofold scaled(Expr factor) {
+    return new Twofold(
+        high.mul(factor), low == ZERO ? ZERO : low.mul(factor), timesPlus(radius, factor, TINY));
+  }
+
+  Twofold widened(Expr error) {
+    return new Twofold(high, low, plus(radius, error));
+  }
+
+  /** Unbounded in the lanes where a method's precondition fails. */
+  Twofold onlyIf(Expr valid) {
+    return new Twofold(high, low, Expr.select(valid, radius, UNBOUNDED));
+  }
+
+  /** The finished estimate: its radius is unbounded unless everything is finite. */
+  public Twofold checked() {
+    return new Twofold(high, low, radius.mul(INFLATE)).onlyIf(high.abs().add(low.abs()).isFinite());
+  }
+
+  /** The double nearest to the lower or the upper end, for a direction of -1 or 1. */
+  public Expr roundedEnd(int direction) {
+    // The last sum is the rounding itself; the one before it must not cut into the ball.
+    Expr reach = low.abs().fma(number(0x1p-51), radius.mul(number(1 + 0x1p-50)));
+    Expr end = Expr.select(radius.eq(ZERO), low, reach.fma(number(direction), low));
+    return Expr.select(end.eq(ZERO), high, high.add(end));
+  }
+
+  /** For a first part far above the second. */
+  private static Twofold normalized(Expr first, Expr second, Expr radius) {
+    Expr sum = first.add(second);
+    return new Twofold(sum, first.sub(sum).add(second), radius);
+  }
+
+  /** What {@code sum = a + b} lost to rounding (Knuth's two-sum). */
+  public static Expr lost(Expr a, Expr b, Expr sum) {
+    Expr partOfB = sum.sub(a);
+    return a.sub(sum.sub(partOfB)).add(b.sub(partOfB));
+  }
+
+  private static Expr plus(Expr a, Expr b) {
+    return a == ZERO ? b : b == ZERO ? a : a.add(b);
+  }
+
+  private static Expr timesPlus(Expr a, Expr b, Expr addend) {
+    return a == ZERO || b == ZERO ? addend : a.fma(b, addend);
+  }
+}

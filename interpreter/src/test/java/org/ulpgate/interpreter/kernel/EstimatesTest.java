@@ -1,0 +1,168 @@
+package org.ulpgate.interpreter.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.ulpgate.interpreter.exact.BallKernel;
+import org.ulpgate.interpreter.exact.ExactReading;
+import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.exact.TwofoldKernel;
+import org.ulpgate.numerics.oracle.ComplexFunction;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.MathFunction;
+import org.ulpgate.numerics.oracle.RealFunction;
+import org.ulpgate.numerics.precise.Enclosure;
+import org.ulpgate.numerics.precise.Tier;
+
+/** Every quick estimate must hold the precise oracle's value, which is itself held to MPFR. */
+class EstimatesTest {
+  static Stream<MathFunction> functionsWithTwofoldEstimates() {
+    return Stream.<MathFunction>concat(
+            Stream.of(RealFunction.values()),
+            Stream.of(ComplexFunction.DIVIDE.real(), ComplexFunction.DIVIDE.imag()))
+        .filter(function -> TwofoldKernel.of(call(function)).isPresent());
+  }
+
+  private static Kernel call(MathFunction function) {
+    List<Expr> inputs = Stream.generate(() -> Expr.input(F64)).limit(function.arity()).toList();
+    return Kernel.of(inputs, List.of(Expr.call(function, inputs.toArray(new Expr[0]))));
+  }
+
+  @ParameterizedTest
+  @MethodSource("functionsWithTwofoldEstimates")
+  void aTwofoldFunctionHoldsTheValueAndIsMostlyTight(MathFunction function) {
+    Kernel source = call(function);
+    Kernel estimate = TwofoldKernel.of(source).orElseThrow();
+    RandomKernels awkward = new RandomKernels(1);
+    Random random = new Random(2);
+    int tight = 0;
+    for (int sample = 0; sample < 3000; sample++) {
+      boolean moderate = sample % 2 == 0;
+      long[] input = new long[function.arity()];
+      for (int i = 0; i < input.length; i++) {
+        input[i] =
+            moderate
+                ? F64.format().encode(Math.scalb(random.nextGaussian(), random.nextInt(8) - 5))
+                : awkward.value(F64);
+      }
+      long[] ball = estimate.evaluate(input);
+      assertHolds(source, input, value(ball[0]), value(ball[1]), value(ball[2]));
+      tight +=
+          moderate && (value(ball[2]) == 0 || value(ball[2]) < Math.abs(value(ball[0])) * 0x1p-60)
+              ? 1
+              : 0;
+    }
+    assertThat(tight).isGreaterThan(function == RealFunction.POW ? 600 : 1400);
+  }
+
+  @Property(seed = "1", tries = 1500, shrinking = ShrinkingMode.OFF)
+  void aTwofoldKernelHoldsTheExactReading(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    Kernel source = random.formula(F64, size);
+    for (Kernel estimate : TwofoldKernel.of(source).stream().toList()) {
+      for (int sample = 0; sample < 20; sample++) {
+        long[] input = {random.value(F64)};
+        long[] ball = estimate.evaluate(input);
+        assertHolds(source, input, value(ball[0]), value(ball[1]), value(ball[2]));
+      }
+    }
+  }
+
+  @Property(seed = "2", tries = 3000, shrinking = ShrinkingMode.OFF)
+  void aBallKernelHoldsTheExactReading(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 10) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    Kernel source = random.formula(F32, size);
+    for (Kernel estimate : BallKernel.of(source).stream().toList()) {
+      for (int sample = 0; sample < 20; sample++) {
+        long[] input = {random.value(F32)};
+        long[] ball = estimate.evaluate(input);
+        assertHolds(source, input, value(ball[0]), 0, value(ball[1]));
+      }
+    }
+  }
+
+  @Property(seed = "3", tries = 3000, shrinking = ShrinkingMode.OFF)
+  void whatIsSaidOfABlockHoldsForItsInputs(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    Kernel source = random.formula(F32, size);
+    ExactReading exact = new ExactReading(source);
+    long start = random.value(F32) & ~0xffffL;
+    Range block = Range.between(F32, start, start + 0xffff);
+    ExactValue whole = exact.over(List.of(block)).get(0);
+    Optional<LocalPolynomial> fit =
+        block.isFiniteOfOneSign()
+            ? exact.polynomial(block.lowValue(), block.highValue())
+            : Optional.empty();
+    for (int sample = 0; sample < 8; sample++) {
+      long[] input = {random.valueIn(block)};
+      ExactValue point = exact.at(Tier.BITS_384, input).get(0);
+      if (whole.round().isPresent()
+          && point.round().isPresent()
+          && !F32.isNaN(point.round().getAsLong())) {
+        assertThat(whole.round()).as("%s at %x", source, input[0]).isEqualTo(point.round());
+      }
+      fit.ifPresent(polynomial -> assertStepsHold(source, polynomial, block, input));
+    }
+  }
+
+  private static void assertStepsHold(
+      Kernel source, LocalPolynomial polynomial, Range block, long[] input) {
+    StepPolynomial.Columns columns = new StepPolynomial.Columns();
+    if (!columns.load(polynomial, block)) {
+      return;
+    }
+    StepPolynomial steps = new StepPolynomial(Expr.input(F32));
+    List<Column> bound = new ArrayList<>(columns.with(new Column(F32, 1)));
+    bound.get(bound.size() - 1).set(0, input[0]);
+    long[] arguments = new long[bound.size()];
+    Column.gather(bound, 0, arguments);
+    long[] result =
+        Kernel.of(steps.inputsWith(), List.of(steps.nearest(), steps.fraction()))
+            .evaluate(arguments);
+    double nearest = F32.format().decode(result[0]);
+    double fraction = Math.signum(nearest) * F32.format().decode(result[1]);
+    assertHolds(
+        source, input, nearest, fraction * columns.step(), columns.bound() * columns.step());
+  }
+
+  private static double value(long bits) {
+    return Double.longBitsToDouble(bits);
+  }
+
+  private static void assertHolds(
+      Kernel source, long[] input, double high, double low, double radius) {
+    ExactValue exact = new ExactReading(source).at(Tier.BITS_384, input).get(0);
+    if (!Double.isFinite(radius) || exact.round().isEmpty()) {
+      return;
+    }
+    String where = source + " at " + Arrays.stream(input).mapToObj(Long::toHexString).toList();
+    if (!Double.isFinite(high) || (radius == 0 && Math.abs(high) < 0x1p-900)) {
+      assertThat(exact.type().format().round(high))
+          .as(where)
+          .isEqualByComparingTo(exact.type().format().decode(exact.round().getAsLong()));
+      return;
+    }
+    Enclosure known = exact.enclosure();
+    assertThat(known.head()).as(where).isFinite();
+    assertThat(known.belowFrom(high, 0)).as(where).isLessThanOrEqualTo(Math.nextUp(low + radius));
+    assertThat(known.aboveFrom(high, 0))
+        .as(where)
+        .isGreaterThanOrEqualTo(Math.nextDown(low - radius));
+  }
+}
