@@ -54,6 +54,48 @@ class ProgramCommandsTest {
   }
 
   @Test
+  void lowerRunsPassesWithTheirOptions() throws IOException {
+    String scale =
+        file(
+            "scale.mlir",
+            """
+            func.func @main(%v: i32, %m: i32, %s: i8) -> i32 {
+              %r = tosa.apply_scale %v, %m, %s {double_round = true} : (i32, i32, i8) -> i32
+              return %r : i32
+            }
+            """);
+    assertThat(ulpgate("lower", scale, "--pass", "tosa-to-arith")).isZero();
+    assertThat(out).contains("tosa.apply_scale");
+    assertThat(
+            ulpgate(
+                "lower",
+                scale,
+                "--pass",
+                "tosa-to-arith=include-apply-rescale=true use-32-bit=false"))
+        .isZero();
+    assertThat(out).contains("i64").doesNotContain("tosa");
+    assertThat(ulpgate("lower", scale, "--pass", "tosa-to-arith{include-apply-rescale use-32-bit}"))
+        .isZero();
+    assertThat(out).doesNotContain("i64", "tosa");
+    assertThat(
+            ulpgate(
+                "run",
+                file("halves.mlir", out),
+                "--arg",
+                "1",
+                "--arg",
+                "1073741824",
+                "--arg",
+                "32"))
+        .isZero();
+    assertThat(out).contains("1").doesNotContain("0");
+    assertThat(ulpgate("lower", scale, "--pass", "tosa-to-arith=fast")).isEqualTo(2);
+    assertThat(err).contains("no option fast");
+    assertThat(ulpgate("lower", scale, "--pass", "inline")).isEqualTo(2);
+    assertThat(err).contains("no pass inline", "tosa-to-arith");
+  }
+
+  @Test
   void runTakesLiteralsAndArrays() throws IOException {
     String erf = file("erf.mlir", ERF);
     assertThat(ulpgate("run", erf, "--arg", "[-inf, 0, 1]")).isZero();

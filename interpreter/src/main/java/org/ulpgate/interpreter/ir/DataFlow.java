@@ -64,7 +64,7 @@ public final class DataFlow {
         .removeIf(
             value -> value instanceof Attribute.Opaque flags && flags.text().endsWith("<none>"));
     StringBuilder key = new StringBuilder(op.name() + operands + op.signature() + stated);
-    for (Attribute attribute : op.attributes().values()) {
+    for (Attribute attribute : stated.values()) {
       List<Integer> inlined = inline(attribute, operands, depth);
       if (op.name().equals("func.call") && !inlined.isEmpty()) {
         return inlined;

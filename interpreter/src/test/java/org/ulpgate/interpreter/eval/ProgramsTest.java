@@ -27,7 +27,7 @@ import org.ulpgate.interpreter.lowering.LoweringSet;
 /** Runs the self-checking programs among the test resources. */
 class ProgramsTest {
   private static final List<String> FILES =
-      List.of("integers", "floats", "movement", "control", "spellings");
+      List.of("integers", "floats", "movement", "control", "spellings", "core");
 
   private static String text(String name) {
     try (InputStream in = ProgramsTest.class.getResourceAsStream("/programs/" + name + ".mlir")) {

@@ -11,22 +11,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.eval.UnrolledFunction;
+import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.lowering.pass.Passes;
 import org.ulpgate.interpreter.npy.Npy;
 import org.ulpgate.interpreter.text.Source;
 import org.ulpgate.numerics.format.FloatFormat;
@@ -66,6 +75,47 @@ class SharedFilesTest {
     }
   }
 
+  @Test
+  void tosaToArithGivesTheOpsThatMlirOptGives() throws IOException {
+    for (Path file : programs("pairs/mlir")) {
+      String name = file.getFileName().toString();
+      if (name.startsWith("tosa_") && name.endsWith(".source.mlir")) {
+        String pass = "tosa-to-arith=include-apply-rescale use-32-bit=" + name.contains("use32");
+        ModuleOp ours = Passes.parse(pass, false).apply(Modules.read(file.toString())).module();
+        ModuleOp theirs = Modules.read(file.toString().replace(".source.", ".lowered."));
+        assertThat(DataFlow.same(ours, ours.entry(), theirs, theirs.entry())).as(name).isTrue();
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"softmax", "layernorm", "broadcasting", "cond_grad", "complex_arith"})
+  void unrollingGivesTheBitsOfARun(String name) {
+    Path file = SHARED.resolve("jax/" + name + ".mlir");
+    ModuleOp module = Modules.read(file.toString());
+    List<Tensor> arguments = arguments(file, module);
+    List<Shape> shapes = arguments.stream().map(Tensor::shape).toList();
+    Kernel kernel = UnrolledFunction.of(module, module.entry(), shapes).elements().kernel();
+    assertThat(kernel.evaluate(bits(arguments)))
+        .isEqualTo(
+            bits(Evaluator.run(module, module.entry(), arguments, Limits.DEFAULT).results()));
+  }
+
+  private static long[] bits(List<Tensor> tensors) {
+    return tensors.stream()
+        .flatMap(tensor -> IntStream.range(0, tensor.count()).mapToObj(tensor::bitsAt))
+        .flatMapToLong(LongStream::of)
+        .toArray();
+  }
+
+  private static List<Tensor> arguments(Path file, ModuleOp module) {
+    List<Tensor> arguments = new ArrayList<>();
+    for (Type input : module.entry().type().inputs()) {
+      arguments.add(array(file, ".in" + arguments.size(), input));
+    }
+    return arguments;
+  }
+
   /** All of a module but its locations and value names, as objects rather than as text. */
   private static List<Object> structure(ModuleOp module) {
     List<Object> parts = new ArrayList<>(List.of(module.attributes()));
@@ -101,8 +151,7 @@ class SharedFilesTest {
   private static void assertAgrees(Path file) {
     ModuleOp module = Modules.read(file.toString());
     Type.Signature type = module.entry().type();
-    List<Tensor> arguments = new ArrayList<>();
-    type.inputs().forEach(input -> arguments.add(array(file, ".in" + arguments.size(), input)));
+    List<Tensor> arguments = arguments(file, module);
     List<Tensor> results =
         Evaluator.run(module, module.entry(), arguments, Limits.DEFAULT).results();
     for (int i = 0; i < type.results().size(); i++) {
