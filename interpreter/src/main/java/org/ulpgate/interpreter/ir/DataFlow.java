@@ -12,6 +12,7 @@ import java.util.TreeSet;
 /**
  * Tells whether two functions have the same op names, attributes and data flow. It numbers each
  * value by how it is computed, so names, locations, op order, repeated and dead ops do not count.
+ * Nor does a shape that only passes through: erf of a scalar is the same as erf of a tensor.
  */
 public final class DataFlow {
   private final Map<String, Integer> numbers;
@@ -35,7 +36,8 @@ public final class DataFlow {
   private String closed(Region region, Map<Value, Integer> known, int depth) {
     List<Integer> arguments = new ArrayList<>();
     for (Value argument : region.arguments()) {
-      arguments.add(number("argument " + depth + " " + arguments.size() + " " + argument.type()));
+      String type = withoutShape(argument.type());
+      arguments.add(number("argument " + depth + " " + arguments.size() + " " + type));
     }
     return arguments + " " + walk(region, arguments, known, depth + 1);
   }
@@ -63,7 +65,7 @@ public final class DataFlow {
         .values()
         .removeIf(
             value -> value instanceof Attribute.Opaque flags && flags.text().endsWith("<none>"));
-    StringBuilder key = new StringBuilder(op.name() + operands + op.signature() + stated);
+    StringBuilder key = new StringBuilder(op.name() + operands + types(op) + stated);
     for (Attribute attribute : stated.values()) {
       List<Integer> inlined = inline(attribute, operands, depth);
       if (op.name().equals("func.call") && !inlined.isEmpty()) {
@@ -80,6 +82,24 @@ public final class DataFlow {
       outcome.add(number(whole + "#" + i));
     }
     return outcome;
+  }
+
+  /** What an op's result types add to what its operands tell. */
+  private static List<String> types(Op op) {
+    List<String> types = new ArrayList<>();
+    for (Value result : op.results()) {
+      boolean keepsShape =
+          !op.operands().isEmpty()
+              && op.operands().get(0).type() instanceof ShapedType first
+              && result.type() instanceof ShapedType own
+              && own.shape().equals(first.shape());
+      types.add(keepsShape ? withoutShape(result.type()) : result.type().toString());
+    }
+    return types;
+  }
+
+  private static String withoutShape(Type type) {
+    return (type instanceof ShapedType shaped ? shaped.element() : type).toString();
   }
 
   private List<Integer> inline(Attribute attribute, List<Integer> operands, int depth) {

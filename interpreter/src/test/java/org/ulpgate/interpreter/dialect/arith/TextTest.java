@@ -11,6 +11,7 @@ import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.DataFlow;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 
@@ -46,6 +47,15 @@ class TextTest {
     ModuleOp first = parse(pretty);
     ModuleOp second = parse('"' + pretty.substring(0, pretty.indexOf(' ')) + '"' + generic);
     assertThat(Modules.print(first)).contains(pretty + "\n").isEqualTo(Modules.print(second));
+  }
+
+  @Test
+  void anotherShapeDoesNotCountAsALowering() {
+    ModuleOp scalar = Modules.ofOneOp("math.erf", ElementType.F32);
+    ModuleOp vector = Modules.parse("t", Modules.print(scalar).replace("f32", "vector<8xf32>"));
+    ModuleOp wider = Modules.ofOneOp("math.erf", ElementType.F64);
+    assertThat(DataFlow.same(scalar, scalar.entry(), vector, vector.entry())).isTrue();
+    assertThat(DataFlow.same(scalar, scalar.entry(), wider, wider.entry())).isFalse();
   }
 
   @Test
