@@ -160,18 +160,21 @@ final class Abstraction {
         List.of(Primitive.AND, a.terms(), b.terms(), width),
         ZERO,
         a.high().min(b.high()),
-        both -> {
-          assumeMasks(a, b, both, width);
-          assumeMasks(b, a, both, width);
-        });
+        both -> assumeConjunction(a, b, both, width));
   }
 
-  /** A conjunction is at most its operand, and all of it where the other has every bit set. */
-  private void assumeMasks(Polynomial operand, Polynomial other, Polynomial both, int width) {
-    String allSet = Smt.apply("=", facts.term(other), mask(width));
-    String whole = Smt.apply("=", facts.term(both), facts.term(operand));
-    facts.assume(Smt.apply("<=", facts.term(both), facts.term(operand)));
-    facts.assume(Smt.apply("=>", allSet, whole));
+  /** Exact in the sign bit. The bounds on the other bits are exact for a mask of 0 or -1. */
+  private void assumeConjunction(Polynomial a, Polynomial b, Polynomial both, int width) {
+    List<Polynomial> all = List.of(a, b, both);
+    List<String> whole = all.stream().map(facts::term).toList();
+    List<String> lower = all.stream().map(x -> facts.term(unsigned(x, width - 1))).toList();
+    List<String> sign = whole.stream().map(x -> Smt.apply(">", x, mask(width - 1))).toList();
+    facts.assume(Smt.apply("=", sign.get(2), Smt.apply("and", sign.get(0), sign.get(1))));
+    for (int i = 0; i < 2; i++) {
+      facts.assume(Smt.apply("<=", lower.get(2), lower.get(i)));
+    }
+    String either = Smt.apply("-", Smt.apply("+", lower.get(0), lower.get(1)), lower.get(2));
+    facts.assume(Smt.apply("<=", either, mask(width - 1)));
   }
 
   /** Sums the fields that a mask's runs of ones pick. */

@@ -2,10 +2,14 @@ package org.ulpgate.conformance.proof;
 
 import java.util.List;
 import java.util.Optional;
+import org.ulpgate.conformance.generate.Choices;
+import org.ulpgate.conformance.generate.Inputs;
+import org.ulpgate.conformance.generate.SeededChoices;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Subject.Status;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Range;
 
 /**
  * Proves that a lowered integer program gives its source's results. The work is bounded by a count
@@ -21,6 +25,10 @@ public final class Prover {
   /** A step in linear arithmetic takes about as long as this many on bit vectors. */
   private static final int LINEAR_COST = 15;
 
+  /** The plain evaluator runs about this many primitives in the time of one solver step. */
+  private static final int EVALUATED_PER_STEP = 32;
+
+  private static final int NEIGHBOURS = 2_000;
   private static final Proof PROVED = new Proof.Proved();
 
   private final Kernel violation;
@@ -95,22 +103,30 @@ public final class Prover {
     remaining -= answer.work() * cost;
     return switch (answer.kind()) {
       case UNSATISFIABLE -> Optional.of(PROVED);
-      case SATISFIABLE -> replay(answer.model(), query.bitVectors());
+      case SATISFIABLE -> replay(answer.model());
       case UNKNOWN -> Optional.empty();
     };
   }
 
-  /** A model is only a candidate: the plain evaluator says whether it refutes the claim. */
-  private Optional<Proof> replay(List<Long> model, boolean exact) {
-    long[] input = new long[model.size()];
-    for (int i = 0; i < input.length; i++) {
-      input[i] = model.get(i) & violation.step(i).type().mask();
+  /**
+   * A model is only a candidate: the plain evaluator says whether it refutes the claim. One of the
+   * abstraction is often spurious, yet lies in the right case and near a real one.
+   */
+  private Optional<Proof> replay(List<Long> model) {
+    long[] center = new long[model.size()];
+    for (int i = 0; i < center.length; i++) {
+      center[i] = model.get(i) & violation.step(i).type().mask();
     }
-    if (violation.evaluate(input)[0] != 0) {
-      return Optional.of(new Proof.Counterexample(input));
+    Inputs inputs = new Inputs(violation.inputTypes().stream().map(Range::all).toList());
+    Choices choices = new SeededChoices(0, 0);
+    long[] input = center.clone();
+    for (int tried = 0; violation.evaluate(input)[0] == 0; tried++) {
+      if (tried == NEIGHBOURS || input.length == 0) {
+        return Optional.empty();
+      }
+      remaining -= violation.steps().size() / EVALUATED_PER_STEP;
+      inputs.drawNear(center, choices, input);
     }
-    return exact
-        ? Optional.of(new Proof.Unknown("the solver's counterexample did not replay"))
-        : Optional.empty();
+    return Optional.of(new Proof.Counterexample(input));
   }
 }
