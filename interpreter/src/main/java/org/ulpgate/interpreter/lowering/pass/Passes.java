@@ -10,6 +10,7 @@ import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.lowering.ComplexToReal;
 import org.ulpgate.interpreter.lowering.ComplexValues;
 import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.fold.Canonicalizer;
 
 /** The table of passes. */
 public final class Passes {
@@ -18,6 +19,10 @@ public final class Passes {
 
   private static final List<Entry> TABLE =
       List.of(
+          new Entry(
+              "canonicalize",
+              List.of(),
+              (on, classic) -> module -> Canonicalizer.canonicalize(module, classic)),
           new Entry("complex-to-real", List.of(), (on, classic) -> Passes::complexToReal),
           new Entry(
               "tosa-to-arith",
