@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
     description = "A reference interpreter and numerics verifier for MLIR.",
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
-  private static final List<String> COMMANDS = List.of("check", "run", "lower", "conform", "list");
+  private static final List<String> COMMANDS =
+      List.of("check", "run", "lower", "conform", "rules", "list");
 
   @Option(
       names = {"-h", "--help"},
@@ -41,6 +42,7 @@ public final class Main {
       case "run" -> new RunCommand();
       case "lower" -> new LowerCommand();
       case "conform" -> new ConformCommand();
+      case "rules" -> new RulesCommand();
       case "list" -> new ListCommand();
       default -> throw new IllegalArgumentException(name);
     };

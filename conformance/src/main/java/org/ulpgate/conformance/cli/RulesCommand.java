@@ -1,0 +1,46 @@
+package org.ulpgate.conformance.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.rules.RuleChecker;
+import org.ulpgate.conformance.rules.RuleReport;
+import org.ulpgate.conformance.rules.RuleResult;
+import org.ulpgate.interpreter.lowering.fold.Rules;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code ulpgate rules}. */
+@Command(name = "rules", description = "Checks each fold and canonicalisation of arith.")
+final class RulesCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Option(
+      names = "--lowering",
+      paramLabel = "NAME",
+      description = "With classic, check the rules as MLIR once had them, not the corrected ones.")
+  private @Nullable String lowering;
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
+  private @Nullable String json;
+
+  @Override
+  public Integer call() {
+    String set = lowering == null ? null : Names.lowerings(lowering).name();
+    Output jsonOutput = new Output(json, List.of());
+    List<RuleResult> results =
+        RuleChecker.check(Rules.all("classic".equals(set)), RuleChecker.TYPES, set);
+    PrintWriter out = spec.commandLine().getOut();
+    (jsonOutput.isStandardOutput() ? spec.commandLine().getErr() : out)
+        .print(RuleReport.text(results));
+    if (jsonOutput.isWanted()) {
+      jsonOutput.write(RuleReport.json(results), out);
+    }
+    return ExitStatus.of(results.stream().map(RuleResult::result).toList());
+  }
+}
