@@ -6,6 +6,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.interpreter.kernel.MachineModel;
 
 /**
  * What a check demands and which inputs it tries. Everything that can change a result is here.
@@ -17,6 +18,7 @@ import org.ulpgate.conformance.score.Budget;
  */
 public record CheckOptions(
     Budget budget,
+    MachineModel machine,
     Set<Property> required,
     Optional<Interval> interval,
     Depth depth,
@@ -29,6 +31,7 @@ public record CheckOptions(
   public static final CheckOptions DEFAULT =
       new CheckOptions(
           Budget.DEFAULT,
+          MachineModel.IEEE,
           Set.of(),
           Optional.empty(),
           Depth.DEFAULT,
@@ -47,10 +50,15 @@ public record CheckOptions(
   }
 
   public CheckOptions with(Budget other) {
-    return new CheckOptions(other, required, interval, depth, samples, seed, only);
+    return new CheckOptions(other, machine, required, interval, depth, samples, seed, only);
+  }
+
+  public CheckOptions with(MachineModel other) {
+    return new CheckOptions(budget, other, required, interval, depth, samples, seed, only);
   }
 
   public CheckOptions withSamples(long count) {
-    return new CheckOptions(budget, required, interval, depth, OptionalLong.of(count), seed, only);
+    return new CheckOptions(
+        budget, machine, required, interval, depth, OptionalLong.of(count), seed, only);
   }
 }

@@ -83,6 +83,6 @@ public record PairFiles(String name, String source, String lowered) {
   }
 
   public Pair read() {
-    return new Pair(name, null, Modules.read(source), Modules.read(lowered));
+    return Pair.of(name, Modules.read(source), Modules.read(lowered));
   }
 }

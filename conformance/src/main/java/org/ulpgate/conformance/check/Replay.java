@@ -39,12 +39,13 @@ final class Replay {
       List<String> patterns = Arrays.stream(input).mapToObj(Long::toHexString).toList();
       throw new IllegalStateException("the replay of input " + patterns + " contradicts the score");
     }
+    long[] got = subject.lowered().evaluate(input);
     List<ExactValue> exact = grade.exact();
     boolean rounded =
         !exact.isEmpty() && exact.stream().allMatch(value -> value.round().isPresent());
     return new Witness(
         Slot.values(arguments, input),
-        values(subject.lowered().evaluate(input)),
+        judge.status(got) == Subject.Status.DEFINED ? values(got) : List.of(),
         rounded
             ? values(exact.stream().mapToLong(value -> value.round().getAsLong()).toArray())
             : List.of(),

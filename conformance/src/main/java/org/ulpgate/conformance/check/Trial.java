@@ -27,6 +27,7 @@ import org.ulpgate.conformance.search.Search;
 import org.ulpgate.conformance.sweep.Domain;
 import org.ulpgate.conformance.sweep.Shortcut;
 import org.ulpgate.conformance.sweep.Sweep;
+import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Range;
@@ -46,10 +47,16 @@ final class Trial {
   private final Domain domain;
   private final long began = System.nanoTime();
 
-  Trial(Subject whole, List<Slot> arguments, List<Slot> results, CheckOptions options) {
+  Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+    Subject pair = Subjects.of(source, lowered);
+    Subject whole = OnMachine.apply(pair, options.machine());
     this.options = options;
-    this.arguments = arguments;
-    this.results = results;
+    this.arguments = Slot.of(source.arguments());
+    this.results =
+        Collections.nCopies(whole.outputCount() / pair.outputCount(), Slot.of(source.results()))
+            .stream()
+            .flatMap(List::stream)
+            .toList();
     for (Slot slot : options.interval().isPresent() ? arguments : List.<Slot>of()) {
       Members inside =
           options
@@ -73,21 +80,22 @@ final class Trial {
   }
 
   Figures run(Effort effort) {
-    if (!options.only().isEmpty()) {
-      return figures(Coverage.SEARCH, scoreOne(), Optional.empty(), Engine.PLAIN);
-    }
-    if (isExhaustive()) {
+    if (options.only().isEmpty() && isExhaustive()) {
       Score score = new Sweep(judge, effort, EnumSet.allOf(Shortcut.class)).run();
       return figures(Coverage.EXHAUSTIVE, score, Optional.empty(), effort.engine());
     }
-    if (isUnhurried() && Prover.applies(subject)) {
-      return searchThenProve(effort);
-    }
-    return figures(
-        Coverage.SEARCH,
-        search(effort, options.depth() == Depth.QUICK),
-        Optional.empty(),
-        effort.engine());
+    return isUnhurried() && Prover.applies(subject) ? searchThenProve(effort) : search(effort);
+  }
+
+  /** Claims nothing of the inputs that it does not try. */
+  Figures search(Effort effort) {
+    return options.only().isEmpty()
+        ? figures(
+            Coverage.SEARCH,
+            search(effort, options.depth() == Depth.QUICK),
+            Optional.empty(),
+            effort.engine())
+        : figures(Coverage.SEARCH, scoreOne(), Optional.empty(), Engine.PLAIN);
   }
 
   /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
@@ -144,7 +152,9 @@ final class Trial {
   }
 
   private boolean isUnhurried() {
-    return options.depth() == Depth.DEFAULT && options.samples().isEmpty();
+    return options.depth() == Depth.DEFAULT
+        && options.samples().isEmpty()
+        && options.only().isEmpty();
   }
 
   private boolean isExhaustive() {

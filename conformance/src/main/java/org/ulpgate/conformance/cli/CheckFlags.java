@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.toSet;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -19,6 +21,7 @@ import org.ulpgate.conformance.check.Interval;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.measure.Defect;
 import picocli.CommandLine.Option;
 
@@ -59,6 +62,19 @@ final class CheckFlags {
       description = "Try only arguments from LO to HI; an end may be left out.")
   private @Nullable String range;
 
+  @Option(names = "--flush", description = "On a machine where subnormal numbers are zero.")
+  private boolean flush;
+
+  @Option(names = "--fma", description = "On a machine that fuses multiply-adds.")
+  private boolean fma;
+
+  @Option(
+      names = "--primitive-ulp",
+      paramLabel = "NAME=N",
+      split = ",",
+      description = "On a machine whose primitive may be N steps off, as in exp=2,log=1.")
+  private List<String> primitiveUlps = new ArrayList<>();
+
   @Option(names = "--quick", description = "Search for about a second.")
   private boolean quick;
 
@@ -90,6 +106,7 @@ final class CheckFlags {
             constants("--allow", allowed, Defect.values()));
     return new CheckOptions(
         budget,
+        new MachineModel(flush, fma, misses()),
         constants("--require", required, Property.values()),
         Optional.ofNullable(range).map(CheckFlags::interval),
         quick ? Depth.QUICK : exhaustive ? Depth.EXHAUSTIVE : Depth.DEFAULT,
@@ -105,7 +122,30 @@ final class CheckFlags {
     Optional.ofNullable(absFloor).ifPresent(value -> words.addAll(List.of("--abs-floor", value)));
     allowed.forEach(kind -> words.addAll(List.of("--allow", kind)));
     required.forEach(property -> words.addAll(List.of("--require", property)));
+    primitiveUlps.forEach(miss -> words.addAll(List.of("--primitive-ulp", miss)));
+    words.addAll(flush ? List.of("--flush") : List.of());
+    words.addAll(fma ? List.of("--fma") : List.of());
     return words;
+  }
+
+  private Map<String, Integer> misses() {
+    Map<String, Integer> misses = new HashMap<>();
+    for (String miss : primitiveUlps) {
+      String[] halves = miss.strip().toLowerCase(Locale.ROOT).split("=", -1);
+      if (halves.length != 2 || !halves[1].matches("[0-9]{1,3}")) {
+        throw new UsageException(
+            "--primitive-ulp takes NAME=N with a whole N under 1000, not '" + miss + "'");
+      }
+      if (!MachineModel.primitiveNames().contains(halves[0])) {
+        throw new UsageException(
+            "--primitive-ulp knows no "
+                + halves[0]
+                + "; it takes "
+                + String.join(", ", MachineModel.primitiveNames()));
+      }
+      misses.merge(halves[0], Integer.parseInt(halves[1]), Math::max);
+    }
+    return misses;
   }
 
   private static double number(String option, String text) {

@@ -6,6 +6,8 @@ import org.ulpgate.interpreter.kernel.Range;
 
 /** Draws whole inputs of several values, such as the parts of complex numbers, within ranges. */
 public final class Inputs {
+  private static final int FEW = 4;
+
   private final List<Range> ranges;
   private final Patterns[] patterns;
   private final int[] jitterBits;
@@ -37,6 +39,12 @@ public final class Inputs {
 
   /** Values interact most when they are alike, so some are drawn from an earlier one. */
   public void draw(Choices choices, long[] input) {
+    if (input.length > FEW && choices.below(4) > 0) {
+      // Among many values some NaN or infinity is nearly certain, and would drown the rest.
+      Arrays.setAll(input, i -> patterns[i].drawModerate(choices));
+      confine(choices, input);
+      return;
+    }
     int tied = input.length < 2 ? 0 : choices.below(4);
     for (int i = 0; i < input.length; i++) {
       int other = i > 0 && choices.below(4) >= 4 - tied ? choices.below(i) : -1;

@@ -27,6 +27,13 @@ public final class Patterns {
     return type.isFloat() ? drawFloat(type.format(), choices) : drawInteger(choices);
   }
 
+  /** A value of no great or small size. */
+  long drawModerate(Choices choices) {
+    return type.isFloat()
+        ? sized(choices, -3, 3, type.format().fractionBits())
+        : choices.between(-8, 64) & type.mask();
+  }
+
   private long drawFloat(FloatFormat format, Choices choices) {
     return switch (choices.below(12)) {
       case 0 -> format.encode(choices.between(-40, 40) / (double) (1 << choices.below(3)));

@@ -49,6 +49,7 @@ public final class JsonReport {
   private void result(Result result) throws IOException {
     json.beginObject().name("name").value(result.name());
     json.name("type").value(result.type()).name("lowering").value(result.lowering());
+    json.name("machine").value(result.machine());
     json.name("verdict").value(result.verdict().label()).name("message").value(result.message());
     if (result.figures() != null) {
       figures(result.figures());

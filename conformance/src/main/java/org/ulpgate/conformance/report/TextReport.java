@@ -20,6 +20,7 @@ import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Histogram;
 
@@ -43,7 +44,7 @@ public final class TextReport {
       report.text.append("  ").append(result.message()).append('\n');
     }
     if (result.figures() != null) {
-      report.figures(result.figures());
+      report.figures(result.figures(), String.valueOf(result.machine()).startsWith("flush"));
     }
     if (result.replay() != null) {
       report.line("replay", result.replay());
@@ -71,6 +72,9 @@ public final class TextReport {
     if (result.lowering() != null) {
       text.append(" (").append(result.lowering()).append(')');
     }
+    if (result.machine() != null && !result.machine().equals(MachineModel.IEEE.label())) {
+      text.append(" [").append(result.machine()).append(']');
+    }
     text.append("   ").append(result.verdict().name());
     Figures figures = result.figures();
     if (figures != null) {
@@ -88,7 +92,7 @@ public final class TextReport {
     text.append('\n');
   }
 
-  private void figures(Figures figures) {
+  private void figures(Figures figures, boolean flushes) {
     errors(figures);
     figures.defects().forEach(this::defects);
     figures
@@ -106,7 +110,9 @@ public final class TextReport {
     } else if (figures.leftOut() > 0) {
       line(
           "left out",
-          Wording.count(figures.leftOut(), "input") + " where the source is not defined");
+          Wording.count(figures.leftOut(), "input")
+              + " where the source is not defined"
+              + (flushes ? ", or subnormal and so the same as zero" : ""));
     }
     if (figures.worst().isPresent()) {
       rounding(figures.histogram(), figures.inputs() - figures.leftOut());
@@ -252,7 +258,9 @@ public final class TextReport {
   }
 
   private void witness(Witness witness) {
-    text.append("    at ").append(input(witness)).append(": got ").append(decimals(witness.got()));
+    text.append("    at ")
+        .append(input(witness))
+        .append(witness.got().isEmpty() ? ": no value" : ": got " + decimals(witness.got()));
     if (!witness.exact().isEmpty()) {
       text.append(", exact ").append(String.join(", ", witness.exact()));
     }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param lowering the name of the built-in lowering, if one was checked
  * @param message the reason for the verdict, where figures do not give it
  * @param figures absent if nothing was measured
+ * @param machine the model of the machine that a check ran on
  * @param replay a command that shows a failure again, on one input
  */
 public record Result(
@@ -18,6 +19,7 @@ public record Result(
     Verdict verdict,
     @Nullable String message,
     @Nullable Figures figures,
+    @Nullable String machine,
     @Nullable String replay) {
 
   public Result(
@@ -27,11 +29,15 @@ public record Result(
       Verdict verdict,
       @Nullable String message,
       @Nullable Figures figures) {
-    this(name, type, lowering, verdict, message, figures, null);
+    this(name, type, lowering, verdict, message, figures, null, null);
+  }
+
+  public Result on(String machineModel) {
+    return new Result(name, type, lowering, verdict, message, figures, machineModel, replay);
   }
 
   public Result withReplay(String command) {
-    return new Result(name, type, lowering, verdict, message, figures, command);
+    return new Result(name, type, lowering, verdict, message, figures, machine, command);
   }
 
   /** A result that is no more than a verdict. */

@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 /**
  * One input, replayed on the plain evaluator and the precise oracle.
  *
+ * @param got empty where the lowered program is undefined or gives poison
  * @param correctlyRounded empty if the oracle could not round the exact value
  * @param sourceRun empty unless the source's own run bears on the verdict
  * @param exact each result in decimal, to a few more digits than its type holds

@@ -19,39 +19,52 @@ final class AnnexG {
 
   static List<ExactValue> nearest(
       Subject subject, long[] input, long[] got, List<ExactValue> exact) {
-    if (!leavesChoice(subject, input)) {
+    if (!applies(subject)) {
       return exact;
     }
     ScalarType type = subject.outputType(0);
     FloatFormat format = type.format();
     List<ExactValue> chosen = new ArrayList<>(exact);
-    for (int part = 0; part < 2; part++) {
-      Latitude latitude = latitude(subject.source(), part, input);
-      if (latitude == Latitude.ANY_INFINITY) {
-        boolean infinite =
-            Double.isInfinite(format.decode(got[0])) || Double.isInfinite(format.decode(got[1]));
-        long infinity = format.encode(Double.POSITIVE_INFINITY);
-        boolean hasOne =
-            exact.stream().anyMatch(value -> Double.isInfinite(value.enclosure().head()));
-        chosen.set(
-            part,
-            infinite
-                ? ExactValue.of(type, got[part])
-                : hasOne ? exact.get(part) : ExactValue.of(type, infinity));
-      } else if (latitude == Latitude.EITHER_SIGN
-          && exact.get(part).round().orElse(got[part]) == (got[part] ^ format.signMask())) {
+    for (int part = 0; part < exact.size(); part++) {
+      boolean otherSign =
+          exact.get(part).round().orElse(got[part]) == (got[part] ^ format.signMask());
+      boolean special =
+          !Double.isFinite(exact.get(part).enclosure().head())
+              || !Double.isFinite(exact.get(part ^ 1).enclosure().head());
+      Latitude latitude =
+          otherSign || special ? latitude(subject.source(), part, input) : Latitude.NONE;
+      boolean gotInfinite =
+          Double.isInfinite(format.decode(got[part]))
+              || Double.isInfinite(format.decode(got[part ^ 1]));
+      if (latitude == Latitude.ANY_INFINITY
+          ? gotInfinite
+          : latitude == Latitude.EITHER_SIGN && otherSign) {
         chosen.set(part, ExactValue.of(type, got[part]));
+      } else if (latitude == Latitude.ANY_INFINITY
+          && Double.isNaN(exact.get(part).enclosure().head())) {
+        chosen.set(part, ExactValue.of(type, format.encode(Double.POSITIVE_INFINITY)));
       }
     }
     return chosen;
   }
 
-  static boolean leavesChoice(Subject subject, long[] input) {
+  /** Whether an input's grade may differ from what its results and correct roundings say. */
+  static boolean leavesChoice(Subject subject, long[] input, long[] got, long[] rounded) {
+    for (int part = 0; applies(subject) && part < rounded.length; part++) {
+      FloatFormat format = subject.outputType(part).format();
+      boolean otherSign = rounded[part] == (got[part] ^ format.signMask());
+      if ((otherSign || !Double.isFinite(format.decode(rounded[part])))
+          && latitude(subject.source(), part, input) != Latitude.NONE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean applies(Subject subject) {
     return !subject.severalOps()
-        && subject.outputCount() == 2
         && subject.hasComplexResult()
-        && (latitude(subject.source(), 0, input) != Latitude.NONE
-            || latitude(subject.source(), 1, input) != Latitude.NONE);
+        && !subject.parts().contains(Subject.Part.WHOLE);
   }
 
   private static Latitude latitude(Kernel source, int part, long[] input) {

@@ -85,7 +85,7 @@ public final class Estimator {
     way = Way.PER_LANE;
   }
 
-  /** For the one output of a function of one float. */
+  /** For a function of one float whose outputs are all the same. */
   public void usePolynomial(LocalPolynomial polynomial) {
     coefficients.load(polynomial);
     way = Way.POLYNOMIAL;
@@ -130,12 +130,13 @@ public final class Estimator {
     if (polynomialProgram == null) {
       Polynomial polynomial = new Polynomial();
       Expr x = Expr.input(inputs.get(0).type());
-      Kernel kernel =
-          Kernel.of(polynomial.inputsWith(x), List.of(polynomial.at(x), polynomial.bound()));
+      List<Expr> outputs = new ArrayList<>();
+      heads.forEach(head -> outputs.addAll(List.of(polynomial.at(x), polynomial.bound())));
+      Kernel kernel = Kernel.of(polynomial.inputsWith(x), outputs);
       polynomialProgram =
           engine
               .compileWithAnyNaN(kernel)
-              .bind(coefficients.with(inputs.get(0)), List.of(heads.get(0), radii.get(0)));
+              .bind(coefficients.with(inputs.get(0)), byOutput(List.of(heads, radii)));
     }
     return polynomialProgram;
   }
@@ -147,15 +148,19 @@ public final class Estimator {
     return ballProgram;
   }
 
-  /** For a kernel that gives, output by output, one column of each kind. */
   private Program bind(Kernel kernel, List<List<Column>> kinds) {
+    return engine.compile(kernel).bind(inputs, byOutput(kinds));
+  }
+
+  /** Output by output, one column of each kind. */
+  private List<Column> byOutput(List<List<Column>> kinds) {
     List<Column> outputs = new ArrayList<>();
     for (int i = 0; i < heads.size(); i++) {
       for (List<Column> kind : kinds) {
         outputs.add(kind.get(i));
       }
     }
-    return engine.compile(kernel).bind(inputs, outputs);
+    return outputs;
   }
 
   private boolean isTight(int lane) {

@@ -146,15 +146,16 @@ public final class TileScorer {
     long state = states.get(lane);
     if (state != ScoringKernel.ORDINARY) {
       load(lane);
+      Column.gather(rounded, lane, roundedBits);
     }
     if (state == ScoringKernel.IN_DOUBT
-        || (state == ScoringKernel.UNUSUAL && AnnexG.leavesChoice(judge.subject(), input))) {
+        || (state == ScoringKernel.UNUSUAL
+            && AnnexG.leavesChoice(judge.subject(), input, gotBits, roundedBits))) {
       Grade grade = gradeAndOffer(lane);
       counts.add(input, 1, grade);
       return;
     }
     if (state == ScoringKernel.UNUSUAL) {
-      Column.gather(rounded, lane, roundedBits);
       counts.addToBin(judge.classifier().bin(gotBits, roundedBits), 1);
       Flaw flaw = judge.classifier().flaw(gotBits, ownBits, roundedBits);
       if (flaw != null) {

@@ -17,6 +17,7 @@ public record Plan(long seed, long samples) {
   private static final long DEFAULT_WORK = 4_000_000_000L;
 
   private static final long QUICK_WORK = 400_000_000L;
+  private static final int MAX_BISECTIONS = 1 << 12;
   private static final long MIN_SAMPLES = 1 << 12;
 
   private static final Set<MathFunction> SLOW =
@@ -48,7 +49,8 @@ public record Plan(long seed, long samples) {
   int bisections(Subject subject, Kernel kernel, double share) {
     long perInput = 100 + runCost(subject.lowered()) + exactCost(subject.source());
     long perTrace = 15L * kernel.steps().size() + 2 * runCost(kernel);
-    return (int) Math.max(16, Math.min(1 << 16, share * samples * perInput / (50 * perTrace)));
+    return (int)
+        Math.max(16, Math.min(MAX_BISECTIONS, share * samples * perInput / (50 * perTrace)));
   }
 
   private static long runCost(Kernel kernel) {

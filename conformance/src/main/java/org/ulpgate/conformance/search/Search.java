@@ -33,6 +33,7 @@ public final class Search {
   private static final double LANDMARK_SHARE = 0.1;
   private static final double RANDOM_SHARE = 0.4;
   private static final double TRACING_SHARE = 0.1;
+  private static final long MAX_GRID = 1 << 19;
   private static final int ROUNDS = 12;
   private static final int TRACERS = 4;
 
@@ -66,7 +67,7 @@ public final class Search {
   }
 
   public Score run() {
-    Grid grid = new Grid(inputs, (long) (plan.samples() * GRID_SHARE));
+    Grid grid = new Grid(inputs, Math.min(MAX_GRID, (long) (plan.samples() * GRID_SHARE)));
     phase(
         grid.size(),
         (searcher, tile, count, choices) ->

@@ -65,8 +65,9 @@ final class BlockScorer {
     this.tiles = new TileScorer(engine, judge, leaders);
     this.watches = watchers.apply(tiles.results().get(0));
     this.fitsPolynomials =
-        subject.isRealFunctionOfOne()
-            && domain.types().get(0) == F32
+        domain.types().equals(List.of(F32))
+            && Set.copyOf(subject.source().outputs()).size() == 1
+            && subject.outputType(0).isFloat()
             && subject.outputType(0) != F64;
     boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && SmoothScorer.suits(judge);
     this.smooth = smoothBlocks ? new SmoothScorer(engine, judge, leaders, tiles) : null;

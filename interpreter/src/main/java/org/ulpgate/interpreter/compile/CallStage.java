@@ -20,30 +20,28 @@ import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.interpreter.kernel.StepPolynomial;
-import org.ulpgate.interpreter.kernel.Twofold;
-import org.ulpgate.interpreter.kernel.TwofoldFunctions;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
 
 /**
- * A correctly rounded function. An estimate with a bound rounds nearly all lanes, and the oracle
- * takes those that it leaves in doubt.
+ * A correctly rounded function in a format narrower than f64. An estimate with a bound rounds
+ * nearly all lanes, and the oracle takes those that it leaves in doubt.
  *
  * <p>The estimate is a polynomial where the arguments are known to lie close together, else the
- * JDK's vector math, or for f64 a {@link Twofold} ball. With none of them, the oracle takes all.
+ * JDK's vector math. With neither, the oracle takes all.
  */
 final class CallStage implements Stage {
   /** A polynomial must be this many bits better than the format, or too many lanes are in doubt. */
   private static final int SPARE_BITS = 10;
 
-  private final SimdEngine engine;
+  private final Engine engine;
   private final int index;
   private final Step step;
   private final ScalarStage oracle;
   private final List<Expr> arguments = new ArrayList<>();
 
-  CallStage(SimdEngine engine, Kernel kernel, int index, ScalarStage oracle) {
+  CallStage(Engine engine, Kernel kernel, int index, ScalarStage oracle) {
     this.engine = engine;
     this.index = index;
     this.step = kernel.step(index);
@@ -57,21 +55,13 @@ final class CallStage implements Stage {
   /** The estimate that needs to know nothing of the arguments. */
   private Optional<Kernel> anywhere() {
     MathFunction function = step.operation().function();
-    if (step.type() == F64) {
-      return TwofoldFunctions.atFloats(function, arguments).map(this::rounding);
-    }
+
     double slack = 2 * Estimates.RELATIVE_ERROR;
     return Estimates.of(function, arguments.stream().map(x -> x.convert(F64)).toList())
         .map(
             value ->
                 between(
                     arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
-  }
-
-  private Kernel rounding(Twofold ball) {
-    Expr rounded = ball.roundedEnd(-1);
-    Expr agree = rounded.asInteger().eq(ball.roundedEnd(1).asInteger());
-    return withDoubt(arguments, rounded, agree.and(ball.radius().isFinite()).not());
   }
 
   private Engine.Compiled byPolynomial() {
@@ -120,11 +110,11 @@ final class CallStage implements Stage {
     private final Polynomial.Columns coefficients = new Polynomial.Columns();
     private final StepPolynomial.Columns stepCoefficients = new StepPolynomial.Columns();
 
-    // Each is compiled when first needed; the long loops for f64 only once the work repays them.
+    // Each is compiled when first needed: a run never needs a polynomial.
     private final @Nullable Program[] polynomials = new Program[step.arity()];
     private final @Nullable Program[] stepPolynomials = new Program[step.arity()];
     private @Nullable Program general;
-    private int tilesUntilGeneral = step.type() == F64 ? engine.patience() / 8 : 0;
+    private boolean triedGeneral;
     private @Nullable Program fitted;
 
     Estimating(IntFunction<Column> columns, ScalarStage.Lanes lanes) {
@@ -138,7 +128,7 @@ final class CallStage implements Stage {
     @Override
     public void assume(List<Range> ranges) {
       fitted = null;
-      int varying = ranges.isEmpty() || step.type() == F64 ? -1 : onlyVaryingArgument(ranges);
+      int varying = ranges.isEmpty() ? -1 : onlyVaryingArgument(ranges);
       LocalPolynomial polynomial = varying < 0 ? null : fit(ranges, varying).orElse(null);
       if (polynomial == null || !isTight(polynomial)) {
         return;
@@ -161,7 +151,8 @@ final class CallStage implements Stage {
 
     @Override
     public void run(int count) {
-      if (fitted == null && tilesUntilGeneral >= 0 && tilesUntilGeneral-- == 0) {
+      if (fitted == null && !triedGeneral) {
+        triedGeneral = true;
         general =
             anywhere().map(kernel -> engine.compile(kernel).bind(operands, outputs)).orElse(null);
       }

@@ -7,6 +7,7 @@ import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Step;
 
 /** One step, lane by lane, through its plain meaning; only in lanes where selects choose it. */
@@ -37,6 +38,7 @@ final class ScalarStage implements Stage {
     private final boolean[] uniform = new boolean[step.arity()];
     private final long[] values = new long[step.arity()];
     private final Column[] conditions = new Column[guards.length];
+    private final int[] lanes = new int[Program.TILE];
     private final Column result;
 
     private Lanes(IntFunction<Column> columns) {
@@ -52,19 +54,39 @@ final class ScalarStage implements Stage {
 
     @Override
     public void run(int count) {
-      for (int lane = 0; lane < count; lane++) {
-        runLane(lane);
+      int chosen = chosen(count, lanes);
+      for (int i = 0; i < chosen; i++) {
+        runLane(lanes[i]);
       }
     }
 
-    void runLane(int lane) {
-      for (int k = 0; k < guards.length; k++) {
-        if (conditions[k].get(lane) != guards[k].value()) {
-          return;
-        }
+    /** Lists the lanes in which selects choose the step, and returns how many there are. */
+    int chosen(int count, int[] lanes) {
+      for (int lane = 0; lane < count; lane++) {
+        lanes[lane] = lane;
       }
+      int left = count;
+      for (int k = 0; k < guards.length; k++) {
+        int[] condition = (int[]) conditions[k].array();
+        int unwanted = 1 - guards[k].value();
+        int kept = 0;
+        for (int i = 0; i < left; i++) {
+          // Without a branch, which would be mispredicted half the time.
+          lanes[kept] = lanes[i];
+          kept += (condition[lanes[i]] ^ unwanted) & 1;
+        }
+        left = kept;
+      }
+      return left;
+    }
+
+    long operand(int position, int lane) {
+      return operands[position].get(uniform[position] ? 0 : lane);
+    }
+
+    void runLane(int lane) {
       for (int k = 0; k < values.length; k++) {
-        values[k] = operands[k].get(uniform[k] ? 0 : lane);
+        values[k] = operand(k, lane);
       }
       result.set(lane, operation.apply(values));
     }

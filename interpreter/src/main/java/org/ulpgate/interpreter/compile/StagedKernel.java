@@ -75,7 +75,12 @@ final class StagedKernel implements Engine.Compiled {
     int index = group.steps().get(0);
     Step step = kernel.step(index);
     ScalarStage lanes = new ScalarStage(kernel, index, group.guards());
-    return step.primitive() == Primitive.CALL ? new CallStage(engine, kernel, index, lanes) : lanes;
+    if (step.primitive() != Primitive.CALL) {
+      return lanes;
+    }
+    return step.type().isWide()
+        ? new WideCallStage(engine, step, index, lanes)
+        : new CallStage(engine, kernel, index, lanes);
   }
 
   @Override

@@ -1,0 +1,108 @@
+package org.ulpgate.interpreter.compile;
+
+import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.interpreter.kernel.Twofold;
+import org.ulpgate.interpreter.kernel.TwofoldFunctions;
+
+/**
+ * A correctly rounded function in f64: a {@link Twofold} ball rounds nearly all lanes, and the
+ * oracle the rest. Such a ball is dear, so the lanes that selects choose are first packed together.
+ */
+final class WideCallStage implements Stage {
+  private final SimdEngine engine;
+  private final Step step;
+  private final int index;
+  private final ScalarStage oracle;
+
+  WideCallStage(SimdEngine engine, Step step, int index, ScalarStage oracle) {
+    this.engine = engine;
+    this.step = step;
+    this.index = index;
+    this.oracle = oracle;
+  }
+
+  /** Gives the rounded value and whether it is sure. */
+  private Optional<Kernel> estimate() {
+    List<Expr> arguments = Stream.generate(() -> Expr.input(F64)).limit(step.arity()).toList();
+    return TwofoldFunctions.atFloats(step.operation().function(), arguments)
+        .map(
+            ball -> {
+              Expr rounded = ball.roundedEnd(-1);
+              Expr agree = rounded.asInteger().eq(ball.roundedEnd(1).asInteger());
+              return Kernel.of(arguments, List.of(rounded, agree.and(ball.radius().isFinite())));
+            });
+  }
+
+  @Override
+  public Bound bind(IntFunction<Column> columns, int[] tallies) {
+    return new Packing(oracle.bind(columns, tallies), columns.apply(index));
+  }
+
+  private final class Packing implements Bound {
+    private final ScalarStage.Lanes lanes;
+    private final Column result;
+    private final int[] chosen = new int[Program.TILE];
+    private final List<Column> packed = Column.tiles(Collections.nCopies(step.arity(), F64));
+    private final Column rounded = Column.tile(F64);
+    private final Column sure = Column.tile(BOOL);
+    private @Nullable Program program;
+
+    /** The loops are long, so they are compiled only once there is work enough to repay that. */
+    private int tilesUntilCompiled = engine.patience() / 8;
+
+    Packing(ScalarStage.Lanes lanes, Column result) {
+      this.lanes = lanes;
+      this.result = result;
+    }
+
+    @Override
+    public void run(int count) {
+      if (tilesUntilCompiled >= 0 && tilesUntilCompiled-- == 0) {
+        program =
+            estimate()
+                .map(kernel -> engine.compile(kernel).bind(packed, List.of(rounded, sure)))
+                .orElse(null);
+      }
+      if (program == null) {
+        lanes.run(count);
+        return;
+      }
+      int size = lanes.chosen(count, chosen);
+      for (int k = 0; k < packed.size(); k++) {
+        pack(k, size);
+      }
+      program.run(size);
+      unpack(size);
+    }
+
+    private void pack(int operand, int size) {
+      Column column = packed.get(operand);
+      for (int i = 0; i < size; i++) {
+        column.set(i, lanes.operand(operand, chosen[i]));
+      }
+    }
+
+    private void unpack(int size) {
+      for (int i = 0; i < size; i++) {
+        if (sure.get(i) != 0) {
+          result.set(chosen[i], rounded.get(i));
+        } else {
+          lanes.runLane(chosen[i]);
+        }
+      }
+    }
+  }
+}
