@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Step;
 
 /**
  * The exact encoding of the integer primitives. SMT-LIB agrees with them on oversized shifts and on
@@ -18,6 +19,23 @@ final class BitVectors {
   /** Satisfied by just the inputs for which a kernel's one output is true. */
   static Query encode(Kernel condition) {
     return new BitVectors().query(condition);
+  }
+
+  /** Roughly how many adders and gates the solver would build for a kernel. */
+  static long circuitSize(Kernel kernel) {
+    long size = 0;
+    for (Step step : kernel.steps()) {
+      int width = step.operation().operandType().width();
+      int rows =
+          switch (step.primitive()) {
+            case MULTIPLY, LEADING_ZEROS -> width;
+            case MULTIPLY_HIGH_SIGNED, MULTIPLY_HIGH_UNSIGNED -> 4 * width;
+            case DIVIDE_SIGNED, DIVIDE_UNSIGNED, REMAINDER_SIGNED, REMAINDER_UNSIGNED -> 3 * width;
+            default -> 1;
+          };
+      size += (long) rows * width;
+    }
+    return size;
   }
 
   private Query query(Kernel condition) {

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.ScalarType;
@@ -16,26 +18,28 @@ final class Cases {
   private Cases() {}
 
   /** Conditions on the same inputs, of which one is true just where the whole is. */
-  static List<Kernel> of(Kernel condition) {
+  static Stream<Kernel> of(Kernel condition) {
     OptionalInt found = shiftInput(condition);
     if (found.isEmpty()) {
-      return List.of(condition);
+      return Stream.of(condition);
     }
     int position = found.getAsInt();
     ScalarType type = condition.step(position).type();
+    long last = type.width() <= Byte.SIZE ? type.mask() : LAST_VALUE + 1;
+    return LongStream.rangeClosed(0, last).mapToObj(value -> at(condition, position, value));
+  }
+
+  /** One case for each value up to the last, and one for all the values past it. */
+  private static Kernel at(Kernel condition, int position, long value) {
     List<Expr> inputs = condition.freshInputs();
     Expr input = inputs.get(position);
-    List<Expr> cases = new ArrayList<>();
-    long last = type.width() <= Byte.SIZE ? type.mask() : LAST_VALUE;
-    for (long value = 0; value <= last; value++) {
-      List<Expr> fixed = new ArrayList<>(inputs);
-      fixed.set(position, input.likeBits(value));
-      cases.add(input.eq(input.likeBits(value)).and(condition.inline(fixed).get(0)));
+    List<Expr> arguments = new ArrayList<>(inputs);
+    Expr chosen = input.likeBits(LAST_VALUE).ltUnsigned(input);
+    if (value <= LAST_VALUE) {
+      arguments.set(position, input.likeBits(value));
+      chosen = input.eq(input.likeBits(value));
     }
-    if (last != type.mask()) {
-      cases.add(input.likeBits(last).ltUnsigned(input).and(condition.inline(inputs).get(0)));
-    }
-    return cases.stream().map(each -> Kernel.of(inputs, List.of(each))).toList();
+    return Kernel.of(inputs, List.of(chosen.and(condition.inline(arguments).get(0))));
   }
 
   /** The first input that alone determines the amount of some shift. */

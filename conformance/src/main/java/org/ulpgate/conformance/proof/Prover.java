@@ -17,13 +17,18 @@ import org.ulpgate.interpreter.kernel.Range;
  */
 public final class Prover {
   /** The steps that a pair gets: some seconds. */
-  public static final long FULL_EFFORT = 14_000_000;
+  public static final long FULL_EFFORT = 12_000_000;
 
-  /** The solver's steps leave out reading a query, so the size has a limit of its own. */
+  /** The solver cannot be stopped while it reads a query, so size has a limit of its own. */
   private static final int MAX_STEPS = 5_000;
+
+  private static final int MAX_CIRCUIT = 250_000;
 
   /** A step in linear arithmetic takes about as long as this many on bit vectors. */
   private static final int LINEAR_COST = 15;
+
+  /** Simplifying and encoding a primitive takes about as long as this many solver steps. */
+  private static final int ENCODING_COST = 20;
 
   /** The plain evaluator runs about this many primitives in the time of one solver step. */
   private static final int EVALUATED_PER_STEP = 32;
@@ -79,20 +84,30 @@ public final class Prover {
   }
 
   private Proof prove() {
-    for (Kernel each : Cases.of(Simplifier.simplify(violation))) {
-      Kernel condition = Simplifier.simplify(each);
-      Proof proof = Simplifier.isFalse(condition) ? PROVED : prove(condition);
-      if (!(proof instanceof Proof.Proved)) {
-        return proof;
-      }
-    }
-    return PROVED;
+    return Cases.of(Simplifier.simplify(violation))
+        .map(this::prove)
+        .filter(proof -> !(proof instanceof Proof.Proved))
+        .findFirst()
+        .orElse(PROVED);
   }
 
-  private Proof prove(Kernel condition) {
+  private Proof prove(Kernel unsimplified) {
+    Kernel condition = Simplifier.simplify(unsimplified);
+    remaining -= (long) unsimplified.steps().size() * ENCODING_COST;
+    if (Simplifier.isFalse(condition)) {
+      return PROVED;
+    }
     return ask(Abstraction.encode(condition), remaining / 3, LINEAR_COST)
-        .or(() -> ask(BitVectors.encode(condition), remaining, 1))
+        .or(() -> askExactly(condition))
         .orElseGet(() -> new Proof.Unknown("the solver reached its resource limit"));
+  }
+
+  /** The solver undercounts the building of a circuit, and its steps slow down in a large one. */
+  private Optional<Proof> askExactly(Kernel condition) {
+    long size = BitVectors.circuitSize(condition);
+    return size > MAX_CIRCUIT
+        ? Optional.empty()
+        : ask(BitVectors.encode(condition), remaining, 1 + (int) (4 * size / MAX_CIRCUIT));
   }
 
   private Optional<Proof> ask(Query query, long allowance, int cost) {
@@ -100,7 +115,7 @@ public final class Prover {
       return Optional.empty();
     }
     Z3.Answer answer = Z3.ask(query, allowance / cost);
-    remaining -= answer.work() * cost;
+    remaining -= answer.work() * cost + query.text().length();
     return switch (answer.kind()) {
       case UNSATISFIABLE -> Optional.of(PROVED);
       case SATISFIABLE -> replay(answer.model());

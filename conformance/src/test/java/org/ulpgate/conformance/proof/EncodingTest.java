@@ -3,6 +3,7 @@ package org.ulpgate.conformance.proof;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -25,7 +26,7 @@ class EncodingTest {
   @Property(seed = "1", tries = 1, shrinking = ShrinkingMode.OFF)
   void bitVectorsGiveEachStepItsValueAndNoOther(@ForAll Random random) {
     for (int i = 0; i < TRIES; i++) {
-      Run run = Run.of(random);
+      Run run = Run.of(ALL_WIDTHS, random);
       assertThat(ask(BitVectors.encode(run.condition(true))))
           .as("%s", run)
           .isEqualTo(Z3.Kind.SATISFIABLE);
@@ -39,7 +40,7 @@ class EncodingTest {
   void theAbstractionAdmitsEveryRun(@ForAll Random random) {
     int admitted = 0;
     for (int i = 0; i < 2 * TRIES; i++) {
-      Run run = Run.of(random);
+      Run run = Run.of(ALL_WIDTHS, random);
       Z3.Kind answer = ask(Abstraction.encode(run.condition(true)));
       assertThat(answer).as("%s", run).isNotEqualTo(Z3.Kind.UNSATISFIABLE);
       admitted += answer == Z3.Kind.SATISFIABLE ? 1 : 0;
@@ -49,19 +50,46 @@ class EncodingTest {
 
   @Property(seed = "3", tries = 500, shrinking = ShrinkingMode.OFF)
   void simplifyingKeepsTheRun(@ForAll Random random) {
-    Run run = Run.of(random);
+    Run run = Run.of(ALL_WIDTHS, random);
     assertThat(Simplifier.simplify(run.kernel).evaluate(run.bits()))
         .isEqualTo(run.kernel.evaluate(run.bits()));
   }
 
   @Property(seed = "4", tries = 60, shrinking = ShrinkingMode.OFF)
   void someCaseHoldsWhereTheWholeDoes(@ForAll Random random) {
-    Run run = Run.of(random);
+    Run run = Run.of(ALL_WIDTHS, random);
     for (boolean holds : List.of(true, false)) {
       assertThat(Cases.of(run.condition(holds)))
           .filteredOn(each -> each.evaluate(run.bits())[0] != 0)
           .hasSize(holds ? 1 : 0);
     }
+  }
+
+  @Property(seed = "5", tries = 1, shrinking = ShrinkingMode.OFF)
+  void theProverAgreesWithEnumeration(@ForAll Random random) {
+    int proved = 0;
+    for (int i = 0; i < 2 * TRIES; i++) {
+      Kernel kernel = Run.of(List.of(1, 3, 4), random).kernel;
+      List<Expr> inputs = kernel.freshInputs();
+      List<Expr> steps = kernel.inline(inputs);
+      Expr last = steps.get(steps.size() - 1);
+      Expr other = pick(steps, random);
+      Expr both =
+          last.eq(last.likeBits(random.nextLong()))
+              .and(other.eq(other.likeBits(random.nextLong())));
+      Kernel condition = Kernel.of(inputs, List.of(both));
+      boolean never = true;
+      for (int bits = 0; bits < 1 << 12; bits++) {
+        long[] input = {bits, bits >> 4, bits >> 8};
+        Arrays.setAll(input, at -> input[at] & inputs.get(at).type().mask());
+        never &= condition.evaluate(input)[0] == 0;
+      }
+      assertThat(Prover.never(condition, Prover.FULL_EFFORT))
+          .as("%s", condition)
+          .isInstanceOf(never ? Proof.Proved.class : Proof.Counterexample.class);
+      proved += never ? 1 : 0;
+    }
+    assertThat(proved).isBetween(TRIES / 4, TRIES * 7 / 4);
   }
 
   private static Z3.Kind ask(Query query) {
@@ -70,12 +98,13 @@ class EncodingTest {
 
   /** A kernel that outputs all its steps, and an input. */
   private record Run(Kernel kernel, List<Long> input) {
-    static Run of(Random random) {
-      ScalarType type = anyType(random);
-      List<Expr> inputs = List.of(Expr.input(type), Expr.input(type), Expr.input(anyType(random)));
+    static Run of(List<Integer> widths, Random random) {
+      ScalarType type = anyType(widths, random);
+      List<Expr> inputs =
+          List.of(Expr.input(type), Expr.input(type), Expr.input(anyType(widths, random)));
       List<Expr> pool = new ArrayList<>(inputs);
       for (int i = 0; i < 8; i++) {
-        pool.add(step(pool, random));
+        pool.add(step(pool, widths, random));
       }
       return new Run(
           Kernel.of(inputs, pool),
@@ -104,7 +133,7 @@ class EncodingTest {
     }
   }
 
-  private static Expr step(List<Expr> pool, Random random) {
+  private static Expr step(List<Expr> pool, List<Integer> widths, Random random) {
     Expr x = pick(pool, random);
     Expr y =
         random.nextInt(3) == 0
@@ -113,8 +142,8 @@ class EncodingTest {
     return switch (random.nextInt(12)) {
       case 0 -> Expr.select(pick(pool, random).resize(ScalarType.BOOL), x, y);
       case 1 -> pick(List.of(x.eq(y), x.lt(y), x.ltUnsigned(y)), random);
-      case 2 -> x.to(Primitive.RESIZE_SIGNED, anyType(random));
-      case 3 -> x.to(Primitive.RESIZE_UNSIGNED, anyType(random));
+      case 2 -> x.to(Primitive.RESIZE_SIGNED, anyType(widths, random));
+      case 3 -> x.to(Primitive.RESIZE_UNSIGNED, anyType(widths, random));
       case 4 -> x.apply(pick(List.of(Primitive.LEADING_ZEROS, Primitive.POPULATION_COUNT), random));
       case 5 -> y.apply(pick(BINARY, random), x);
       default -> x.apply(pick(BINARY, random), y);
@@ -129,8 +158,8 @@ class EncodingTest {
     return (random.nextInt(4) == 0 ? random.nextLong() : pick(awkward, random)) & type.mask();
   }
 
-  private static ScalarType anyType(Random random) {
-    return ScalarType.integer(pick(ALL_WIDTHS, random));
+  private static ScalarType anyType(List<Integer> widths, Random random) {
+    return ScalarType.integer(pick(widths, random));
   }
 
   private static <T> T pick(List<T> items, Random random) {
