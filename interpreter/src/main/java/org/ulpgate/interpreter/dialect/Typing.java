@@ -44,6 +44,11 @@ public final class Typing {
     return inferred;
   }
 
+  /** The result types of an op that has none yet, if they follow from its operands. */
+  public static List<Type> infer(OpDefinition definition, Op op, ModuleOp module) {
+    return definition.rule().infer(new Typing(op, Value.types(op.operands()), module));
+  }
+
   public Op op() {
     return op;
   }

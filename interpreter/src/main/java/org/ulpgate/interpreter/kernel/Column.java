@@ -36,6 +36,13 @@ public final class Column {
     }
   }
 
+  /** The reverse of {@link #gather}. */
+  public static void scatter(long[] from, List<Column> columns, int lane) {
+    for (int i = 0; i < from.length; i++) {
+      columns.get(i).set(lane, from[i]);
+    }
+  }
+
   public ScalarType type() {
     return type;
   }

@@ -32,6 +32,11 @@ public final class Builder {
     return producers.get(term.value());
   }
 
+  /** An op that was made elsewhere, and keeps its own location. */
+  public void adopt(Op op) {
+    ops.add(op);
+  }
+
   /** An op with several results. */
   public List<Term> results(String name, List<Type> types, Term... operands) {
     return add(name, types, Map.of(), List.of(), operands);

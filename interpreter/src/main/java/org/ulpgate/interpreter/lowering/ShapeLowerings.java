@@ -18,7 +18,7 @@ import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.View;
 
 /** The lowerings that make shapes explicit: constants, and the broadcast of each binary op. */
-final class ShapeLowerings {
+public final class ShapeLowerings {
   private static final String UNRANKED = "it needs ranked tensors";
 
   private ShapeLowerings() {}
@@ -36,7 +36,7 @@ final class ShapeLowerings {
     return table;
   }
 
-  private static Term constantLike(Op op, Builder builder, List<Term> operands) {
+  public static Term constantLike(Op op, Builder builder, List<Term> operands) {
     Term model = operands.get(0);
     ShapedType type = op.resultType();
     declineIf(!type.shape().isRanked(), UNRANKED);

@@ -6,7 +6,9 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Limits;
@@ -46,6 +48,19 @@ public final class Npy {
       throw BadInputException.unreadable(file.file(), e);
     } catch (OutOfMemoryError e) {
       throw new BadInputException(file, "the array does not fit in memory");
+    }
+  }
+
+  /** The type that a file's dtype names, which for raw bits is an unsigned integer or none. */
+  public static Optional<ElementType> elementOf(Path path) {
+    try (FileChannel channel = FileChannel.open(path)) {
+      String found = Header.read(channel, Location.of(path.toString())).dtype();
+      return Stream.of("i1 i8 i16 i32 i64 ui8 ui16 ui32 ui64 f16 f32 f64 c64 c128".split(" ", -1))
+          .map(name -> ElementType.named(name).orElseThrow())
+          .filter(element -> dtype(element).equals(found))
+          .findFirst();
+    } catch (IOException e) {
+      throw BadInputException.unreadable(path.toString(), e);
     }
   }
 

@@ -54,6 +54,12 @@ public final class Modules {
 
   /** The element types, among those of MLIR's usual widths, that an elementwise op takes. */
   public static List<ElementType> typesOf(OpDefinition definition) {
+    Domain domain = Objects.requireNonNull(definition.formula()).domain();
+    return usualTypes().stream().filter(domain::contains).toList();
+  }
+
+  /** The element types of MLIR's usual widths. */
+  public static List<ElementType> usualTypes() {
     List<String> names = new ArrayList<>(List.of("i1"));
     for (int width = 2; width <= Long.SIZE; width *= 2) {
       names.addAll(List.of("i" + width, "ui" + width));
@@ -62,11 +68,7 @@ public final class Modules {
       names.add(format.toString());
     }
     names.addAll(List.of("c64", "c128"));
-    Domain domain = Objects.requireNonNull(definition.formula()).domain();
-    return names.stream()
-        .map(name -> ElementType.named(name).orElseThrow())
-        .filter(domain::contains)
-        .toList();
+    return names.stream().map(name -> ElementType.named(name).orElseThrow()).toList();
   }
 
   /**

@@ -1,0 +1,131 @@
+package org.ulpgate.interpreter.lowering.tablegen;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.ulpgate.interpreter.ir.Attribute;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.numerics.format.FloatFormat;
+
+/**
+ * The constraints, constants and attributes that upstream defines in C++, known here by name. Each
+ * reader throws an {@link UnsupportedException} for any other.
+ */
+final class Helpers {
+  private static final List<String> DIALECTS =
+      List.of("HLO_", "HLOClient_", "MHLO_", "StableHLO_", "STABLEHLO_", "CHLO_");
+
+  private Helpers() {}
+
+  static String withoutDialect(String name) {
+    for (String prefix : DIALECTS) {
+      if (name.startsWith(prefix)) {
+        return name.substring(prefix.length());
+      }
+    }
+    return name;
+  }
+
+  static Predicate<ShapedType> constraint(Dag dag) {
+    return switch (withoutDialect(dag.name())) {
+      case "", "AnyType", "AnyTensor", "Tensor" -> type -> true;
+      case "AnyRankedTensor" -> type -> type.shape().isRanked();
+      case "AnyStaticShapeTensor", "StaticShapeTensor" -> type -> type.shape().isStatic();
+      case "ComplexElementType", "ComplexTensor" -> type -> type.element().isComplex();
+      case "NonComplexElementType" -> type -> !type.element().isComplex();
+      case "FpTensor" -> type -> type.element().isFloat();
+      case "FpOrComplexTensor" -> type -> type.element().scalar().isFloat();
+      case "IntTensor" -> type -> type.element().isInteger();
+      case "PredTensor" -> type -> type.element().isBool();
+      default -> {
+        List<ElementType> listed = listedTypes(dag);
+        yield type -> listed.contains(type.element());
+      }
+    };
+  }
+
+  /** Of {@code F32Tensor} or {@code TensorOf<[F32, F64]>}. */
+  private static List<ElementType> listedTypes(Dag dag) {
+    List<String> names = new ArrayList<>();
+    if (dag.name().equals("TensorOf") && dag.parameter().equals("[")) {
+      for (List<Token> item : dag.parameters().get(0).items()) {
+        names.add(item.size() == 1 ? item.get(0).text() : "?");
+      }
+    } else {
+      boolean tensor = dag.name().endsWith("Tensor") && !dag.name().startsWith("C");
+      names.add(tensor ? dag.name().replace("Tensor", "") : "?");
+    }
+    List<ElementType> types = new ArrayList<>();
+    for (String name : names) {
+      Optional<ElementType> type = ElementType.named(name.toLowerCase(Locale.ROOT));
+      types.add(type.orElseThrow(() -> dag.unknown("a type constraint")));
+    }
+    return types;
+  }
+
+  /** An attribute's value; empty for the default, which is not written. */
+  static Optional<Attribute> attribute(String key, Dag dag) {
+    String name = withoutDialect(dag.name());
+    if (key.equals(NamedOp.DIRECTION)) {
+      List<String> cases = List.of("EQ", "NE", "LT", "LE", "GT", "GE");
+      return enumCase(dag, "ComparisonDirectionValue", key, cases);
+    }
+    if (key.equals(NamedOp.COMPARE_TYPE) && !name.equals("DEFAULT_COMPARISON_TYPE")) {
+      List<String> cases = List.of("NOTYPE", "FLOAT", "TOTALORDER", "SIGNED", "UNSIGNED");
+      return enumCase(dag, "ComparisonTypeValue", "comparison_type", cases);
+    }
+    boolean accuracy =
+        name.equals("ConstDefaultResultAccuracyAttr") || name.equals("DEFAULT_RESULT_ACCURACY");
+    if (key.equals(NamedOp.COMPARE_TYPE) || (key.equals(NamedOp.ACCURACY) && accuracy)) {
+      return Optional.empty();
+    }
+    throw dag.unknown("a value of " + key);
+  }
+
+  /** Spelled {@code ComparisonDirectionValue<"LT">}, or {@code COMPARISON_DIRECTION_LT}. */
+  private static Optional<Attribute> enumCase(
+      Dag dag, String helper, String enumeration, List<String> cases) {
+    String name = withoutDialect(dag.name());
+    for (String keyword : cases) {
+      if (name.equals(helper)
+          ? dag.parameter().equals(keyword)
+          : name.equals(enumeration.toUpperCase(Locale.ROOT) + "_" + keyword)) {
+        return Optional.of(Attribute.enumCase("stablehlo", enumeration, keyword));
+      }
+    }
+    throw dag.unknown("a value of " + enumeration);
+  }
+
+  static boolean isConstantLike(Dag dag) {
+    return withoutDialect(dag.name()).startsWith("ConstantLike") && !dag.name().endsWith("Op");
+  }
+
+  /** The scalar that a ConstantLike helper gives for a type. */
+  static Tensor constant(Dag dag, ElementType type) {
+    String kind = withoutDialect(dag.name()).substring("ConstantLike".length());
+    if (kind.isEmpty()) {
+      double value = CppNumber.of(dag.parameter()).orElseThrow(() -> dag.unknown("a constant"));
+      if (!type.scalar().isFloat() && !(Math.abs(value) < 0x1p53)) {
+        throw dag.unknown("a constant of " + type);
+      }
+      return Tensor.number(type, value);
+    }
+    FloatFormat format = type.isFloat() ? type.format() : FloatFormat.F64;
+    double value =
+        switch (kind) {
+          case "MaxFiniteValue" -> format.maxFinite();
+          case "SmallestNormalizedValue" -> format.minNormal();
+          case "PosInfValue" -> Double.POSITIVE_INFINITY;
+          case "NegInfValue" -> Double.NEGATIVE_INFINITY;
+          default -> throw dag.unknown("a constant");
+        };
+    if (!type.isFloat() || (Double.isInfinite(value) && !format.isIeee())) {
+      throw dag.error(dag.name() + " has no value in " + type);
+    }
+    return Tensor.number(type, value);
+  }
+}
