@@ -33,16 +33,24 @@ final class OnMachine {
                 subject.source(),
                 machine.apply(subject.source()),
                 machine.apply(subject.lowered()));
-    if (!machine.flush()) {
-      return run;
-    }
+    return machine.flush() ? flushing(run, subject.inputTypes().size()) : run;
+  }
+
+  /** For results that a machine has given already, which follow the arguments as inputs. */
+  static Subject recorded(Subject subject, MachineModel machine, int arguments) {
+    Subject run =
+        with(subject, subject.source(), machine.apply(subject.source()), subject.lowered());
+    return machine.flush() ? flushing(run, arguments) : run;
+  }
+
+  private static Subject flushing(Subject run, int arguments) {
     Kernel source = run.source();
     return with(
             run,
             source,
             acceptingFlush(run.sourceRun(), source),
             acceptingFlush(run.lowered(), source))
-        .onlyWhere(OnMachine::hasNoSubnormal);
+        .onlyWhere(inputs -> hasNoSubnormal(inputs.subList(0, arguments)));
   }
 
   private static Subject with(Subject like, Kernel source, Kernel sourceRun, Kernel lowered) {

@@ -9,14 +9,15 @@ import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.conformance.score.Subject.Status;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /** Folds what two functions leave open, such as poison, into the kernel that is judged. */
-final class Subjects {
+public final class Subjects {
   private Subjects() {}
 
-  static Subject of(ScalarFunction source, ScalarFunction lowered) {
+  public static Subject of(ScalarFunction source, ScalarFunction lowered) {
     List<Part> parts = new ArrayList<>();
     for (ElementType result : source.results()) {
       parts.addAll(result.isComplex() ? List.of(Part.REAL, Part.IMAGINARY) : List.of(Part.WHOLE));
@@ -28,6 +29,15 @@ final class Subjects {
         parts,
         source.exact(),
         source.computingOps() > 1);
+  }
+
+  /** For a module that is known to be elementwise, such as one of a single op. */
+  public static ScalarFunction elementwise(ModuleOp module) {
+    try {
+      return ScalarFunction.of(module, module.entry());
+    } catch (ScalarFunction.NotElementwiseException e) {
+      throw new IllegalArgumentException(e);
+    }
   }
 
   private static Kernel judged(ScalarFunction source, ScalarFunction lowered) {

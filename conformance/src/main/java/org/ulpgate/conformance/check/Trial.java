@@ -48,13 +48,16 @@ final class Trial {
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
-    Subject pair = Subjects.of(source, lowered);
-    Subject whole = OnMachine.apply(pair, options.machine());
+    this(source, OnMachine.apply(Subjects.of(source, lowered), options.machine()), options);
+  }
+
+  /** The subject's inputs start with the source's; a {@link Recording} has more. */
+  Trial(ScalarFunction source, Subject whole, CheckOptions options) {
+    int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
     this.arguments = Slot.of(source.arguments());
     this.results =
-        Collections.nCopies(whole.outputCount() / pair.outputCount(), Slot.of(source.results()))
-            .stream()
+        Collections.nCopies(copies, Slot.of(source.results())).stream()
             .flatMap(List::stream)
             .toList();
     for (Slot slot : options.interval().isPresent() ? arguments : List.<Slot>of()) {
@@ -68,12 +71,16 @@ final class Trial {
     }
     this.subject = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
     this.judge = new Judge(subject, options.budget());
-    this.domain = new Domain(subject.inputTypes());
+    this.domain = new Domain(source.kernel().inputTypes());
   }
 
-  private Expr isInside(List<Expr> inputs) {
+  Judge judge() {
+    return judge;
+  }
+
+  Expr isInside(List<Expr> inputs) {
     Expr inside = Expr.bool(true);
-    for (int i = 0; i < inputs.size(); i++) {
+    for (int i = 0; i < members.size(); i++) {
       inside = inside.and(members.get(i).include(inputs.get(i)));
     }
     return inside;
@@ -116,8 +123,7 @@ final class Trial {
         : figures(Coverage.PROVED, score, Optional.empty(), effort.engine());
   }
 
-  private Figures figures(
-      Coverage coverage, Score score, Optional<String> whyNotProved, Engine engine) {
+  Figures figures(Coverage coverage, Score score, Optional<String> whyNotProved, Engine engine) {
     Counts counts = score.counts();
     BigInteger size =
         members.isEmpty()
@@ -131,7 +137,9 @@ final class Trial {
         size,
         counts.inputs() - outside,
         counts.leftOut() - outside,
-        coverage == Coverage.SEARCH && options.only().isEmpty()
+        coverage == Coverage.SEARCH
+                && options.only().isEmpty()
+                && domain.types().equals(subject.inputTypes())
             ? OptionalLong.of(options.seed())
             : OptionalLong.empty(),
         budget.demandsEqualBits(subject)

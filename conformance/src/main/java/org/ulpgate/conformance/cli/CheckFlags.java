@@ -164,7 +164,7 @@ final class CheckFlags {
     return value;
   }
 
-  private static long count(String text) {
+  static long count(String text) {
     double value = number("--samples", text);
     if (value < 1 || value > (double) MAX_SAMPLES || value != Math.rint(value)) {
       throw new UsageException("--samples takes a whole number from 1 to 1e12, not " + text);

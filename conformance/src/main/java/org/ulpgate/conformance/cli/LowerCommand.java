@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Location;
+import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 import org.ulpgate.interpreter.lowering.pass.Passes;
+import org.ulpgate.interpreter.lowering.tablegen.PatternFile;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -17,7 +20,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code ulpgate lower}. */
-@Command(name = "lower", description = "Applies built-in lowerings and prints the MLIR.")
+@Command(name = "lower", description = "Applies lowerings and prints the MLIR.")
 final class LowerCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")
@@ -30,8 +33,16 @@ final class LowerCommand implements Callable<Integer> {
       names = "--lowering",
       paramLabel = "NAME",
       description =
-          "The set of lowerings. Default: " + LoweringSet.DEFAULT + ", or none with --pass.")
+          "The set of lowerings. Default: "
+              + LoweringSet.DEFAULT
+              + ", or none with --pass or --patterns.")
   private @Nullable String lowering;
+
+  @Option(
+      names = "--patterns",
+      paramLabel = "FILE.td",
+      description = "TableGen rewrite patterns to apply first.")
+  private @Nullable String patterns;
 
   @Option(
       names = "--pass",
@@ -45,7 +56,10 @@ final class LowerCommand implements Callable<Integer> {
   public Integer call() {
     List<Passes.Pass> pipeline = new ArrayList<>();
     boolean classic = "classic".equalsIgnoreCase(lowering);
-    if (lowering != null || passes.isEmpty()) {
+    if (patterns != null) {
+      pipeline.add(patternsIn(patterns));
+    }
+    if (lowering != null || (passes.isEmpty() && patterns == null)) {
       pipeline.add(Passes.of(Names.lowerings(lowering == null ? LoweringSet.DEFAULT : lowering)));
     }
     for (String spelling : passes) {
@@ -59,6 +73,26 @@ final class LowerCommand implements Callable<Integer> {
         Source.read(file, Limits.DEFAULT),
         spec.commandLine().getErr(),
         module -> print(Passes.run(pipeline, module)));
+  }
+
+  /** A pattern whose op is unknown might have applied, so it counts as declined. */
+  private Passes.Pass patternsIn(String name) {
+    if (name.equals("-") && file.equals("-")) {
+      throw new UsageException(
+          "only one of the program and the patterns can come from standard input");
+    }
+    PatternFile read = PatternFile.of(Source.read(name, Limits.DEFAULT));
+    if (read.patterns().isEmpty()) {
+      throw new UnsupportedException(Location.of(name), "there is no pattern to apply");
+    }
+    return module -> {
+      LoweringSet.Lowered lowered = read.apply(module);
+      List<String> declined = new ArrayList<>(lowered.declined());
+      read.patterns().stream()
+          .filter(pattern -> pattern.op().isEmpty())
+          .forEach(pattern -> declined.add(pattern.problem().orElseThrow()));
+      return new LoweringSet.Lowered(lowered.module(), lowered.rewritten(), declined);
+    };
   }
 
   private int print(LoweringSet.Lowered lowered) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "run", "lower", "conform", "rules", "list");
+      List.of("check", "run", "lower", "conform", "rules", "vectors", "score", "list");
 
   @Option(
       names = {"-h", "--help"},
@@ -43,6 +43,8 @@ public final class Main {
       case "lower" -> new LowerCommand();
       case "conform" -> new ConformCommand();
       case "rules" -> new RulesCommand();
+      case "vectors" -> new VectorsCommand();
+      case "score" -> ScoreCommand.spec();
       case "list" -> new ListCommand();
       default -> throw new IllegalArgumentException(name);
     };

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.npy.Npy;
 
 /** A report that the user may have asked for: in a file, or on standard output for {@code -}. */
 final class Output {
@@ -27,9 +29,30 @@ final class Output {
       throw refusal("permission denied");
     }
     for (String input : inputs) {
-      if (isSameFile(file, Path.of(input))) {
+      if (isSameFile(file, Path.of(input))
+          || isSameFile(file, Path.of(PatternTargets.file(input)))) {
         throw refusal("it is an input");
       }
+    }
+  }
+
+  /** A file in a folder, which is made if need be, refused as by the constructor. */
+  static Path in(Path folder, String name, List<String> inputs) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new UsageException("cannot make the folder " + folder);
+    }
+    Path file = folder.resolve(name);
+    var unused = new Output(file.toString(), inputs);
+    return file;
+  }
+
+  static void save(Path file, Tensor array) {
+    try {
+      Npy.write(file, array);
+    } catch (IOException e) {
+      throw new UsageException("cannot write " + file + ": " + e.getMessage());
     }
   }
 

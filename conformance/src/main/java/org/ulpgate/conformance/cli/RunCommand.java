@@ -1,14 +1,11 @@
 package org.ulpgate.conformance.cli;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -97,7 +94,7 @@ final class RunCommand implements Callable<Integer> {
       if (targets.isEmpty()) {
         spec.commandLine().getOut().println(outcome.results().get(i));
       } else {
-        write(targets.get(i), outcome.results().get(i));
+        Output.save(targets.get(i), outcome.results().get(i));
       }
     }
     outcome.failures().forEach(spec.commandLine().getErr()::println);
@@ -120,26 +117,11 @@ final class RunCommand implements Callable<Integer> {
     if (folder == null) {
       return List.of();
     }
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException e) {
-      throw new UsageException("cannot make the folder " + folder);
-    }
     List<String> inputs = arguments.stream().filter(RunCommand::isFile).toList();
     List<Path> targets = new ArrayList<>();
     for (int i = Signatures.results(function).size(); i > 0; i--) {
-      Path target = folder.resolve("out" + resultCount++ + ".npy");
-      var unused = new Output(target.toString(), inputs);
-      targets.add(target);
+      targets.add(Output.in(folder, "out" + resultCount++ + ".npy", inputs));
     }
     return targets;
-  }
-
-  private static void write(Path target, Tensor result) {
-    try {
-      Npy.write(target, result);
-    } catch (IOException e) {
-      throw new UsageException("cannot write " + target + ": " + e.getMessage());
-    }
   }
 }

@@ -44,6 +44,10 @@ final class Targets {
   /** Reads every file, so that a bad one is reported before any long work. */
   List<Job> jobs() {
     OpDefinition op = Dialects.named(first());
+    String last = operands.get(operands.size() - 1);
+    if (PatternTargets.isNamedBy(last)) {
+      return patterns(last, op);
+    }
     if (op != null && operands.size() == 1) {
       return builtIn(op);
     }
@@ -54,7 +58,7 @@ final class Targets {
     }
     if (type != null || lowering != null) {
       throw new UsageException(
-          "--type and --lowering go with a built-in lowering; files bring their own");
+          "--type and --lowering go with a built-in lowering; MLIR files bring their own");
     }
     if (op != null) {
       return List.of(new Job(operands, Pair.ofOp(first(), Modules.read(operands.get(1)))));
@@ -70,6 +74,17 @@ final class Targets {
           "a file is checked against an op or a source: ulpgate check OP|SOURCE.mlir " + first());
     }
     return PairFiles.in(Path.of(first())).stream().map(Targets::job).toList();
+  }
+
+  private List<Job> patterns(String operand, @Nullable OpDefinition op) {
+    if (lowering != null) {
+      throw new UsageException("give a TableGen file or --lowering, not both");
+    }
+    if (op == null && operands.size() > 1) {
+      throw new UsageException(
+          "one TableGen file is checked at a time: ulpgate check [OP] FILE.td");
+    }
+    return new PatternTargets(operand).jobs(op, type == null ? null : Names.type(type));
   }
 
   private static Job job(PairFiles files) {

@@ -14,7 +14,7 @@ import org.ulpgate.numerics.oracle.Latitude;
  * Where C99's Annex G allows a complex op several results, picks the one nearest to what a lowering
  * gave. A source of several ops gets no such choice: there its own run is the alternative.
  */
-final class AnnexG {
+public final class AnnexG {
   private AnnexG() {}
 
   static List<ExactValue> nearest(
@@ -61,6 +61,13 @@ final class AnnexG {
     return false;
   }
 
+  /** Whether more than one result is right for an input. */
+  public static boolean isOpenAt(Subject subject, long[] input) {
+    return applies(subject)
+        && (latitude(subject.source(), 0, input) != Latitude.NONE
+            || latitude(subject.source(), 1, input) != Latitude.NONE);
+  }
+
   private static boolean applies(Subject subject) {
     return !subject.severalOps()
         && subject.hasComplexResult()
@@ -85,7 +92,7 @@ final class AnnexG {
   /** Of the single complex ops, only multiplication ends in a difference of products. */
   private static boolean isProduct(Kernel source) {
     Step real = source.step(source.outputs().get(0));
-    return source.inputCount() == 4
+    return source.inputCount() >= 4
         && real.primitive() == Primitive.FLOAT_SUBTRACT
         && source.step(real.operand(0)).primitive() == Primitive.FLOAT_MULTIPLY;
   }

@@ -74,7 +74,7 @@ public final class Regions {
 
   public int indexOf(long[] input) {
     int index = 0;
-    for (int i = 0; i < input.length; i++) {
+    for (int i = 0; i < axes.size(); i++) {
       Axis axis = axes.get(i);
       index = index * axis.size() + axis.indexOf(input[i]);
     }

@@ -7,11 +7,11 @@ import org.ulpgate.conformance.generate.SpecialValues;
 import org.ulpgate.interpreter.kernel.Range;
 
 /** The cross product of each input's special values, as many of them as a size allows. */
-final class Grid {
+public final class Grid {
   private final long[][] axes;
   private final long size;
 
-  Grid(Inputs inputs, long maxSize) {
+  public Grid(Inputs inputs, long maxSize) {
     this.axes = new long[inputs.size()][];
     int perAxis = (int) Math.min(1024, StrictMath.pow(maxSize + 0.5, 1.0 / axes.length));
     long product = 1;
@@ -29,11 +29,11 @@ final class Grid {
     this.size = product;
   }
 
-  long size() {
+  public long size() {
     return size;
   }
 
-  void get(long index, long[] input) {
+  public void get(long index, long[] input) {
     long rest = index;
     for (int i = 0; i < axes.length; i++) {
       input[i] = axes[i][(int) (rest % axes[i].length)];

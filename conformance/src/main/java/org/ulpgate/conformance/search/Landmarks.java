@@ -18,21 +18,21 @@ import org.ulpgate.numerics.format.FloatFormat;
  * inputs that do. That one method finds branch points, cancellations, roots, poles, cuts and the
  * edges of overflow and underflow, however deep they lie.
  */
-final class Landmarks {
+public final class Landmarks {
   private final Kernel kernel;
   private final Inputs inputs;
 
   /** How often each step has been traced; the least traced goes next. */
   private final int[] visits;
 
-  Landmarks(Kernel kernel, Inputs inputs) {
+  public Landmarks(Kernel kernel, Inputs inputs) {
     this.kernel = kernel;
     this.inputs = inputs;
     this.visits = new int[kernel.steps().size()];
   }
 
   /** Tries so many random lines; each that crosses a threshold gives the inputs on both sides. */
-  List<long[]> find(int attempts, Choices choices) {
+  public List<long[]> find(int attempts, Choices choices) {
     List<long[]> found = new ArrayList<>();
     long[] from = new long[inputs.size()];
     long[] other = new long[inputs.size()];

@@ -1,0 +1,132 @@
+package org.ulpgate.conformance.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Recording;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Location;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.npy.Npy;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ulpgate score}. */
+@Command(
+    name = "score",
+    description = "Grades the results that another back end gave for an op.",
+    sortOptions = false,
+    customSynopsis = "ulpgate score OP INPUTS.npy... OUTPUTS.npy [--type T]")
+final class ScoreCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "OP", description = "An op that 'ulpgate list' shows.")
+  private String op = "";
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "FILE.npy",
+      description = "One for each operand, then one for each result, all of one shape.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--type",
+      paramLabel = "T",
+      description = "The operands' element type (default: the first file's dtype).")
+  private @Nullable String type;
+
+  @Mixin private CheckFlags flags = new CheckFlags();
+  @Mixin private Reports reports = new Reports();
+
+  /** The command, less the options of a check that choose inputs or say how to run them. */
+  static CommandSpec spec() {
+    CommandSpec spec = CommandSpec.forAnnotatedObject(new ScoreCommand());
+    Stream.of(
+            "--require",
+            "--quick",
+            "--exhaustive",
+            "--samples",
+            "--seed",
+            "--fma",
+            "--primitive-ulp")
+        .map(spec::findOption)
+        .forEach(spec::remove);
+    return spec;
+  }
+
+  @Override
+  public Integer call() {
+    CheckOptions options = flags.options();
+    ElementType element = elementType(Names.op(op));
+    ModuleOp module = Modules.ofOneOp(op, element);
+    Recording recording =
+        new Recording(files.get(files.size() - 1), module, read(module.entry().type()));
+    List<String> operands = new ArrayList<>(List.of(op));
+    operands.addAll(files);
+    operands.addAll(List.of("--type", element.shortName()));
+    return reports.run(
+        List.of(new Reports.Task(operands, effort -> recording.score(options, effort))), flags, "");
+  }
+
+  private ElementType elementType(String name) {
+    if (type != null) {
+      return Names.type(type);
+    }
+    OpDefinition definition = Objects.requireNonNull(Dialects.named(name));
+    return Npy.elementOf(Path.of(files.get(0)))
+        .filter(Modules.typesOf(definition)::contains)
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    op
+                        + " does not take the dtype of "
+                        + files.get(0)
+                        + "; if it holds the bits of a type that NumPy lacks, name that with --type"));
+  }
+
+  private List<Tensor> read(Type.Signature signature) {
+    List<Type> types =
+        Stream.concat(signature.inputs().stream(), signature.results().stream()).toList();
+    if (files.size() != types.size()) {
+      throw new UsageException(
+          op
+              + " needs "
+              + types.size()
+              + " files, "
+              + signature.inputs().size()
+              + " of inputs and "
+              + signature.results().size()
+              + " of outputs, not "
+              + files.size());
+    }
+    List<Tensor> tensors = new ArrayList<>();
+    for (int i = 0; i < types.size(); i++) {
+      tensors.add(
+          Npy.read(Path.of(files.get(i)), ((ShapedType) types.get(i)).element(), Limits.DEFAULT));
+      Shape shape = tensors.get(i).shape();
+      if (!shape.equals(tensors.get(0).shape())) {
+        throw new BadInputException(
+            Location.of(files.get(i)),
+            "the shape is " + shape + ", but " + files.get(0) + " has " + tensors.get(0).shape());
+      }
+    }
+    return tensors;
+  }
+}

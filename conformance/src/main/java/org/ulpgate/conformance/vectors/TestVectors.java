@@ -1,0 +1,116 @@
+package org.ulpgate.conformance.vectors;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.ulpgate.conformance.check.Subjects;
+import org.ulpgate.conformance.score.AnnexG;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.search.Plan;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.kernel.ScalarType;
+
+/** Inputs of one op, each with its correctly rounded results. */
+public final class TestVectors {
+  /**
+   * One input.
+   *
+   * @param unique whether no spec allows another result, and a run of the op gives this one
+   */
+  private record Row(List<Long> input, List<Long> answer, boolean unique) {}
+
+  private final ScalarFunction op;
+  private final List<Row> rows;
+
+  private TestVectors(ScalarFunction op, List<Row> rows) {
+    this.op = op;
+    this.rows = rows;
+  }
+
+  /**
+   * Finds at most {@code count} inputs, leaving out those where the op is not defined.
+   *
+   * @param module of one op
+   * @param samples the size of the search for inputs that are hard to round
+   */
+  public static TestVectors of(
+      ModuleOp module, int count, long seed, OptionalLong samples, Effort effort) {
+    ScalarFunction op = Subjects.elementwise(module);
+    Judge judge = new Judge(Subjects.of(op, op), Budget.DEFAULT);
+    Plan plan = new Plan(seed, samples.orElse(Plan.of(judge.subject(), seed, false).samples()));
+    List<Row> rows = new ArrayList<>();
+    for (long[] input : new HardInputs(judge, plan, count).find(effort)) {
+      answer(judge, input).ifPresent(answer -> rows.add(row(judge, input, answer)));
+    }
+    return new TestVectors(op, rows);
+  }
+
+  /** Empty where the op is not defined, or no tier of the oracle can round its value. */
+  private static Optional<long[]> answer(Judge judge, long[] input) {
+    Grade grade = judge.grade(input);
+    return grade.exact().isEmpty() || grade.exact().stream().anyMatch(v -> v.round().isEmpty())
+        ? Optional.empty()
+        : Optional.of(
+            plainNaNs(
+                judge, grade.exact().stream().mapToLong(v -> v.round().getAsLong()).toArray()));
+  }
+
+  private static long[] plainNaNs(Judge judge, long[] results) {
+    for (int i = 0; i < results.length; i++) {
+      ScalarType type = judge.subject().outputType(i);
+      results[i] = type.isNaN(results[i]) ? type.format().encode(Double.NaN) : results[i];
+    }
+    return results;
+  }
+
+  private static Row row(Judge judge, long[] input, long[] answer) {
+    long[] run = plainNaNs(judge, judge.subject().sourceRun().evaluate(input));
+    return new Row(
+        LongStream.of(input).boxed().toList(),
+        LongStream.of(answer).boxed().toList(),
+        Arrays.equals(run, answer) && !AnnexG.isOpenAt(judge.subject(), input));
+  }
+
+  /** Those that can be held to their answers by comparison alone. */
+  public TestVectors withOneAnswer() {
+    return new TestVectors(op, rows.stream().filter(Row::unique).toList());
+  }
+
+  public int count() {
+    return rows.size();
+  }
+
+  /** One list for each operand. */
+  public List<Tensor> inputs() {
+    return tensors(op.arguments(), Row::input);
+  }
+
+  /** One list for each result. */
+  public List<Tensor> answers() {
+    return tensors(op.results(), Row::answer);
+  }
+
+  private List<Tensor> tensors(List<ElementType> types, Function<Row, List<Long>> bits) {
+    List<Tensor> tensors =
+        types.stream().map(type -> Tensor.allocate(type, Shape.of(count()))).toList();
+    for (int position = 0; position < count(); position++) {
+      long[] parts = bits.apply(rows.get(position)).stream().mapToLong(Long::longValue).toArray();
+      int next = 0;
+      for (Tensor tensor : tensors) {
+        next = tensor.set(position, parts, next);
+      }
+    }
+    return tensors;
+  }
+}
