@@ -32,7 +32,7 @@ public final class Estimator {
   /**
    * Its loops are long, and compiling them takes as long as the oracle does for this many tiles.
    */
-  private static final int TILES_TO_REPAY_TWOFOLD = 64;
+  private static final int TILES_TO_REPAY_TWOFOLD = 512;
 
   private enum Way {
     CONSTANT,

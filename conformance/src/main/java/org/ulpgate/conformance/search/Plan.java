@@ -1,4 +1,5 @@
 package org.ulpgate.conformance.search;
+import org.ulpgate.numerics.oracle.ComplexFunction;
 
 import java.util.Set;
 import org.ulpgate.conformance.score.Subject;
@@ -13,12 +14,13 @@ import org.ulpgate.numerics.oracle.RealFunction;
  * comes from a fixed model of what an input costs, so that searches take about the same time.
  */
 public record Plan(long seed, long samples) {
-  /** In the model's units, which are roughly nanoseconds of one core. */
-  private static final long DEFAULT_WORK = 4_000_000_000L;
+  /** In the model's units, which are roughly nanoseconds of a warm core. */
+  private static final long DEFAULT_WORK = 1_600_000_000L;
 
-  private static final long QUICK_WORK = 400_000_000L;
+  private static final long QUICK_WORK = 200_000_000L;
   private static final int MAX_BISECTIONS = 1 << 12;
-  private static final long MIN_SAMPLES = 1 << 12;
+  private static final long QUICK_CALL = 150;
+ private static final long MIN_SAMPLES = 1 << 12;
 
   private static final Set<MathFunction> SLOW =
       Set.of(
@@ -32,8 +34,8 @@ public record Plan(long seed, long samples) {
       Set.of(RealFunction.ZETA, RealFunction.POLYGAMMA);
 
   public static Plan of(Subject subject, long seed, boolean quick) {
-    long perInput = 100 + runCost(subject.lowered()) + exactCost(subject.source());
-    return new Plan(seed, Math.max(MIN_SAMPLES, (quick ? QUICK_WORK : DEFAULT_WORK) / perInput));
+    
+    return new Plan(seed, Math.max(MIN_SAMPLES, (quick ? QUICK_WORK : DEFAULT_WORK) / perInput(subject)));
   }
 
   /** Whether the oracle is too slow to be asked about billions of inputs. */
@@ -47,19 +49,24 @@ public record Plan(long seed, long samples) {
 
   /** How many bisections of a kernel cost as much as a share of the samples. */
   int bisections(Subject subject, Kernel kernel, double share) {
-    long perInput = 100 + runCost(subject.lowered()) + exactCost(subject.source());
+    
     long perTrace = 15L * kernel.steps().size() + 2 * runCost(kernel);
     return (int)
-        Math.max(16, Math.min(MAX_BISECTIONS, share * samples * perInput / (50 * perTrace)));
+        Math.max(16, Math.min(MAX_BISECTIONS, share * samples * perInput(subject) / (50 * perTrace)));
+  }
+
+  /** With several inputs, moving some tiles onto roots doubles the runs. */
+  private static long perInput(Subject subject) {
+    int runs = subject.source().inputCount() > 1 ? 2 : 1;
+    return 100L * subject.outputCount() + runs * runCost(subject.lowered()) + exactCost(subject.source());
   }
 
   private static long runCost(Kernel kernel) {
     long cost = kernel.steps().size() / 2;
     for (Step step : kernel.steps()) {
       if (step.primitive() == Primitive.CALL) {
-        MathFunction function = step.operation().function();
-        cost +=
-            step.type().isWide() || !(function instanceof RealFunction) ? callCost(function) : 10;
+        boolean estimated = !step.type().isWide() && callCost(step) == QUICK_CALL;
+        cost += estimated ? 10 : callCost(step);
       }
     }
     return cost;
@@ -68,18 +75,20 @@ public record Plan(long seed, long samples) {
   private static long exactCost(Kernel kernel) {
     long cost = 0;
     for (Step step : kernel.steps()) {
-      cost +=
-          step.primitive() == Primitive.CALL
-              ? callCost(step.operation().function())
-              : step.primitive().rounds() ? 40 : 0;
+      cost += step.primitive() == Primitive.CALL ? callCost(step) : step.primitive().rounds() ? 100 : 0;
     }
     return cost;
   }
 
-  private static long callCost(MathFunction function) {
+  private static long callCost(Step call) {
+    MathFunction function = call.operation().function();
+    if (function.equals(ComplexFunction.POW.real()) || function.equals(ComplexFunction.POW.imag())) {
+      // A huge exponent needs the angle to a thousand bits.
+      return call.type().isWide() ? 80_000 : 12_000;
+    }
     if (SLOWEST.contains(function)) {
       return 20_000;
     }
-    return SLOW.contains(function) ? 2000 : function instanceof RealFunction ? 80 : 500;
+    return SLOW.contains(function) ? 2000 : function instanceof RealFunction ? QUICK_CALL : 400L * function.arity();
   }
 }

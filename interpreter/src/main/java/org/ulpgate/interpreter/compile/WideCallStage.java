@@ -61,7 +61,7 @@ final class WideCallStage implements Stage {
     private @Nullable Program program;
 
     /** The loops are long, so they are compiled only once there is work enough to repay that. */
-    private int tilesUntilCompiled = engine.patience() / 8;
+    private long lanesUntilCompiled = (long) engine.patience() * Program.TILE;
 
     Packing(ScalarStage.Lanes lanes, Column result) {
       this.lanes = lanes;
@@ -70,17 +70,17 @@ final class WideCallStage implements Stage {
 
     @Override
     public void run(int count) {
-      if (tilesUntilCompiled >= 0 && tilesUntilCompiled-- == 0) {
+      int size = lanes.chosen(count, chosen);
+      boolean due = lanesUntilCompiled >= 0 && lanesUntilCompiled < size;
+      lanesUntilCompiled -= size;
+      if (due) {
         program =
             estimate()
                 .map(kernel -> engine.compile(kernel).bind(packed, List.of(rounded, sure)))
                 .orElse(null);
       }
       if (program == null) {
-        lanes.run(count);
-        return;
-      }
-      int size = lanes.chosen(count, chosen);
+        lanes.run(count); return; }
       for (int k = 0; k < packed.size(); k++) {
         pack(k, size);
       }
