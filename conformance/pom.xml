@@ -50,6 +50,13 @@
     <finalName>ulpgate</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The launcher's JVM options, without which each new loop warms up for seconds. -->
+          <argLine>--add-modules jdk.incubator.vector "@${project.basedir}/src/main/jvm/options" "-XX:CompilerDirectivesFile=${project.basedir}/src/main/jvm/directives.json"</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

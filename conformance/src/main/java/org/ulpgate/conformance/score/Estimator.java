@@ -166,7 +166,10 @@ public final class Estimator {
   private boolean isTight(int lane) {
     for (int i = 0; i < heads.size(); i++) {
       double radius = radii.get(i).getDouble(lane);
-      if (radius != 0 && !(radius < Math.abs(heads.get(i).getDouble(lane)) * tightness)) {
+      // An integer is either known or unbounded.
+      if (radius != 0
+          && !(Double.isFinite(radius)
+              && radius < Math.abs(heads.get(i).getDouble(lane)) * tightness)) {
         return false;
       }
     }

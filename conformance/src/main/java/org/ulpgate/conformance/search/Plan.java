@@ -1,11 +1,11 @@
 package org.ulpgate.conformance.search;
-import org.ulpgate.numerics.oracle.ComplexFunction;
 
 import java.util.Set;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 
@@ -20,7 +20,7 @@ public record Plan(long seed, long samples) {
   private static final long QUICK_WORK = 200_000_000L;
   private static final int MAX_BISECTIONS = 1 << 12;
   private static final long QUICK_CALL = 150;
- private static final long MIN_SAMPLES = 1 << 12;
+  private static final long MIN_SAMPLES = 1 << 12;
 
   private static final Set<MathFunction> SLOW =
       Set.of(
@@ -34,8 +34,9 @@ public record Plan(long seed, long samples) {
       Set.of(RealFunction.ZETA, RealFunction.POLYGAMMA);
 
   public static Plan of(Subject subject, long seed, boolean quick) {
-    
-    return new Plan(seed, Math.max(MIN_SAMPLES, (quick ? QUICK_WORK : DEFAULT_WORK) / perInput(subject)));
+
+    return new Plan(
+        seed, Math.max(MIN_SAMPLES, (quick ? QUICK_WORK : DEFAULT_WORK) / perInput(subject)));
   }
 
   /** Whether the oracle is too slow to be asked about billions of inputs. */
@@ -49,16 +50,19 @@ public record Plan(long seed, long samples) {
 
   /** How many bisections of a kernel cost as much as a share of the samples. */
   int bisections(Subject subject, Kernel kernel, double share) {
-    
+
     long perTrace = 15L * kernel.steps().size() + 2 * runCost(kernel);
     return (int)
-        Math.max(16, Math.min(MAX_BISECTIONS, share * samples * perInput(subject) / (50 * perTrace)));
+        Math.max(
+            16, Math.min(MAX_BISECTIONS, share * samples * perInput(subject) / (50 * perTrace)));
   }
 
   /** With several inputs, moving some tiles onto roots doubles the runs. */
   private static long perInput(Subject subject) {
     int runs = subject.source().inputCount() > 1 ? 2 : 1;
-    return 100L * subject.outputCount() + runs * runCost(subject.lowered()) + exactCost(subject.source());
+    return 100L * subject.outputCount()
+        + runs * runCost(subject.lowered())
+        + exactCost(subject.source());
   }
 
   private static long runCost(Kernel kernel) {
@@ -75,20 +79,24 @@ public record Plan(long seed, long samples) {
   private static long exactCost(Kernel kernel) {
     long cost = 0;
     for (Step step : kernel.steps()) {
-      cost += step.primitive() == Primitive.CALL ? callCost(step) : step.primitive().rounds() ? 100 : 0;
+      cost +=
+          step.primitive() == Primitive.CALL ? callCost(step) : step.primitive().rounds() ? 100 : 0;
     }
     return cost;
   }
 
   private static long callCost(Step call) {
     MathFunction function = call.operation().function();
-    if (function.equals(ComplexFunction.POW.real()) || function.equals(ComplexFunction.POW.imag())) {
+    if (function.equals(ComplexFunction.POW.real())
+        || function.equals(ComplexFunction.POW.imag())) {
       // A huge exponent needs the angle to a thousand bits.
       return call.type().isWide() ? 80_000 : 12_000;
     }
     if (SLOWEST.contains(function)) {
       return 20_000;
     }
-    return SLOW.contains(function) ? 2000 : function instanceof RealFunction ? QUICK_CALL : 400L * function.arity();
+    return SLOW.contains(function)
+        ? 2000
+        : function instanceof RealFunction ? QUICK_CALL : 400L * function.arity();
   }
 }

@@ -80,7 +80,9 @@ final class WideCallStage implements Stage {
                 .orElse(null);
       }
       if (program == null) {
-        lanes.run(count); return; }
+        lanes.run(count);
+        return;
+      }
       for (int k = 0; k < packed.size(); k++) {
         pack(k, size);
       }

@@ -1,0 +1,57 @@
+package org.ulpgate.conformance;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class LayeringTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("org.ulpgate");
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("org.ulpgate.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void eachLibraryStaysInItsPackage() {
+    onlyIn("..interpreter.compile..", "org.objectweb.asm..");
+    onlyIn("..conformance.proof..", "com.microsoft.z3..");
+    onlyIn("..conformance.cli..", "picocli..");
+    onlyIn("..conformance.jqwik..", "net.jqwik..");
+  }
+
+  @Test
+  void enginesAndScoringKnowOnlyPrimitives() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..kernel..",
+            "..compile..",
+            "..exact..",
+            "..score..",
+            "..sweep..",
+            "..search..",
+            "..proof..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..interpreter.ir..", "..interpreter.text..", "..interpreter.dialect..")
+        .check(PRODUCT);
+  }
+
+  private static void onlyIn(String user, String library) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(user)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(PRODUCT);
+  }
+}

@@ -1,0 +1,272 @@
+package org.ulpgate.conformance.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ulpgate.interpreter.kernel.Expr.select;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.score.Counts;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Occurrences;
+import org.ulpgate.conformance.score.Score;
+import org.ulpgate.conformance.score.Shape;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.compile.SimdEngine;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.numerics.measure.Histogram;
+
+/** The sweep must say exactly what the judge would say of each input in turn. */
+class SweepTest {
+  private static final Engine SIMD = SimdEngine.orPlain();
+  private static final List<String> OPS =
+      List.of("erf", "asinh", "acos", "asin", "acosh", "atanh", "atan", "tan");
+
+  /** Where behaviour changes: zero, subnormals, tiny, around 1, saturation, huge, infinity, NaN. */
+  private static final long[] BLOCKS = {
+    0, 0x00e00000, 0x1f800000, 0x33000000, 0x39800000, 0x3d8d0000, 0x3f000000, 0x3f7f0000,
+        0x3f800000,
+    0x3fc90000, 0x40670000, 0x407f0000, 0x41200000, 0x4b000000, 0x5f7f0000, 0x7f7f0000, 0x7f800000,
+        0x7fc00000
+  };
+
+  @Property(seed = "1", tries = 24, shrinking = ShrinkingMode.OFF)
+  void aBlockScoresAsTheJudgeDoesWithAnyShortcuts(@ForAll long seed) {
+    compareWithTheJudge(new Random(seed));
+  }
+
+  @Tag("long")
+  @Property(seed = "2", tries = 200, shrinking = ShrinkingMode.OFF)
+  void soDoManyMore(@ForAll long seed) {
+    compareWithTheJudge(new Random(seed));
+  }
+
+  private static void compareWithTheJudge(Random random) {
+    Subject subject = mutant(classic(OPS.get(random.nextInt(OPS.size()))), random);
+    double[] budgets = {0.5, 1, 2, 4};
+    Budget budget =
+        new Budget(
+            OptionalDouble.of(budgets[random.nextInt(4)]),
+            random.nextInt(5) == 0 ? 1e-7 : 0,
+            Set.of());
+    Judge judge = new Judge(subject, budget);
+    int size = 1 << 14;
+    long start =
+        BLOCKS[random.nextInt(BLOCKS.length)]
+            + (long) size * random.nextInt(4)
+            + (random.nextInt(3) == 0 ? 1L << 31 : 0);
+
+    Score expected = Score.empty(judge);
+    for (long bits = start; bits < start + size; bits++) {
+      long[] input = {bits};
+      Grade grade = judge.grade(input);
+      expected.counts().add(input, 1, grade);
+      expected.leaders().offer(input, grade);
+    }
+    Set<Shortcut> allButOne =
+        EnumSet.complementOf(EnumSet.of(Shortcut.values()[random.nextInt(4)]));
+    for (Set<Shortcut> shortcuts :
+        List.of(EnumSet.allOf(Shortcut.class), allButOne, Set.<Shortcut>of())) {
+      Score score = Score.empty(judge);
+      new BlockScorer(SIMD, judge, score.leaders(), shortcuts, results -> List.of())
+          .score(start, size, score.counts());
+      assertThat(facts(score))
+          .as("%s at %x of%n%s", shortcuts, start, subject.lowered())
+          .isEqualTo(facts(expected));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Shortcut.class)
+  void aSweepIsTheSameWithoutAShortcut(Shortcut dropped) {
+    Judge judge = new Judge(classic("asinh"), Budget.DEFAULT.withMaxUlp(1));
+    Set<Long> chunks = Set.of(0L, 0x3f800000L, 0x60000000L, 0x7f800000L);
+    Score with = sweep(judge, 2, EnumSet.allOf(Shortcut.class), chunks);
+    Score without = sweep(judge, 1, EnumSet.complementOf(EnumSet.of(dropped)), chunks);
+    assertThat(with.counts().inputs()).isEqualTo(8 << 20);
+    assertThat(facts(without)).isEqualTo(facts(with));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "erf, 0x42c80001", // Saturated.
+    "erf, 0xbf000123", // On the negative side only.
+    "asinh, 0x00000123", // Subnormal.
+    "asinh, 0xdf123456",
+    "acos, 0x20000001", // Where the result is constant.
+    "acos, 0x40400000", // Outside the domain.
+    "asinh, 0x7fa00001", // A signalling NaN.
+    "erf, 0xffc12345",
+    "atan, 0x80000000",
+    "atan, 0xff800000"
+  })
+  void onePlantedFaultIsFound(String op, String pattern) {
+    long planted = Long.decode(pattern);
+    Subject sound = classic(op);
+    List<UnaryOperator<Expr>> triggers = new ArrayList<>();
+    triggers.add(x -> x.asInteger().eq(x.asInteger().likeBits(planted)));
+    if (Math.abs(F32.format().decode(planted)) > 0) {
+      triggers.add(x -> x.eq(x.likeBits(planted)));
+    }
+    for (UnaryOperator<Expr> trigger : triggers) {
+      Expr x = Expr.input(F32);
+      Expr faulty =
+          select(trigger.apply(x), x.like(0.25), sound.lowered().inline(List.of(x)).get(0));
+      Judge judge =
+          new Judge(
+              with(sound, Kernel.of(List.of(x), List.of(faulty))), Budget.DEFAULT.withMaxUlp(100));
+      Score score = sweep(judge, 2, EnumSet.allOf(Shortcut.class), Set.of(planted & 0x7ff00000));
+      Optional<long[]> found =
+          score
+              .leaders()
+              .overBudget()
+              .input()
+              .or(
+                  () ->
+                      score.counts().flaws().values().stream()
+                          .findFirst()
+                          .flatMap(Occurrences::first));
+      assertThat(found).hasValueSatisfying(input -> assertThat(input).containsExactly(planted));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"acos, 0x39300000", "atanh, 0x3e000000", "asinh, 0x7f800000"})
+  void breaksAreCountedAsOnThePlainEvaluator(String op, String chunk) {
+    Subject sound = classic(op);
+    Expr x = Expr.input(F32);
+    Expr y = sound.lowered().inline(List.of(x)).get(0);
+    Expr bits = x.asInteger();
+    Expr sometimes = bits.and(bits.likeBits(0x800003ffL)).eq(bits.likeBits(0x80000000L));
+    Subject subject =
+        with(sound, Kernel.of(List.of(x), List.of(select(sometimes, y.mul(y.like(0.75)), y))));
+    long start = Long.decode(chunk);
+    Counts positive = new Counts();
+    Counts negative = new Counts();
+    Shape shape = new Shape(subject);
+    for (long input = start; input < start + (1 << 20); input++) {
+      shape.probe(input, positive);
+      shape.probe(input | 1L << 31, negative);
+    }
+    positive.orderBreaks().add(negative.orderBreaks());
+    Counts swept =
+        sweep(new Judge(subject, Budget.DEFAULT), 2, EnumSet.allOf(Shortcut.class), Set.of(start))
+            .counts();
+    assertThat(describe(swept.orderBreaks())).isEqualTo(describe(positive.orderBreaks()));
+    assertThat(describe(swept.symmetryBreaks())).isEqualTo(describe(positive.symmetryBreaks()));
+  }
+
+  private static Score sweep(Judge judge, int threads, Set<Shortcut> shortcuts, Set<Long> chunks) {
+    return new Sweep(judge, new Effort(SIMD, threads, Effort.Progress.SILENT), shortcuts)
+        .run(chunks::contains);
+  }
+
+  private static Subject classic(String op) {
+    ModuleOp source = Modules.ofOneOp("chlo." + op, ElementType.F32);
+    Kernel exact = kernel(source);
+    Kernel lowered = kernel(LoweringSet.named("classic").orElseThrow().apply(source).module());
+    return new Subject(exact, exact, lowered, List.of(Subject.Part.WHOLE), false, false);
+  }
+
+  private static Kernel kernel(ModuleOp module) {
+    try {
+      return ScalarFunction.of(module, module.entry()).kernel();
+    } catch (ScalarFunction.NotElementwiseException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private static Subject with(Subject subject, Kernel lowered) {
+    return new Subject(subject.source(), subject.source(), lowered, subject.parts(), false, false);
+  }
+
+  /**
+   * Moves the result or a constant by a few steps, or makes the lowering a source of several ops.
+   */
+  private static Subject mutant(Subject sound, Random random) {
+    Expr x = Expr.input(F32);
+    Expr y = sound.lowered().inline(List.of(x)).get(0);
+    Kernel moved =
+        Kernel.of(
+            List.of(x),
+            List.of(y.asInteger().add(y.asInteger().like(random.nextInt(9) - 4)).bitcast(F32)));
+    return switch (random.nextInt(5)) {
+      case 0 -> sound;
+      case 1 -> with(sound, moved);
+      case 2 -> new Subject(sound.lowered(), sound.lowered(), moved, sound.parts(), false, true);
+      case 3 ->
+          with(
+              sound,
+              Kernel.of(List.of(x), List.of(y.mul(y.like(1 + 0x1p-23 * random.nextInt(4))))));
+      default ->
+          with(
+              sound,
+              sound
+                  .lowered()
+                  .rewrite(
+                      (op, operands) ->
+                          op.primitive() == Primitive.CONSTANT
+                                  && op.type() == F32
+                                  && random.nextInt(3) == 0
+                              ? Expr.bits(F32, op.constant() + 1)
+                              : Expr.of(op, operands)));
+    };
+  }
+
+  private static List<String> facts(Score score) {
+    Counts counts = score.counts();
+    List<String> facts =
+        new ArrayList<>(
+            List.of("inputs " + counts.inputs(), "undecided " + counts.undecided().count()));
+    for (int bin = 0; bin < Histogram.BINS; bin++) {
+      facts.add("bin " + bin + ": " + counts.histogram().count(bin));
+    }
+    counts.flaws().forEach((flaw, where) -> facts.add(flaw + " " + describe(where)));
+    facts.add(
+        "order "
+            + describe(counts.orderBreaks())
+            + ", symmetry "
+            + describe(counts.symmetryBreaks()));
+    facts.add("worst " + score.leaders().worst().rank() + hex(score.leaders().worst().input()));
+    facts.add("over " + hex(score.leaders().overBudget().input()));
+    for (int region = 0; region < score.leaders().regions().count(); region++) {
+      facts.add("region " + region + hex(score.leaders().in(region).input()));
+    }
+    return facts;
+  }
+
+  private static String describe(Occurrences occurrences) {
+    return occurrences.count() + hex(occurrences.first());
+  }
+
+  private static String hex(Optional<long[]> input) {
+    return input
+        .map(bits -> Arrays.stream(bits).mapToObj(Long::toHexString).toList().toString())
+        .orElse("[]");
+  }
+}
