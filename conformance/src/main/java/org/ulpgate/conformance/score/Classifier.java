@@ -1,4 +1,7 @@
 package org.ulpgate.conformance.score;
+import java.util.OptionalLong;
+import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.kernel.Range;
 
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Subject.Part;
@@ -61,6 +64,28 @@ final class Classifier {
               types[i].isFloat() ? Histogram.bin(types[i].format(), got[i], rounded[i]) : unequal);
     }
     return bin;
+  }
+
+  /**
+   * For one output whose rounding is known only to lie in an interval: any one rounding, provided
+   * that all of them give the same bin and the same flaw.
+   */
+  OptionalLong standInFor(ExactValue value, long[] got, long[] own) {
+    if (!types[0].isFloat()) {
+      return OptionalLong.empty();
+    }
+    FloatFormat format = types[0].format();
+    long[] low = {format.encode(value.enclosure().lower())};
+    long[] high = {format.encode(value.enclosure().upper())};
+    Range roundings = Range.between(types[0], low[0], high[0]);
+    boolean alike =
+        roundings.isFiniteOfOneSign()
+            && roundings.lowValue() != 0
+            && roundings.highValue() != 0
+            && !roundings.contains(got[0])
+            && !roundings.contains(own[0])
+            && bin(got, low) == bin(got, high);
+    return alike ? OptionalLong.of(low[0]) : OptionalLong.empty();
   }
 
   /** The first defect that fails the check, so that none hides another; else the first at all. */

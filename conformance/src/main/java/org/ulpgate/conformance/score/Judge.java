@@ -77,11 +77,11 @@ public final class Judge {
   /** Raises the precision until the grade is final, or no tier is left. */
   private Grade grade(long[] input, long[] got, long[] own, Tier first) {
     if (status(got) != Status.DEFINED) {
-      return grade(got, own, List.of());
+      return grade(got, own, List.of(), false);
     }
     for (int tier = first.ordinal(); ; tier++) {
       List<ExactValue> values = exact.at(TIERS.get(tier), input);
-      Grade grade = grade(got, own, AnnexG.nearest(subject, input, got, values));
+      Grade grade = grade(got, own, AnnexG.nearest(subject, input, got, values), false);
       if (grade.isFinal()) {
         return grade;
       }
@@ -103,8 +103,12 @@ public final class Judge {
     return subject.hasStatus() ? Status.values()[(int) got[subject.outputCount()]] : Status.DEFINED;
   }
 
-  /** Grades results against what is known of the exact values, which a status makes needless. */
-  public Grade grade(long[] got, long[] own, List<ExactValue> values) {
+  /** Grades results that hold for a whole block against what is known of its exact values. */
+  public Grade gradeBlock(long[] got, long[] own, List<ExactValue> values) {
+    return grade(got, own, values, true);
+  }
+
+  private Grade grade(long[] got, long[] own, List<ExactValue> values, boolean forBlock) {
     Grade grade = new Grade();
     Status status = status(got);
     if (status != Status.DEFINED) {
@@ -119,6 +123,9 @@ public final class Judge {
     long[] rounded = new long[values.size()];
     for (int i = 0; i < rounded.length; i++) {
       OptionalLong bits = values.get(i).round();
+      if (bits.isEmpty() && forBlock && rounded.length == 1) {
+        bits = classifier.standInFor(values.get(0), got, own);
+      }
       if (bits.isEmpty()) {
         return grade;
       }

@@ -130,16 +130,19 @@ final class ScoringKernel {
     Expr lowest =
         got.like(Math.max(classifier.lowest(output), format.isSigned() ? -format.maxFinite() : 0));
     Expr highest = got.like(Math.min(classifier.highest(output), format.maxFinite()));
-    Expr signs = got.asInteger().xor(rounded.asInteger());
-    Expr sameSign = signs.and(signs.likeBits(format.signMask())).eq(signs.like(0));
-    return got.ge(lowest).and(got.le(highest)).and(rounded.isFinite()).and(sameSign);
+    
+    return got.ge(lowest).and(got.le(highest)).and(rounded.isFinite()).and(got.ne(rounded));
   }
 
-  /** Between two floats of one sign, capped beyond the histogram's last edge. */
+  /** Between two finite floats, capped beyond the histogram's last edge. */
   private static Expr stepsBetween(Expr a, Expr b) {
     ScalarType lanes = a.type().isWide() ? I64 : I32;
-    Expr apart = a.asInteger().resize(lanes).sub(b.asInteger().resize(lanes)).abs();
-    return apart.min(apart.like(1 << 22)).resize(I32);
+    Expr cap = Expr.bits(lanes, 1 << 22);
+    Expr sizeOfA = a.abs().asInteger().resize(lanes);
+    Expr sizeOfB = b.abs().asInteger().resize(lanes);
+    Expr signs = a.asInteger().xor(b.asInteger()).resize(lanes).and(cap.likeBits(a.type().format().signMask()));
+    Expr apart = select(signs.eq(cap.like(0)), sizeOfA.sub(sizeOfB).abs(), sizeOfA.min(cap).add(sizeOfB.min(cap)));
+    return apart.min(cap).resize(I32);
   }
 
   private void addError(int output, Estimate exact, Expr got, Expr own, Expr rounded) {

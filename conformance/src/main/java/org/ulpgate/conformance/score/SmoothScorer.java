@@ -78,7 +78,8 @@ public final class SmoothScorer {
   /** Scores the whole tile that was last run, unless it holds a lane that needs a closer look. */
   public boolean tryScore(long[] first, Counts counts) {
     double bar = Math.min(leaders.bar(first), leaders.budgetBar(first));
-    double allowed = Math.min(room, Math.max(bar, absFloor / exact.step()));
+    // Under the floor every error is 0, which matters only while 0 could still take the lead.
+    double allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
     largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));
     screen.run(Program.TILE);
     if (screen.tally(0) != Program.TILE) {

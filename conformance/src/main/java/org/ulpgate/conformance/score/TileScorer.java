@@ -96,27 +96,45 @@ public final class TileScorer {
    * Scores the lanes of the last run.
    *
    * @param ascending whether the tile is whole, in ascending order and of one sign in each input
+ * @return whether that took no look at single lanes
    */
-  public void score(int count, boolean ascending, Counts counts) {
+  public boolean score(int count, boolean ascending, Counts counts) {
     if (source != null) {
       source.run(count);
     }
-    estimator.run(count);
     boolean oneRegion = ascending && regionAt(count - 1) == regionAt(0);
     Column.gather(inputs, 0, input);
+    if (ascending && isExactlyRight(count)) {
+      counts.addToBin(0, count);
+      return true;
+    }
+    estimator.run(count);
     bar.setDouble(0, leaders.bar(input));
     budgetBar.setDouble(0, leaders.budgetBar(input));
     Program screening = screen();
     screening.run(count);
     if (oneRegion && screening.tally(0) == 0 && !judge.subject().hasComplexResult()) {
-      stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts);
-      return;
-    }
+      stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts); return true; }
     if (oneRegion) {
       // In a tile of rising errors, every lane would otherwise take the lead in turn.
       challenge(worstLane(count));
     }
     scoreLanes(count, oneRegion, counts);
+    return false;
+  }
+
+  /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */
+  private boolean isExactlyRight(int count) {
+    if (source == null || judge.exact().rounds() || judge.subject().hasComplexResult()) {
+      return false;
+    }
+    // An error of 0 counts only until some earlier input has taken the lead.
+    boolean right = leaders.bar(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
+    for (int i = 0; right && i < got.size(); i++) {
+      Column results = got.get(i);
+      right = i < own.size() ? results.matches(own.get(i), 0, count) : results.get(0) == 0 && results.isConstant(count);
+    }
+    return right;
   }
 
   private void scoreLanes(int count, boolean barsHold, Counts counts) {

@@ -50,6 +50,7 @@ final class BlockScorer {
   private final Program generator;
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
+private final boolean settlesConstants;
 
   BlockScorer(
       Engine engine,
@@ -62,7 +63,8 @@ final class BlockScorer {
     this.leaders = leaders;
     this.shortcuts = shortcuts;
     this.domain = new Domain(subject.inputTypes());
-    this.tiles = new TileScorer(engine, judge, leaders);
+    this.settlesConstants = shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult();
+ this.tiles = new TileScorer(engine, judge, leaders);
     this.watches = watchers.apply(tiles.results().get(0));
     this.fitsPolynomials =
         domain.types().equals(List.of(F32))
@@ -92,10 +94,11 @@ final class BlockScorer {
     List<Range> lowered = shortcuts.isEmpty() ? List.of() : Ranges.of(subject.lowered(), inputs);
     boolean boundsSource = judge.usesOwnRun() && !shortcuts.isEmpty();
     List<Range> source = boundsSource ? Ranges.of(subject.sourceRun(), inputs) : List.of();
-    if (shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult()) {
+    if (settlesConstants) {
       long[] got = constants(subject.lowered(), lowered);
       long[] own = boundsSource ? constants(subject.sourceRun(), source) : got;
       if (got != null && settle(start, size, inputs, got, own, counts)) {
+        watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
         return;
       }
     }
@@ -175,7 +178,7 @@ final class BlockScorer {
       return false;
     }
     List<ExactValue> exact = defined ? judge.exact().over(inputs) : List.of();
-    Grade grade = judge.grade(got, own == null ? got : own, exact);
+    Grade grade = judge.gradeBlock(got, own == null ? got : own, exact);
     long[] first = domain.input(start);
     long[] last = domain.input(start + size - 1);
     if (!grade.isClassified() || (grade.hasError() && !isOneRegion(inputs, first, last))) {
@@ -193,7 +196,7 @@ final class BlockScorer {
       leaders.offer(first, grade);
     }
     counts.add(first, size, grade);
-    watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
+    
     return true;
   }
 
@@ -206,6 +209,7 @@ final class BlockScorer {
   private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
     int count = (int) Math.min(size, TILE);
     long[] first = new long[1];
+ boolean wentLaneByLane = false;
     for (long index = start; index < start + size; index += TILE) {
       tileStart.set(0, index);
       generator.run(count);
@@ -214,9 +218,22 @@ final class BlockScorer {
         watches.get(i).seeTile(index, count, counts);
       }
       first[0] = index;
-      if (quick == null || !quick.tryScore(first, counts)) {
-        tiles.score(count, tilesAscend, counts);
+      boolean done =
+          (quick != null && quick.tryScore(first, counts)) || (wentLaneByLane && settleIfConstant(index, count, counts));
+      if (!done) {
+        wentLaneByLane = !tiles.score(count, tilesAscend, counts);
       }
     }
+  }
+
+  /** Ranges cannot see every constant, such as the NaN that a cancellation leads to. */
+  private boolean settleIfConstant(long start, int count, Counts counts) {
+    if (!settlesConstants || judge.usesOwnRun()) {
+      return false;
+    }
+    long[] got = new long[tiles.results().size()];
+    Column.gather(tiles.results(), 0, got);
+    return tiles.results().stream().allMatch(column -> column.isConstant(count))
+        && settle(start, count, domain.ranges(start, count), got, got, counts);
   }
 }

@@ -206,7 +206,7 @@ class SweepTest {
   }
 
   /**
-   * Moves the result or a constant by a few steps, or makes the lowering a source of several ops.
+   * Breaks a lowering slightly or wholly, or makes the lowering a source of several ops.
    */
   private static Subject mutant(Subject sound, Random random) {
     Expr x = Expr.input(F32);
@@ -215,8 +215,10 @@ class SweepTest {
         Kernel.of(
             List.of(x),
             List.of(y.asInteger().add(y.asInteger().like(random.nextInt(9) - 4)).bitcast(F32)));
-    return switch (random.nextInt(5)) {
+    return switch (random.nextInt(7)) {
       case 0 -> sound;
+      case 5 -> with(sound, Kernel.of(List.of(x), List.of(x.like(List.of(0.0, 1.0, -1e-30, Double.NaN, Double.POSITIVE_INFINITY).get(random.nextInt(5))))));
+      case 6 -> with(sound, Kernel.of(List.of(x), List.of(x.sub(x).div(y.like(random.nextInt(2))))));
       case 1 -> with(sound, moved);
       case 2 -> new Subject(sound.lowered(), sound.lowered(), moved, sound.parts(), false, true);
       case 3 ->

@@ -44,6 +44,11 @@ public final class ExactReading {
     return firstTier;
   }
 
+  /** Whether the kernel's run can differ from this reading. */
+  public boolean rounds() {
+    return rounds;
+  }
+
   /** The outputs at one input. */
   public List<ExactValue> at(Tier tier, long[] input) {
     ExactValue[] values = new ExactValue[steps.length];

@@ -72,6 +72,18 @@ public final class Column {
     longs[index] = Double.doubleToRawLongBits(value);
   }
 
+  /** Whether the first so many elements are all the same. */
+  public boolean isConstant(int count) {
+    return matches(this, 1, count - 1);
+  }
+
+  /** Whether the first so many elements equal those of another column from some place on. */
+  public boolean matches(Column other, int from, int count) {
+    return wide
+        ? Arrays.equals(longs, 0, count, other.longs, from, from + count)
+        : Arrays.equals(ints, 0, count, other.ints, from, from + count);
+  }
+
   public void fill(long bits) {
     Arrays.fill(ints, (int) bits);
     Arrays.fill(longs, bits);
