@@ -1,0 +1,76 @@
+#!/usr/bin/env python3
+"""Times whole-process f32 sweeps against a C baseline, in turn, and the rate of a search.
+
+usage: bench/sweep_speed.py PATH/sweep_baseline.c [ROUNDS]
+
+JAVA_HOME picks the JDK. Run it on an idle machine; it needs gcc and glibc 2.35 or newer.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ULPGATE = Path(__file__).resolve().parent.parent / "ulpgate"
+C_FLAGS = (
+    "-O3 -march=native -mprefer-vector-width=512 -ffp-contract=off -fno-math-errno"
+    " -fno-trapping-math -fopenmp"
+).split()
+SEARCHES = [("chlo.asinh", "f64", 200_000_000), ("stablehlo.divide", "c128", 40_000_000)]
+
+
+def run(command, statuses=(0,)):
+    """Wall seconds, peak megabytes and standard output of a process."""
+    began = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    output = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in statuses:
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024, output
+
+
+def check(op, element, *options):
+    command = [ULPGATE, "check", op, "--type", element, "--lowering", "classic", "--json", "-"]
+    seconds, megabytes, output = run(command + list(options), statuses=(0, 1))
+    return seconds, megabytes, json.loads(output)["results"][0]
+
+
+def compare_sweeps(baseline, rounds):
+    print(f"{'f32':8}{'C, s':>8}{'ulpgate, s':>12}{'ratio':>8}{'peak MB':>9}{'max ulp':>12}")
+    ratios = []
+    for op in ("erf", "asinh", "acos"):
+        pairs = [(run([baseline, op]), check(f"chlo.{op}", "f32")) for _ in range(rounds)]
+        theirs = statistics.median(c[0] for c, _ in pairs)
+        ours = statistics.median(java[0] for _, java in pairs)
+        peak = max(java[1] for _, java in pairs)
+        worst = pairs[0][1][2]["max_ulp"]
+        ratios.append(theirs / ours)
+        print(f"{op:8}{theirs:8.2f}{ours:12.2f}{ratios[-1]:8.2f}{peak:9.0f}{worst:12.4f}")
+    print(f"geometric mean {statistics.geometric_mean(ratios):.2f}")
+
+
+def time_searches():
+    for op, element, samples in SEARCHES:
+        seconds, _, result = check(op, element, "--samples", str(samples), "--threads", "1")
+        rate = result["inputs"] / seconds / 1e6
+        print(f"search {op} {element}: {rate:.1f} million inputs a second on one thread")
+
+
+def main():
+    if len(sys.argv) not in (2, 3):
+        sys.exit(__doc__)
+    run([ULPGATE, "list"])  # Builds, if need be.
+    with tempfile.TemporaryDirectory() as folder:
+        baseline = Path(folder) / "baseline"
+        subprocess.run(["gcc", *C_FLAGS, sys.argv[1], "-o", baseline, "-lmvec", "-lm"], check=True)
+        compare_sweeps(baseline, int(sys.argv[2]) if len(sys.argv) == 3 else 3)
+    time_searches()
+
+
+if __name__ == "__main__":
+    main()
