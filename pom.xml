@@ -111,7 +111,19 @@
   </build>
 
   <profiles>
-    <!-- Formatter, linter and null checker. The launcher turns them off with -Dquick. -->
+    <!-- The launcher's build. It has its own folder, so that no unchecked class passes as built. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
+    </profile>
+    <!-- Formatter, linter and null checker. -->
     <profile>
       <id>checks</id>
       <activation>

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExhaustiveTest {
   /** From src/test/c/classic_truth.c. */
   @ParameterizedTest
-  @CsvSource({"acosh, 983.827766, 152949678", "atanh, ATANH, 53263534", "tan, 1.967552, 742975476"})
+  @CsvSource({"acosh, 983.827766, 152949678", "atanh, 1.249611, 53263534", "tan, 1.967552, 742975476"})
   void agreesWithAnIndependentSweep(String op, double ulps, String misrounded) {
     JsonObject result = check("chlo." + op, "--type", "f32", "--lowering", "classic");
     assertThat(maxUlp(result)).isCloseTo(ulps, within(1e-5));
