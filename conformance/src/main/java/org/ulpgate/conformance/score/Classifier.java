@@ -1,10 +1,10 @@
 package org.ulpgate.conformance.score;
-import java.util.OptionalLong;
-import org.ulpgate.interpreter.exact.ExactValue;
-import org.ulpgate.interpreter.kernel.Range;
 
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Subject.Part;
+import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Defect;

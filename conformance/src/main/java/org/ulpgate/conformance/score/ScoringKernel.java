@@ -130,7 +130,7 @@ final class ScoringKernel {
     Expr lowest =
         got.like(Math.max(classifier.lowest(output), format.isSigned() ? -format.maxFinite() : 0));
     Expr highest = got.like(Math.min(classifier.highest(output), format.maxFinite()));
-    
+
     return got.ge(lowest).and(got.le(highest)).and(rounded.isFinite()).and(got.ne(rounded));
   }
 
@@ -140,8 +140,16 @@ final class ScoringKernel {
     Expr cap = Expr.bits(lanes, 1 << 22);
     Expr sizeOfA = a.abs().asInteger().resize(lanes);
     Expr sizeOfB = b.abs().asInteger().resize(lanes);
-    Expr signs = a.asInteger().xor(b.asInteger()).resize(lanes).and(cap.likeBits(a.type().format().signMask()));
-    Expr apart = select(signs.eq(cap.like(0)), sizeOfA.sub(sizeOfB).abs(), sizeOfA.min(cap).add(sizeOfB.min(cap)));
+    Expr signs =
+        a.asInteger()
+            .xor(b.asInteger())
+            .resize(lanes)
+            .and(cap.likeBits(a.type().format().signMask()));
+    Expr apart =
+        select(
+            signs.eq(cap.like(0)),
+            sizeOfA.sub(sizeOfB).abs(),
+            sizeOfA.min(cap).add(sizeOfB.min(cap)));
     return apart.min(cap).resize(I32);
   }
 

@@ -96,7 +96,7 @@ public final class TileScorer {
    * Scores the lanes of the last run.
    *
    * @param ascending whether the tile is whole, in ascending order and of one sign in each input
- * @return whether that took no look at single lanes
+   * @return whether that took no look at single lanes
    */
   public boolean score(int count, boolean ascending, Counts counts) {
     if (source != null) {
@@ -114,7 +114,9 @@ public final class TileScorer {
     Program screening = screen();
     screening.run(count);
     if (oneRegion && screening.tally(0) == 0 && !judge.subject().hasComplexResult()) {
-      stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts); return true; }
+      stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts);
+      return true;
+    }
     if (oneRegion) {
       // In a tile of rising errors, every lane would otherwise take the lead in turn.
       challenge(worstLane(count));
@@ -129,10 +131,14 @@ public final class TileScorer {
       return false;
     }
     // An error of 0 counts only until some earlier input has taken the lead.
-    boolean right = leaders.bar(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
+    boolean right =
+        leaders.bar(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
     for (int i = 0; right && i < got.size(); i++) {
       Column results = got.get(i);
-      right = i < own.size() ? results.matches(own.get(i), 0, count) : results.get(0) == 0 && results.isConstant(count);
+      right =
+          i < own.size()
+              ? results.matches(own.get(i), 0, count)
+              : results.get(0) == 0 && results.isConstant(count);
     }
     return right;
   }

@@ -50,7 +50,7 @@ final class BlockScorer {
   private final Program generator;
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
-private final boolean settlesConstants;
+  private final boolean settlesConstants;
 
   BlockScorer(
       Engine engine,
@@ -63,8 +63,9 @@ private final boolean settlesConstants;
     this.leaders = leaders;
     this.shortcuts = shortcuts;
     this.domain = new Domain(subject.inputTypes());
-    this.settlesConstants = shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult();
- this.tiles = new TileScorer(engine, judge, leaders);
+    this.settlesConstants =
+        shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult();
+    this.tiles = new TileScorer(engine, judge, leaders);
     this.watches = watchers.apply(tiles.results().get(0));
     this.fitsPolynomials =
         domain.types().equals(List.of(F32))
@@ -196,7 +197,7 @@ private final boolean settlesConstants;
       leaders.offer(first, grade);
     }
     counts.add(first, size, grade);
-    
+
     return true;
   }
 
@@ -209,7 +210,7 @@ private final boolean settlesConstants;
   private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
     int count = (int) Math.min(size, TILE);
     long[] first = new long[1];
- boolean wentLaneByLane = false;
+    boolean wentLaneByLane = false;
     for (long index = start; index < start + size; index += TILE) {
       tileStart.set(0, index);
       generator.run(count);
@@ -219,7 +220,8 @@ private final boolean settlesConstants;
       }
       first[0] = index;
       boolean done =
-          (quick != null && quick.tryScore(first, counts)) || (wentLaneByLane && settleIfConstant(index, count, counts));
+          (quick != null && quick.tryScore(first, counts))
+              || (wentLaneByLane && settleIfConstant(index, count, counts));
       if (!done) {
         wentLaneByLane = !tiles.score(count, tilesAscend, counts);
       }

@@ -20,7 +20,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExhaustiveTest {
   /** From src/test/c/classic_truth.c. */
   @ParameterizedTest
-  @CsvSource({"acosh, 983.827766, 152949678", "atanh, 1.249611, 53263534", "tan, 1.967552, 742975476"})
+  @CsvSource({
+    "acosh, 983.827766, 152949678",
+    "atanh, 1.249611, 53263534",
+    "tan, 1.967552, 742975476"
+  })
   void agreesWithAnIndependentSweep(String op, double ulps, String misrounded) {
     JsonObject result = check("chlo." + op, "--type", "f32", "--lowering", "classic");
     assertThat(maxUlp(result)).isCloseTo(ulps, within(1e-5));
@@ -40,8 +44,14 @@ class ExhaustiveTest {
   void findsOnePlantedFault(String planted, @TempDir Path folder) {
     Path lowered =
         new Programs(folder)
-            .unary("planted", "f32", "%b = arith.bitcast %x : T to i32", "%p = arith.constant " + planted + " : i32",
-                "%hit = arith.cmpi eq, %b, %p : i32", "%w = arith.constant 0.25 : T", "%t = math.tanh %x : T",
+            .unary(
+                "planted",
+                "f32",
+                "%b = arith.bitcast %x : T to i32",
+                "%p = arith.constant " + planted + " : i32",
+                "%hit = arith.cmpi eq, %b, %p : i32",
+                "%w = arith.constant 0.25 : T",
+                "%t = math.tanh %x : T",
                 "%r = arith.select %hit, %w, %t : T");
     JsonObject result = check("stablehlo.tanh", lowered);
     assertThat(at(result, "not_correctly_rounded")).isEqualTo("1");

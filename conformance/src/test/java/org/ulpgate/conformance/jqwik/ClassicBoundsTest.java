@@ -52,7 +52,8 @@ class ClassicBoundsTest {
   void aComplexLoweringKeepsItsNormwiseBound(@ForAll("complex") Case given) {
     Grade grade = given.grade();
     boolean complex = given.lowering.judge.subject().hasComplexResult();
-    assertThat(complex ? grade.normwiseError() : grade.error()).isLessThanOrEqualTo(given.lowering.bound);
+    assertThat(complex ? grade.normwiseError() : grade.error())
+        .isLessThanOrEqualTo(given.lowering.bound);
   }
 
   @Provide
@@ -82,7 +83,11 @@ class ClassicBoundsTest {
       all.add(lowered("chlo.conj", type, 0, false));
     }
     return cases(all)
-        .map(given -> new Case(given.lowering, given.input.stream().map(bits -> moderate(given.lowering, bits)).toList()));
+        .map(
+            given ->
+                new Case(
+                    given.lowering,
+                    given.input.stream().map(bits -> moderate(given.lowering, bits)).toList()));
   }
 
   private static long moderate(Lowered lowering, long bits) {
@@ -93,22 +98,34 @@ class ClassicBoundsTest {
 
   private static Arbitrary<Case> cases(List<Lowered> all) {
     return Arbitraries.of(all)
-        .flatMap(lowering -> BitPatterns.tuples(lowering.judge.subject().inputTypes()).map(input -> new Case(lowering, Arrays.stream(input).boxed().toList())));
+        .flatMap(
+            lowering ->
+                BitPatterns.tuples(lowering.judge.subject().inputTypes())
+                    .map(input -> new Case(lowering, Arrays.stream(input).boxed().toList())));
   }
 
   private static List<String> recorded() throws IOException {
     try (InputStream file = ClassicBoundsTest.class.getResourceAsStream("/classic-bounds.txt")) {
-      return new String(file.readAllBytes(), UTF_8).lines().filter(line -> !line.startsWith("#")).toList();
+      return new String(file.readAllBytes(), UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .toList();
     }
   }
 
-  private static Lowered lowered(String op, String type, double bound, boolean hasDefects) throws ScalarFunction.NotElementwiseException {
+  private static Lowered lowered(String op, String type, double bound, boolean hasDefects)
+      throws ScalarFunction.NotElementwiseException {
     ModuleOp source = Modules.ofOneOp(op, ElementType.named(type).orElseThrow());
     LoweringSet.Lowered lowered = LoweringSet.named("classic").orElseThrow().apply(source);
     assertThat(lowered.rewritten()).as("%s %s", op, type).isPositive();
     Kernel exact = ScalarFunction.of(source, source.entry()).kernel();
     Kernel run = ScalarFunction.of(lowered.module(), lowered.module().entry()).kernel();
-    List<Part> parts = exact.outputs().size() == 1 ? List.of(Part.WHOLE) : List.of(Part.REAL, Part.IMAGINARY);
-    return new Lowered(op + " " + type, new Judge(new Subject(exact, exact, run, parts, false, false), Budget.DEFAULT), bound, hasDefects);
+    List<Part> parts =
+        exact.outputs().size() == 1 ? List.of(Part.WHOLE) : List.of(Part.REAL, Part.IMAGINARY);
+    return new Lowered(
+        op + " " + type,
+        new Judge(new Subject(exact, exact, run, parts, false, false), Budget.DEFAULT),
+        bound,
+        hasDefects);
   }
 }

@@ -205,9 +205,7 @@ class SweepTest {
     return new Subject(subject.source(), subject.source(), lowered, subject.parts(), false, false);
   }
 
-  /**
-   * Breaks a lowering slightly or wholly, or makes the lowering a source of several ops.
-   */
+  /** Breaks a lowering slightly or wholly, or makes the lowering a source of several ops. */
   private static Subject mutant(Subject sound, Random random) {
     Expr x = Expr.input(F32);
     Expr y = sound.lowered().inline(List.of(x)).get(0);
@@ -217,8 +215,17 @@ class SweepTest {
             List.of(y.asInteger().add(y.asInteger().like(random.nextInt(9) - 4)).bitcast(F32)));
     return switch (random.nextInt(7)) {
       case 0 -> sound;
-      case 5 -> with(sound, Kernel.of(List.of(x), List.of(x.like(List.of(0.0, 1.0, -1e-30, Double.NaN, Double.POSITIVE_INFINITY).get(random.nextInt(5))))));
-      case 6 -> with(sound, Kernel.of(List.of(x), List.of(x.sub(x).div(y.like(random.nextInt(2))))));
+      case 5 ->
+          with(
+              sound,
+              Kernel.of(
+                  List.of(x),
+                  List.of(
+                      x.like(
+                          List.of(0.0, 1.0, -1e-30, Double.NaN, Double.POSITIVE_INFINITY)
+                              .get(random.nextInt(5))))));
+      case 6 ->
+          with(sound, Kernel.of(List.of(x), List.of(x.sub(x).div(y.like(random.nextInt(2))))));
       case 1 -> with(sound, moved);
       case 2 -> new Subject(sound.lowered(), sound.lowered(), moved, sound.parts(), false, true);
       case 3 ->
