@@ -78,7 +78,12 @@ final class PatternTargets {
 
   private List<Job> jobs(Pattern pattern, @Nullable ElementType asked) {
     if (asked != null) {
-      return job(pattern, asked).stream().toList();
+      // A pattern that no type suits is reported below, or it would never be noticed.
+      Optional<Job> job = job(pattern, asked);
+      if (job.isPresent()
+          || Modules.usualTypes().stream().anyMatch(type -> job(pattern, type).isPresent())) {
+        return job.stream().toList();
+      }
     }
     if (pattern.problem().isPresent()) {
       return List.of(unsupported(pattern, null, pattern.problem().get()));

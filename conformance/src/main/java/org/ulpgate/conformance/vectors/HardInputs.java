@@ -65,10 +65,10 @@ final class HardInputs {
     addUpTo(count, new HardToRound(judge, inputs, plan).find(share(HARD_TO_ROUND_SHARE), effort));
     for (long draw = 0; found.size() < count && draw < (long) DRAWS_PER_INPUT * count; draw++) {
       long[] input = new long[inputs.size()];
-      if (!landmarks.isEmpty() && choices.below(3) == 0) {
+      if (!landmarks.isEmpty() && choices.below(5) == 0) {
         inputs.drawNear(landmarks.get(choices.below(landmarks.size())), choices, input);
       } else {
-        inputs.draw(choices, input);
+        Spread.draw(inputs, choices, input);
       }
       found.add(input);
     }

@@ -62,7 +62,7 @@ final class HardToRound {
   private Optional<long[]> center(Choices choices) {
     long[] center = new long[inputs.size()];
     for (int draw = 0; draw < DRAWS_PER_STRETCH; draw++) {
-      inputs.draw(choices, center);
+      Spread.draw(inputs, choices, center);
       Grade grade = judge.grade(center);
       if (grade.hasError() && Resolution.rank(grade.error()) > MIN_ERROR) {
         return Optional.of(center);
