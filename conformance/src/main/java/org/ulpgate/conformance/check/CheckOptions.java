@@ -14,7 +14,7 @@ import org.ulpgate.interpreter.kernel.MachineModel;
  * @param required the properties whose breaks fail a check
  * @param interval limits every argument, and each part of a complex one
  * @param samples the size of a search, in place of the default
- * @param only the bit patterns of the one input to try, if any are given
+ * @param only the one input to try, if any: a bit pattern in hex or a decimal for each part
  */
 public record CheckOptions(
     Budget budget,
@@ -24,7 +24,7 @@ public record CheckOptions(
     Depth depth,
     OptionalLong samples,
     long seed,
-    List<Long> only) {
+    List<String> only) {
 
   public static final long DEFAULT_SEED = 1;
 

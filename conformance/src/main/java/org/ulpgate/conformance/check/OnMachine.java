@@ -5,6 +5,7 @@ import static org.ulpgate.interpreter.kernel.Expr.select;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -13,7 +14,7 @@ import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Step;
 
 /** Restates a pair for a machine model, so that the scoring need know nothing of machines. */
-final class OnMachine {
+public final class OnMachine {
   /** Every combination of misses is a copy of the kernel; this bounds their steps in all. */
   private static final long MAX_STEPS = 200_000;
 
@@ -95,23 +96,12 @@ final class OnMachine {
   private static Subject withMisses(Subject subject, MachineModel machine) {
     Kernel lowered =
         new MachineModel(false, machine.fma(), machine.primitiveUlps()).apply(subject.lowered());
-    List<Step> missing = lowered.steps().stream().filter(step -> machine.slack(step) > 0).toList();
-    long combinations = 1;
-    for (Step step : missing) {
-      combinations *= 2L * machine.slack(step) + 1;
-      if (combinations * lowered.steps().size() > MAX_STEPS) {
-        throw new UsageException(
-            "--primitive-ulp: "
-                + missing.size()
-                + " primitives can miss in too many ways together; name fewer, or allow less");
-      }
-    }
     List<Expr> inputs = lowered.freshInputs();
     MachineModel flushing = new MachineModel(machine.flush(), false, machine.primitiveUlps());
-    List<Expr> lowest = missedBy(0, missing, lowered, machine, inputs);
+    List<List<Expr>> outcomes = outcomes(lowered, machine, inputs);
+    List<Expr> lowest = outcomes.get(0);
     List<Expr> highest = lowest;
-    for (long combination = 1; combination < combinations; combination++) {
-      List<Expr> outputs = missedBy(combination, missing, lowered, machine, inputs);
+    for (List<Expr> outputs : outcomes.subList(1, outcomes.size())) {
       lowest = extremes(lowest, outputs, false);
       highest = extremes(highest, outputs, true);
     }
@@ -123,6 +113,24 @@ final class OnMachine {
         twice(subject.source()),
         twice(machine.apply(subject.source())),
         flushing.apply(Kernel.of(inputs, outputs)));
+  }
+
+  /** The outputs of a kernel for each way in which its primitives can miss. */
+  public static List<List<Expr>> outcomes(Kernel lowered, MachineModel machine, List<Expr> inputs) {
+    List<Step> missing = lowered.steps().stream().filter(step -> machine.slack(step) > 0).toList();
+    long combinations = 1;
+    for (Step step : missing) {
+      combinations *= 2L * machine.slack(step) + 1;
+      if (combinations * lowered.steps().size() > MAX_STEPS) {
+        throw new UsageException(
+            "--primitive-ulp: "
+                + missing.size()
+                + " primitives can miss in too many ways together; name fewer, or allow less");
+      }
+    }
+    return LongStream.range(0, combinations)
+        .mapToObj(combination -> missedBy(combination, missing, lowered, machine, inputs))
+        .toList();
   }
 
   /** The outputs when each step misses by its digit of a combination's number. */

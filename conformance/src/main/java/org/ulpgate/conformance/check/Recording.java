@@ -88,7 +88,7 @@ public final class Recording {
     IntStream positions = IntStream.range(0, tensors.get(0).count());
     int width = op.kernel().inputCount();
     if (!options.only().isEmpty()) {
-      long[] only = options.only().stream().mapToLong(Long::longValue).toArray();
+      long[] only = Slot.parse(Slot.of(op.arguments()), options.only());
       positions = positions.filter(at -> Arrays.equals(Arrays.copyOf(row(at), width), only));
     }
     if (options.interval().isPresent()) {

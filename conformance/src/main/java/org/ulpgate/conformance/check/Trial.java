@@ -31,7 +31,6 @@ import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** Measures a pair of kernels: picks the inputs, scores them and sums up. */
 final class Trial {
@@ -191,14 +190,13 @@ final class Trial {
     return new Search(judge, effort, plan, ranges).run();
   }
 
+  /** The one input that the options name. */
+  long[] only() {
+    return Slot.parse(arguments, options.only());
+  }
+
   private Score scoreOne() {
-    List<ScalarType> types = domain.types();
-    long[] input = options.only().stream().mapToLong(Long::longValue).toArray();
-    for (int i = 0; i < input.length; i++) {
-      if (input.length != types.size() || (input[i] & ~types.get(i).mask()) != 0) {
-        throw new UsageException("an input of this check is one bit pattern each of " + types);
-      }
-    }
+    long[] input = only();
     Score score = Score.empty(judge);
     add(input, score);
     new Shape(subject).probe(input[0], score.counts());

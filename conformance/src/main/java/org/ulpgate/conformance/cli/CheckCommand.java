@@ -6,6 +6,8 @@ import java.util.concurrent.Callable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.Checker;
 import org.ulpgate.conformance.cli.Targets.Job;
+import org.ulpgate.conformance.explain.Checked;
+import org.ulpgate.conformance.report.TextReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -16,13 +18,13 @@ import picocli.CommandLine.Mixin;
     sortOptions = false,
     customSynopsis = {
       "ulpgate check OP [--type T] [--lowering NAME]   a built-in lowering",
-      "       ulpgate check OP LOWERED.mlir                   yours, against an op",
+      "       ulpgate check OP LOWERED.mlir...                yours, against an op",
       "       ulpgate check SOURCE.mlir LOWERED.mlir          before and after a pass",
       "       ulpgate check [OP] FILE.td[:LINE] [--type T]    TableGen patterns",
       "       ulpgate check FOLDER                            each NAME.source.mlir",
       "                                                       and NAME.lowered.mlir"
     })
-final class CheckCommand implements Callable<Integer> {
+class CheckCommand implements Callable<Integer> {
   @Mixin private Targets targets = new Targets();
   @Mixin private CheckFlags flags = new CheckFlags();
   @Mixin private Reports reports = new Reports();
@@ -34,8 +36,23 @@ final class CheckCommand implements Callable<Integer> {
     for (Job job : targets.jobs()) {
       tasks.add(
           new Reports.Task(
-              job.operands(), effort -> new Checker(options, effort).check(job.target())));
+              job.operands(),
+              job.target(),
+              effort -> new Checker(options, effort).check(job.target())));
     }
-    return reports.run(tasks, flags, "nothing to check: no NAME.source.mlir in " + targets.first());
+    return reports.run(
+        tasks,
+        flags,
+        "nothing to check: no NAME.source.mlir in " + targets.first(),
+        this::describe);
+  }
+
+  /** What is printed of one check. */
+  String describe(Checked checked, boolean verbose) {
+    String replay = checked.result().replay();
+    String report = TextReport.of(checked.result(), verbose);
+    return replay == null || checked.probe().isEmpty()
+        ? report
+        : report + "  next: " + replay.replaceFirst("check", "explain") + "\n";
   }
 }

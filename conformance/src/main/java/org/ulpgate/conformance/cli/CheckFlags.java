@@ -89,9 +89,9 @@ final class CheckFlags {
 
   @Option(
       names = "--at",
-      paramLabel = "BITS",
+      paramLabel = "X",
       split = ",",
-      description = "Try one input, given as hex bit patterns as reports print them.")
+      description = "Try one input: decimals, or hex bit patterns as reports print them.")
   private List<String> at = new ArrayList<>();
 
   CheckOptions options() {
@@ -112,7 +112,7 @@ final class CheckFlags {
         quick ? Depth.QUICK : exhaustive ? Depth.EXHAUSTIVE : Depth.DEFAULT,
         samples == null ? OptionalLong.empty() : OptionalLong.of(count(samples)),
         seed,
-        at.stream().map(CheckFlags::pattern).toList());
+        List.copyOf(at));
   }
 
   /** The options that bear on how a single input is judged. */
@@ -192,15 +192,6 @@ final class CheckFlags {
       case "inf", "+inf" -> Double.POSITIVE_INFINITY;
       default -> number("--range", text);
     };
-  }
-
-  private static long pattern(String text) {
-    String digits = text.strip();
-    if (!digits.matches("0[xX][0-9a-fA-F]{1,16}")) {
-      throw new UsageException(
-          "--at takes hex bit patterns such as 0x3f800000, not '" + text + "'");
-    }
-    return Long.parseUnsignedLong(digits.substring(2), 16);
   }
 
   private static <E extends Enum<E>> Set<E> constants(String option, List<String> words, E[] all) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND")
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "run", "lower", "conform", "rules", "vectors", "score", "list");
+      List.of("check", "explain", "run", "lower", "conform", "rules", "vectors", "score", "list");
 
   @Option(
       names = {"-h", "--help"},
@@ -39,6 +39,7 @@ public final class Main {
   private static Object command(String name) {
     return switch (name) {
       case "check" -> new CheckCommand();
+      case "explain" -> new ExplainCommand();
       case "run" -> new RunCommand();
       case "lower" -> new LowerCommand();
       case "conform" -> new ConformCommand();

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -66,6 +68,16 @@ final class Output {
 
   private UsageException refusal(String reason) {
     return new UsageException("cannot write " + name + ": " + reason);
+  }
+
+  /** Refuses reports that would overwrite each other. */
+  static void requireDistinct(Output... outputs) {
+    Set<Path> files = new HashSet<>();
+    for (Output output : outputs) {
+      if (output.name != null && !files.add(Path.of(output.name).toAbsolutePath().normalize())) {
+        throw output.refusal("another report goes there");
+      }
+    }
   }
 
   boolean isWanted() {

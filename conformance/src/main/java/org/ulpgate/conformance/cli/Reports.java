@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.explain.Checked;
+import org.ulpgate.conformance.html.HtmlReport;
 import org.ulpgate.conformance.report.JsonReport;
 import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.result.Result;
@@ -24,7 +27,17 @@ final class Reports {
   private static final int MAX_THREADS = 1024;
 
   /** How to get one result, and the words that would ask for it alone. */
-  record Task(List<String> operands, Function<Effort, Result> work) {}
+  record Task(List<String> operands, @Nullable Target target, Function<Effort, Result> work) {
+    /** A task with no lowered program to look into. */
+    Task(List<String> operands, Function<Effort, Result> work) {
+      this(operands, null, work);
+    }
+  }
+
+  /** Says what is printed of each result. */
+  interface Voice {
+    String describe(Checked checked, boolean verbose);
+  }
 
   @Spec(Spec.Target.MIXEE)
   @SuppressWarnings("NullAway.Init")
@@ -36,32 +49,46 @@ final class Reports {
   @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
   private @Nullable String json;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with charts.")
+  private @Nullable String html;
+
   @Option(
       names = {"-v", "--verbose"},
-      description = "Show the histogram and every region.")
+      description = "Show the histogram and every region; in an explanation, every line.")
   private boolean verbose;
 
   /** Runs and reports each task in turn, and returns the exit status. */
   int run(List<Task> tasks, CheckFlags flags, String ifNone) {
+    return run(tasks, flags, ifNone, (checked, all) -> TextReport.of(checked.result(), all));
+  }
+
+  int run(List<Task> tasks, CheckFlags flags, String ifNone, Voice voice) {
     if (threads < 1 || threads > MAX_THREADS) {
       throw new UsageException("--threads takes a number from 1 to " + MAX_THREADS);
     }
-    Output jsonOutput =
-        new Output(json, tasks.stream().flatMap(task -> task.operands().stream()).toList());
+    List<String> inputs = tasks.stream().flatMap(task -> task.operands().stream()).toList();
+    Output jsonOutput = new Output(json, inputs);
+    Output htmlOutput = new Output(html, inputs);
+    Output.requireDistinct(jsonOutput, htmlOutput);
     PrintWriter out = spec.commandLine().getOut();
-    PrintWriter text = jsonOutput.isStandardOutput() ? spec.commandLine().getErr() : out;
+    PrintWriter text =
+        jsonOutput.isStandardOutput() || htmlOutput.isStandardOutput()
+            ? spec.commandLine().getErr()
+            : out;
     ProgressBar bar = new ProgressBar(spec.commandLine().getErr());
     Effort effort =
         new Effort(
             SimdEngine.orPlain(), threads, ProgressBar.isTerminal() ? bar : Effort.Progress.SILENT);
-    List<Result> results = new ArrayList<>();
+    List<Checked> checks = new ArrayList<>();
     for (Task task : tasks) {
       Result result = withReplay(task.work().apply(effort), task, flags);
       bar.reset();
-      results.add(result);
-      text.print(TextReport.of(result, verbose));
+      Checked checked = new Checked(task.target(), flags.options(), result);
+      checks.add(checked);
+      text.print(voice.describe(checked, verbose));
       text.flush();
     }
+    List<Result> results = checks.stream().map(Checked::result).toList();
     if (results.size() > 1) {
       text.println(TextReport.summary(results));
     }
@@ -70,6 +97,9 @@ final class Reports {
     }
     if (jsonOutput.isWanted()) {
       jsonOutput.write(JsonReport.of(results), out);
+    }
+    if (htmlOutput.isWanted()) {
+      htmlOutput.write(HtmlReport.of(checks), out);
     }
     return ExitStatus.of(results);
   }

@@ -3,6 +3,7 @@ package org.ulpgate.conformance.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.Pair;
@@ -22,7 +23,7 @@ final class Targets {
   /** A target, and the words that would ask for it alone. */
   record Job(List<String> operands, Target target) {}
 
-  @Parameters(arity = "1..2", paramLabel = "WHAT", hidden = true)
+  @Parameters(arity = "1..*", paramLabel = "WHAT", hidden = true)
   private List<String> operands = new ArrayList<>();
 
   @Option(
@@ -60,11 +61,15 @@ final class Targets {
       throw new UsageException(
           "--type and --lowering go with a built-in lowering; MLIR files bring their own");
     }
-    if (op != null) {
-      return List.of(new Job(operands, Pair.ofOp(first(), Modules.read(operands.get(1)))));
+    if (Collections.frequency(operands, "-") > 1) {
+      throw new UsageException("only one of the programs can come from standard input");
     }
-    if (operands.equals(List.of("-", "-"))) {
-      throw new UsageException("only one of the two programs can come from standard input");
+    if (op != null) {
+      return operands.stream().skip(1).map(this::lowering).toList();
+    }
+    if (operands.size() > 2) {
+      throw new UsageException(
+          "several lowered files go with an op: ulpgate check OP A.mlir B.mlir");
     }
     if (operands.size() == 2) {
       return List.of(job(PairFiles.of(first(), operands.get(1))));
@@ -80,11 +85,22 @@ final class Targets {
     if (lowering != null) {
       throw new UsageException("give a TableGen file or --lowering, not both");
     }
-    if (op == null && operands.size() > 1) {
+    if (operands.size() > (op == null ? 1 : 2)) {
       throw new UsageException(
           "one TableGen file is checked at a time: ulpgate check [OP] FILE.td");
     }
     return new PatternTargets(operand).jobs(op, type == null ? null : Names.type(type));
+  }
+
+  /** A user's lowering of the op. Where there are several, each goes by its file. */
+  private Job lowering(String file) {
+    if (PatternTargets.isNamedBy(file)) {
+      throw new UsageException("a TableGen file is checked alone: ulpgate check [OP] FILE.td");
+    }
+    Pair pair = Pair.ofOp(first(), Modules.read(file));
+    String label = operands.size() > 2 ? file : null;
+    return new Job(
+        List.of(first(), file), new Pair(pair.name(), label, pair.source(), pair.lowered()));
   }
 
   private static Job job(PairFiles files) {

@@ -287,7 +287,7 @@ public final class TextReport {
     return values.stream().flatMap(value -> value.hex().stream()).collect(joining(","));
   }
 
-  private static String decimals(List<Value> values) {
+  public static String decimals(List<Value> values) {
     return values.stream().map(Value::decimal).collect(joining(", "));
   }
 

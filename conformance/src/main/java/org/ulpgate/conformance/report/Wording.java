@@ -7,11 +7,11 @@ import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Histogram;
 
 /** Numbers as every report spells them, whatever the locale and the JDK. */
-final class Wording {
+public final class Wording {
   private Wording() {}
 
   /** To the resolution at which errors are ranked. */
-  static String ulpsInFull(double ulps) {
+  public static String ulpsInFull(double ulps) {
     BigDecimal value = new BigDecimal(ulps);
     return Decimals.text(
         ulps < 1e6
@@ -19,14 +19,14 @@ final class Wording {
             : value.round(new MathContext(12, RoundingMode.DOWN)));
   }
 
-  static String ulps(double ulps) {
+  public static String ulps(double ulps) {
     BigDecimal value = new BigDecimal(ulps);
     return ulps < 1e6
         ? value.setScale(3, RoundingMode.HALF_EVEN).toPlainString()
         : Decimals.text(value.round(new MathContext(4)));
   }
 
-  static String count(long count) {
+  public static String count(long count) {
     StringBuilder text = new StringBuilder(Long.toString(count));
     for (int comma = text.length() - 3; comma > 0; comma -= 3) {
       text.insert(comma, ',');
@@ -34,12 +34,12 @@ final class Wording {
     return text.toString();
   }
 
-  static String count(long count, String noun) {
+  public static String count(long count, String noun) {
     return count(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
   /** The steps that a bin of the histogram holds. */
-  static String steps(int bin) {
+  public static String steps(int bin) {
     if (bin == Histogram.BINS - 1) {
       return "more";
     }

@@ -36,7 +36,7 @@ public record Result(
     return new Result(name, type, lowering, verdict, message, figures, machineModel, replay);
   }
 
-  public Result withReplay(String command) {
+  public Result withReplay(@Nullable String command) {
     return new Result(name, type, lowering, verdict, message, figures, machine, command);
   }
 

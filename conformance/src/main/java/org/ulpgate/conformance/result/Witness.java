@@ -20,4 +20,13 @@ public record Witness(
     List<String> exact,
     OptionalDouble ulp,
     OptionalDouble normwiseUlp,
-    OptionalDouble sourceUlp) {}
+    OptionalDouble sourceUlp) {
+
+  /** The input as a kernel takes it. */
+  public long[] bits() {
+    return input.stream()
+        .flatMap(value -> value.parts().stream())
+        .mapToLong(Long::longValue)
+        .toArray();
+  }
+}

@@ -13,6 +13,10 @@ record Transcript(int status, String out, String err) {
     return new Transcript(status, out.toString(), err.toString());
   }
 
+  String lastLine() {
+    return out.lines().reduce("", (earlier, later) -> later);
+  }
+
   /** The lines that name a result and give its verdict. */
   List<String> headlines() {
     return out.lines().filter(line -> !line.startsWith(" ") && line.contains("   ")).toList();

@@ -138,11 +138,27 @@ public record ScalarFunction(
 
   private static ScalarFunction trace(ModuleOp module, FuncOp function, Shape shape) {
     Tracer tracer = new Tracer(module);
+    Listing listing = list(tracer, function, shape);
+    return of(
+        listing.inputs(),
+        listing.outputs(),
+        tracer.undefined(),
+        tracer.isExact(),
+        listing.entries().size());
+  }
+
+  /** The ops of a function that {@link #of} accepts, in the order in which they run. */
+  public static Listing listing(ModuleOp module, FuncOp function) {
+    Shape shape = probe(commonShape(function, argumentTypes(function)), LARGE_EXTENT, 1);
+    return list(new Tracer(module), function, shape);
+  }
+
+  private static Listing list(Tracer tracer, FuncOp function, Shape shape) {
     List<Element> inputs = new ArrayList<>();
     List<Datum> results =
         tracer.invoke(function, arguments(function, shape, -1, inputs), function.location());
     List<Element> outputs = Tracer.elements(results, shape, function.location());
-    return of(inputs, outputs, tracer.undefined(), tracer.isExact(), tracer.computingOps());
+    return new Listing(inputs, tracer.entries(), outputs);
   }
 
   static ScalarFunction of(

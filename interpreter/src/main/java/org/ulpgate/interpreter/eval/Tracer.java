@@ -61,7 +61,7 @@ final class Tracer extends Machine {
 
   private final Splats splats = new Splats();
   private boolean exact = true;
-  private int computingOps;
+  private final List<Listing.Entry> entries = new ArrayList<>();
   private Expr undefined = Conditions.NEVER;
 
   Tracer(ModuleOp module) {
@@ -97,8 +97,9 @@ final class Tracer extends Machine {
     return undefined;
   }
 
-  int computingOps() {
-    return computingOps;
+  /** The ops run so far, constants and data movement aside. */
+  List<Listing.Entry> entries() {
+    return entries;
   }
 
   @Override
@@ -215,9 +216,10 @@ final class Tracer extends Machine {
           known.size() == operands.size() ? splats.map(op(), formula, known, shape) : List.of();
       List<Datum> results = new ArrayList<>();
       if (elements.size() == operands.size()) {
-        computingOps++;
+        List<Element> computed = formula.apply(op(), elements);
+        entries.add(new Listing.Entry(op(), formula, elements, computed));
         exact &= formula.isExactFor(elements);
-        for (Element result : formula.apply(op(), elements)) {
+        for (Element result : computed) {
           undefined = Conditions.or(undefined, result.undefined());
           results.add(
               new Traced(

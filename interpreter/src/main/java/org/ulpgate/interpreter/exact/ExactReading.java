@@ -58,6 +58,11 @@ public final class ExactReading {
     return evaluate(tier, values);
   }
 
+  /** The outputs at inputs that need not be values of their types. */
+  public List<ExactValue> at(Tier tier, List<ExactValue> input) {
+    return evaluate(tier, input.toArray(new ExactValue[steps.length]));
+  }
+
   /** What holds of the outputs for every input in a box. */
   public List<ExactValue> over(List<Range> box) {
     if (!rounds) {

@@ -7,6 +7,7 @@ import java.util.List;
 public final class Value {
   private final String name;
   private Type type;
+  private String hint = "";
 
   /** A value named as in its source without the percent sign, or with an empty name. */
   public Value(String name, Type type) {
@@ -16,6 +17,15 @@ public final class Value {
 
   public String name() {
     return name;
+  }
+
+  /** What a printer should call a value without a name, if anything but a number. */
+  public String hint() {
+    return hint;
+  }
+
+  public void suggest(String word) {
+    hint = word;
   }
 
   public Type type() {

@@ -109,6 +109,18 @@ public final class Kernel {
     return values;
   }
 
+  /** How often each step is used on the way to the first so many outputs. */
+  public int[] uses(int results) {
+    int[] uses = new int[steps.size()];
+    outputs.subList(0, results).forEach(output -> uses[output]++);
+    for (int i = uses.length - 1; i >= 0; i--) {
+      for (int k = 0; uses[i] > 0 && k < step(i).arity(); k++) {
+        uses[step(i).operand(k)]++;
+      }
+    }
+    return uses;
+  }
+
   /** Picks the outputs from the values of all steps. */
   public <T> List<T> outputsOf(List<T> values) {
     return pick(values, outputs);

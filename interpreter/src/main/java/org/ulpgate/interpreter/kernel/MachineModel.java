@@ -46,7 +46,7 @@ public record MachineModel(boolean flush, boolean fma, Map<String, Integer> prim
 
   /** The kernel with this machine's fusing and flushing, for inputs that are not subnormal. */
   public Kernel apply(Kernel kernel) {
-    Kernel fused = fma ? fuse(kernel.folded()) : kernel;
+    Kernel fused = fma ? fuse(kernel.folded(), kernel.outputs().size()) : kernel;
     return flush ? fused.rewrite(MachineModel::flushing) : fused;
   }
 
@@ -70,14 +70,9 @@ public record MachineModel(boolean flush, boolean fma, Map<String, Integer> prim
         : value;
   }
 
-  private static Kernel fuse(Kernel kernel) {
-    int[] uses = new int[kernel.steps().size()];
-    kernel.outputs().forEach(output -> uses[output]++);
-    for (Step step : kernel.steps()) {
-      for (int k = 0; k < step.arity(); k++) {
-        uses[step.operand(k)]++;
-      }
-    }
+  /** Fuses as if the first so many outputs were all; the others only show values on the way. */
+  public static Kernel fuse(Kernel kernel, int results) {
+    int[] uses = kernel.uses(results);
     List<Expr> inputs = kernel.freshInputs();
     List<Expr> values =
         kernel.interpret(

@@ -81,7 +81,7 @@ final class ClassicErf {
   private static Term rational(Term operand) {
     Term x = clamp(operand.like(-4), operand, operand.like(4));
     Term square = x.mul(x);
-    return x.mul(horner(square, ALPHA)).div(horner(square, BETA));
+    return x.mul(horner(square, ALPHA).called("alpha")).div(horner(square, BETA).called("beta"));
   }
 
   /** erf(x) = x T(x^2) / U(x^2). */

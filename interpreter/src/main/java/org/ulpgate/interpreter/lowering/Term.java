@@ -40,6 +40,12 @@ public record Term(Builder builder, Value value) {
     return type().element();
   }
 
+  /** This value, under the name that the formula knows it by. */
+  public Term called(String name) {
+    value.suggest(name);
+    return this;
+  }
+
   /** A constant of this value's type and shape. */
   public Term like(double number) {
     Attribute scalar = new Attribute.Scalar(Tensor.number(element(), number));

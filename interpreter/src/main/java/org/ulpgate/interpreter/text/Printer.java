@@ -200,7 +200,10 @@ public final class Printer {
       return value.toString();
     }
     String name = invented.get(value);
-    if (name == null) {
+    if (name == null && !value.hint().isEmpty() && taken.add(value.hint())) {
+      name = "%" + value.hint();
+      invented.put(value, name);
+    } else if (name == null) {
       while (taken.contains(Integer.toString(nextNumber))) {
         nextNumber++;
       }

@@ -120,6 +120,7 @@ final class Expansion {
   private Value bound(Dag dag, Value value) {
     if (!dag.binding().isEmpty()) {
       values.put(dag.binding(), value);
+      value.suggest(dag.binding());
     }
     return value;
   }

@@ -1,0 +1,76 @@
+package org.ulpgate.conformance.check;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.kernel.Kernel;
+
+/** A pair of elementwise programs, ready to be graded input by input just as a check does. */
+public final class Probe {
+  private final Pair pair;
+  private final CheckOptions options;
+  private final List<ElementType> arguments;
+  private final Kernel source;
+  private final Trial trial;
+
+  private Probe(Pair pair, CheckOptions options, ScalarFunction source, ScalarFunction lowered) {
+    this.pair = pair;
+    this.options = options;
+    this.arguments = source.arguments();
+    this.source = source.kernel();
+    this.trial = new Trial(source, lowered, options);
+  }
+
+  /** Empty unless the check of the target measured it element by element. */
+  public static Optional<Probe> of(@Nullable Target target, Result checked, CheckOptions options) {
+    if (!(target instanceof Pair pair) || checked.figures() == null) {
+      return Optional.empty();
+    }
+    try {
+      ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
+      ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
+      return Optional.of(new Probe(pair, options, source, lowered));
+    } catch (ScalarFunction.NotElementwiseException e) {
+      return Optional.empty();
+    }
+  }
+
+  public Pair pair() {
+    return pair;
+  }
+
+  public CheckOptions options() {
+    return options;
+  }
+
+  public List<ElementType> arguments() {
+    return arguments;
+  }
+
+  /** What the source computes, whatever the machine. */
+  public Kernel source() {
+    return source;
+  }
+
+  public Judge judge() {
+    return trial.judge();
+  }
+
+  /** The input that was asked for, else the one that best shows a failure, else the worst. */
+  public Optional<long[]> telling(Figures figures) {
+    if (!options.only().isEmpty()) {
+      return Optional.of(trial.only());
+    }
+    return figures
+        .firstFailure()
+        .or(() -> figures.worst().filter(worst -> figures.budgetUlp().isPresent()))
+        .or(() -> figures.defects().stream().map(found -> found.cases().example()).findFirst())
+        .map(Witness::bits);
+  }
+}

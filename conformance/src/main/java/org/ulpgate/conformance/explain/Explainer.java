@@ -1,0 +1,264 @@
+package org.ulpgate.conformance.explain;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.ulpgate.conformance.check.Probe;
+import org.ulpgate.conformance.explain.Explanation.Finding;
+import org.ulpgate.conformance.explain.Explanation.Row;
+import org.ulpgate.conformance.result.Digits;
+import org.ulpgate.conformance.result.Value;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.dialect.Element;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+
+/** Explains what a lowered program gives at one input. */
+final class Explainer {
+  /** The work grows with the square of the length. */
+  static final int MAX_LINES = 2000;
+
+  private final Judge judge;
+  private final Grade grade;
+  private final Run run;
+  private final Shares shares;
+  private final Formulas formulas;
+  private final long[] judged;
+  private final List<Node> poisoned;
+  private final Set<Line> taken;
+
+  /** False where the check reads the result as another value, such as the other zero. */
+  private final boolean isJudgedAsRun;
+
+  private Explainer(Flow flow, Probe probe, long[] input) {
+    this.judge = probe.judge();
+    this.grade = judge.gradeClosely(input);
+    this.judged = judge.subject().lowered().evaluate(input);
+    List<Goal> goals = goals(flow, input);
+    this.run =
+        new Run(
+            flow,
+            probe.options().machine(),
+            input,
+            cells -> goals.stream().mapToDouble(goal -> goal.miss(cells)).max().orElseThrow());
+    // Of several results, or the parts of a complex one, the one that is furthest off is followed.
+    Goal worst = Collections.max(goals, Comparator.comparingDouble(goal -> goal.miss(run.bits)));
+    this.shares = new Shares(run, worst);
+    this.isJudgedAsRun =
+        IntStream.range(0, judge.subject().outputCount())
+            .filter(output -> output % goals.size() == goals.indexOf(worst))
+            .anyMatch(
+                output ->
+                    new Goal(0, shares.got(), true)
+                        .isMetBy(ExactValue.of(shares.got().type(), judged[output])));
+    this.formulas = new Formulas(run);
+    this.poisoned = run.where(Element::poison);
+    this.taken = new HashSet<>(run.pathTo(Node.cells(flow.results)));
+  }
+
+  /** On the machine that the probe's options name; empty if the program is too long. */
+  static Optional<Explanation> explain(Probe probe, long[] input) {
+    ModuleOp lowered = probe.pair().lowered();
+    Listing listing = ScalarFunction.listing(lowered, lowered.entry());
+    if (listing.entries().size() > MAX_LINES) {
+      return Optional.empty();
+    }
+    // A built-in lowering has no lines until it is printed.
+    Optional<String> printed = Optional.empty();
+    if (listing.entries().stream().anyMatch(entry -> entry.op().location().line() == 0)) {
+      printed = Optional.of(Modules.print(lowered));
+      ModuleOp parsed = Modules.parse("the lowered program", printed.get());
+      listing = ScalarFunction.listing(parsed, parsed.entry());
+    }
+    String file =
+        listing.entries().stream()
+            .map(entry -> entry.op().location())
+            .findFirst()
+            .orElse(lowered.entry().location())
+            .file();
+    boolean sourceConverts =
+        probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
+    return Optional.of(
+        new Explainer(new Flow(listing, !sourceConverts), probe, input).explanation(file, printed));
+  }
+
+  private List<Goal> goals(Flow flow, long[] input) {
+    Subject subject = judge.subject();
+    boolean equalBits = judge.budget().demandsEqualBits(subject);
+    long[] own = subject.sourceRun().evaluate(input);
+    List<Integer> cells = Node.cells(flow.results);
+    List<Goal> goals = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      boolean byRun = equalBits || grade.exact().isEmpty();
+      goals.add(
+          new Goal(
+              cells.get(i),
+              byRun ? ExactValue.of(subject.outputType(i), own[i]) : grade.exact().get(i),
+              equalBits));
+    }
+    return goals;
+  }
+
+  private Explanation explanation(String file, Optional<String> printed) {
+    Blame blame = blame();
+    List<Row> rows = new ArrayList<>();
+    for (Line line : run.flow.lines) {
+      line.results.forEach(node -> rows.add(row(line, node, line == blame.line())));
+    }
+    String input =
+        run.flow.arguments.stream()
+            .map(node -> node.name + " = " + run.text(node))
+            .collect(Collectors.joining(", "));
+    return new Explanation(input, file, printed, rows, findings(), blame.sentence());
+  }
+
+  private Blame blame() {
+    Inquest inquest = new Inquest(shares, formulas);
+    return switch (judge.status(judged)) {
+      case LEFT_OUT -> Blame.nobody("this input is left out of the check");
+      case UNDEFINED -> inquest.ofUndefined();
+      case POISON -> inquest.ofPoison();
+      case DEFINED -> blameForValue(inquest);
+    };
+  }
+
+  private Blame blameForValue(Inquest inquest) {
+    boolean isFlawed = grade.flaw().isPresent() || grade.isOverBudget();
+    if (isFlawed && shares.goal.isMetBy(shares.got()) && !run.where(Element::signOpen).isEmpty()) {
+      return inquest.ofOpenSign();
+    }
+    if (!isFlawed && !isJudgedAsRun) {
+      return Blame.nobody(
+          "the check accepts " + Digits.of(shares.got()) + " for " + Digits.of(shares.goal.due()));
+    }
+    return shares.goal.due().round().isEmpty()
+        ? Blame.nobody("the oracle cannot tell the source's exact value here")
+        : inquest.ofValue();
+  }
+
+  private Row row(Line line, Node node, boolean blamed) {
+    boolean isFloat = node.type().isFloat();
+    String value = run.text(node);
+    List<ExactValue> exact = Kernel.pick(shares.exact, node.cells());
+    boolean unchanged =
+        node.cells().stream()
+            .allMatch(cell -> Shares.areEqual(shares.exact.get(cell), run.values.get(cell)));
+    double local = isFloat && !shares.isExact(line) ? shares.localError(line) : Double.NaN;
+    boolean isPoison = poisoned.contains(node);
+    return new Row(
+        line.number(),
+        node.name,
+        formulas.of(line),
+        isPoison ? "poison" : value,
+        isPoison ? "" : unchanged ? "=" : Value.join(exact.stream().map(Digits::of).toList()),
+        Double.isNaN(local) ? "" : Ulps.text(local),
+        shares.of(line).filter(share -> !share.isNaN()).map(Ulps::signed).orElse(""),
+        Event.at(line, shares)
+            .map(event -> event.kind().label())
+            .orElse(run.isFused(line) ? "fused" : ""),
+        taken.contains(line) || blamed,
+        blamed);
+  }
+
+  private List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    Set<Node> conditions = new HashSet<>();
+    for (Line line : shares.path) {
+      if (line.isSelect() && conditions.add(line.operands.get(0))) {
+        findings.add(new Finding("branch", branch(line)));
+      }
+    }
+    Set<Event.Kind> seen = EnumSet.noneOf(Event.Kind.class);
+    for (Line line : shares.path) {
+      Event.at(line, shares)
+          .filter(event -> seen.add(event.kind()))
+          .ifPresent(
+              event ->
+                  findings.add(
+                      new Finding(
+                          event.kind().label(),
+                          "first on "
+                              + formulas.cite(line)
+                              + ": it "
+                              + event.action()
+                              + (isHarmless(event) ? ", at no cost to the result" : ""))));
+    }
+    if (judge.status(judged) == Subject.Status.DEFINED && shares.got().type().isFloat()) {
+      findings.add(new Finding("error", part() + split()));
+    }
+    return findings;
+  }
+
+  private boolean isHarmless(Event event) {
+    return (event.kind() == Event.Kind.UNDERFLOW || event.kind() == Event.Kind.OVERFLOW)
+        && shares.goal.defect(shares.got()).isEmpty()
+        && shares.of(event.line()).filter(share -> Math.abs(share) < Ulps.NEGLIGIBLE).isPresent();
+  }
+
+  private String branch(Line select) {
+    Node condition = select.operands.get(0);
+    OptionalLong exact = shares.exact.get(condition.cell()).round();
+    Node arm = run.arm(select, true);
+    return "`"
+        + formulas.of(condition)
+        + "` is "
+        + run.text(condition)
+        + (exact.orElse(run.bits[condition.cell()]) != run.bits[condition.cell()]
+            ? " only through rounding"
+            : "")
+        + ", so line "
+        + select.number()
+        + " takes "
+        + (arm.name.isEmpty() ? run.text(arm) : arm.name);
+  }
+
+  /** Says which output the figures are of, if there are several. */
+  private String part() {
+    List<Node> results = run.flow.results;
+    Node node = run.flow.nodeAt(shares.goal.cell());
+    List<String> words = new ArrayList<>();
+    if (node.element.isComplex()) {
+      words.add(node.cell() == shares.goal.cell() ? "the real part" : "the imaginary part");
+    }
+    if (results.size() > 1) {
+      words.add("result " + results.indexOf(node));
+    }
+    return words.isEmpty() ? "" : "in " + String.join(" of ", words) + ", ";
+  }
+
+  private String split() {
+    Goal goal = shares.goal;
+    ExactValue unrounded = shares.result(shares.exact);
+    double total = goal.error(shares.got());
+    double approximation = goal.error(unrounded);
+    if (Double.isNaN(total + approximation) || goal.defect(shares.got()).isPresent()) {
+      return "got "
+          + Digits.of(shares.got())
+          + " where "
+          + Digits.of(goal.due())
+          + " is due; with no rounding the lowering gives "
+          + Digits.of(unrounded);
+    }
+    return Ulps.signed(total)
+        + " ulp, of which "
+        + Ulps.signed(approximation)
+        + " is approximation and "
+        + Ulps.signed(Ulps.between(shares.got(), unrounded, goal.due()))
+        + " is rounding";
+  }
+}
