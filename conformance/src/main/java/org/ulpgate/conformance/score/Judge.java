@@ -1,4 +1,5 @@
 package org.ulpgate.conformance.score;
+import java.util.function.Predicate;
 
 import static org.ulpgate.numerics.precise.Directed.addDown;
 import static org.ulpgate.numerics.precise.Directed.addUp;
@@ -67,22 +68,23 @@ public final class Judge {
 
   private Grade grade(long[] input, Tier first) {
     long[] got = subject.lowered().evaluate(input);
-    return grade(input, got, usesOwnRun() ? subject.sourceRun().evaluate(input) : got, first);
+    return grade(input, got, usesOwnRun() ? subject.sourceRun().evaluate(input) : got, first, grade -> false);
   }
 
-  Grade grade(long[] input, long[] got, long[] own) {
-    return grade(input, got, own, exact.firstTier());
+  /** Stops short of a final grade where the input is classified and cannot become a leader. */
+  Grade grade(long[] input, long[] got, long[] own, Leaders leaders) {
+    return grade(input, got, own, exact.firstTier(), grade -> grade.classified && !grade.isBudgetInDoubt() && !leaders.couldChange(input, grade.error(), grade.over, grade.normwiseError()));
   }
 
   /** Raises the precision until the grade is final, or no tier is left. */
-  private Grade grade(long[] input, long[] got, long[] own, Tier first) {
+  private Grade grade(long[] input, long[] got, long[] own, Tier first, Predicate<Grade> enough) {
     if (status(got) != Status.DEFINED) {
       return grade(got, own, List.of(), false);
     }
     for (int tier = first.ordinal(); ; tier++) {
       List<ExactValue> values = exact.at(TIERS.get(tier), input);
       Grade grade = grade(got, own, AnnexG.nearest(subject, input, got, values), false);
-      if (grade.isFinal()) {
+      if (grade.isFinal() || enough.test(grade)) {
         return grade;
       }
       if (tier == TIERS.size() - 1) {

@@ -209,7 +209,7 @@ public final class TileScorer {
 
   private Grade gradeAndOffer(int lane) {
     load(lane);
-    Grade grade = judge.grade(input, gotBits, ownBits);
+    Grade grade = judge.grade(input, gotBits, ownBits, leaders);
     leaders.offer(input, grade);
     return grade;
   }

@@ -57,7 +57,7 @@ public record Plan(long seed, long samples) {
             16, Math.min(MAX_BISECTIONS, share * samples * perInput(subject) / (50 * perTrace)));
   }
 
-  /** With several inputs, moving some tiles onto roots doubles the runs. */
+  /** With several inputs, some tiles are run many times to move them onto roots. */
   private static long perInput(Subject subject) {
     int runs = subject.source().inputCount() > 1 ? 2 : 1;
     return 100L * subject.outputCount()

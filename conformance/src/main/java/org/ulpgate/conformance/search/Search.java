@@ -38,7 +38,7 @@ public final class Search {
   private static final int TRACERS = 4;
 
   /** Moving a tile onto roots takes dozens of runs, and probing its shape two more. */
-  private static final int TILES_PER_ROOT_TILE = 64;
+  private static final int TILES_PER_ROOT_TILE = 128;
 
   private static final int TILES_PER_PROBE = 16;
 
