@@ -5,6 +5,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.exact.BallKernel;
 import org.ulpgate.interpreter.exact.ExactReading;
@@ -33,6 +34,11 @@ public final class Estimator {
    * Its loops are long, and compiling them takes as long as the oracle does for this many tiles.
    */
   private static final int TILES_TO_REPAY_TWOFOLD = 512;
+
+  /**
+   * As a radius: the value is too large or small for a ball, and the head is its correct rounding.
+   */
+  static final double ROUNDED_ONLY = -1;
 
   private enum Way {
     CONSTANT,
@@ -97,7 +103,10 @@ public final class Estimator {
     for (int i = 0; i < values.size(); i++) {
       write(i, 0, values.get(i));
     }
-    if (!isTight(0)) {
+    // A whole block of mere roundings would send too many lanes to the judge.
+    if (!isTight(0)
+        || (radii.get(0).getDouble(0) == ROUNDED_ONLY
+            && Double.isFinite(heads.get(0).getDouble(0)))) {
       return false;
     }
     for (List<Column> columns : List.of(heads, tails, radii)) {
@@ -168,6 +177,7 @@ public final class Estimator {
       double radius = radii.get(i).getDouble(lane);
       // An integer is either known or unbounded.
       if (radius != 0
+          && radius != ROUNDED_ONLY
           && !(Double.isFinite(radius)
               && radius < Math.abs(heads.get(i).getDouble(lane)) * tightness)) {
         return false;
@@ -217,21 +227,20 @@ public final class Estimator {
           radius == 0 && tail == 0 ? 0 : Math.scalb(radius, scale) + 2 * Double.MIN_VALUE;
       write(output, lane, Math.scalb(sum, scale), Math.scalb(tail, scale), scaledRadius);
     } else {
-      double limit = farOutside(value.type().format(), known);
-      write(output, lane, limit, 0, Double.isNaN(limit) ? Double.POSITIVE_INFINITY : 0);
+      writeRounded(output, lane, value.type().format(), known);
     }
   }
 
-  /** The infinity or zero that can stand for a value which overflows or is negligible, else NaN. */
-  private static double farOutside(FloatFormat format, Enclosure known) {
-    double rounded = FloatFormat.F64.decode(known.round(FloatFormat.F64).orElse(-1));
+  private void writeRounded(int output, int lane, FloatFormat format, Enclosure known) {
+    OptionalLong rounded = known.round(format);
     double size =
         Math.max(Math.abs(known.head() + known.below()), Math.abs(known.head() + known.above()));
     boolean negligible = Math.getExponent(size) + known.scale() < format.minExponent() - 120;
-    if (negligible && known.round(format).isPresent()) {
-      return format.decode(known.round(format).getAsLong()) * 0;
-    }
-    return Double.isInfinite(rounded) ? rounded : Double.NaN;
+    double radius =
+        rounded.isEmpty() || !format.isIeee()
+            ? Double.POSITIVE_INFINITY
+            : negligible ? 0 : ROUNDED_ONLY;
+    write(output, lane, format.decode(rounded.orElse(0)), 0, radius);
   }
 
   private void write(int output, int lane, double head, double tail, double radius) {

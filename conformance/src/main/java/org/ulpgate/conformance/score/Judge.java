@@ -1,11 +1,11 @@
 package org.ulpgate.conformance.score;
-import java.util.function.Predicate;
 
 import static org.ulpgate.numerics.precise.Directed.addDown;
 import static org.ulpgate.numerics.precise.Directed.addUp;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.conformance.score.Subject.Status;
@@ -68,12 +68,25 @@ public final class Judge {
 
   private Grade grade(long[] input, Tier first) {
     long[] got = subject.lowered().evaluate(input);
-    return grade(input, got, usesOwnRun() ? subject.sourceRun().evaluate(input) : got, first, grade -> false);
+    return grade(
+        input,
+        got,
+        usesOwnRun() ? subject.sourceRun().evaluate(input) : got,
+        first,
+        grade -> false);
   }
 
   /** Stops short of a final grade where the input is classified and cannot become a leader. */
   Grade grade(long[] input, long[] got, long[] own, Leaders leaders) {
-    return grade(input, got, own, exact.firstTier(), grade -> grade.classified && !grade.isBudgetInDoubt() && !leaders.couldChange(input, grade.error(), grade.over, grade.normwiseError()));
+    return grade(
+        input,
+        got,
+        own,
+        exact.firstTier(),
+        grade ->
+            grade.classified
+                && !grade.isBudgetInDoubt()
+                && !leaders.couldChange(input, grade.error(), grade.over, grade.normwiseError()));
   }
 
   /** Raises the precision until the grade is final, or no tier is left. */

@@ -111,7 +111,10 @@ final class ScoringKernel {
       unusual = unusual.or(got.ne(head));
       return;
     }
-    Estimate exact = new Estimate(type, head, type == F64 ? tail : ZERO, radius);
+    Expr roundedOnly = radius.eq(ZERO.like(Estimator.ROUNDED_ONLY));
+    Estimate exact =
+        new Estimate(
+            type, head, type == F64 ? tail : ZERO, select(roundedOnly, ZERO, radius), roundedOnly);
     Expr rounded = exact.roundedEnd(-1);
     roundings.add(rounded);
     doubt = doubt.or(same(rounded, exact.roundedEnd(1)).not());
@@ -158,7 +161,7 @@ final class ScoringKernel {
     Expr realInverse = inverseBinade;
     Expr realHasError = hasError;
     Expr floor = ZERO.like(judge.budget().absFloor());
-    gap = exact.distance(got).fma(UP, exact.radius).mul(UP);
+    gap = exact.distance(got).fma(UP, exact.spread()).mul(UP);
     gap = judge.budget().absFloor() > 0 ? select(gap.le(floor), ZERO, gap) : gap;
     inverseBinade = exact.inverseBinade();
     hasError = got.isFinite().and(rounded.isFinite());
@@ -169,7 +172,7 @@ final class ScoringKernel {
 
     Expr excused = Expr.bool(false);
     if (judge.subject().severalOps() && classifier.usesOwnRun()) {
-      Expr ownGap = exact.distance(own).mul(DOWN).sub(exact.radius.mul(UP)).mul(DOWN);
+      Expr ownGap = exact.distance(own).mul(DOWN).sub(exact.spread().mul(UP)).mul(DOWN);
       Expr limit = ZERO.like(judge.budget().limit(judge.subject()));
       Expr ownCounts =
           own.isFinite().and(ownGap.gt(floor)).and(own.ne(rounded).or(same(own, rounded)));
@@ -194,7 +197,18 @@ final class ScoringKernel {
   }
 
   /** An exact value within {@code radius} of {@code head + tail}; only f64 needs the tail. */
-  private record Estimate(ScalarType type, Expr head, Expr tail, Expr radius) {
+  private record Estimate(ScalarType type, Expr head, Expr tail, Expr radius, Expr roundedOnly) {
+    /** The radius, or for a correct rounding a whole ulp, which a double can always hold. */
+    Expr spread() {
+      FloatFormat format = type.format();
+      Expr ulp =
+          head.abs()
+              .fma(
+                  ZERO.like(Math.scalb(1.0, -format.fractionBits())),
+                  ZERO.like(format.minPositive()));
+      return select(roundedOnly, ulp, radius);
+    }
+
     Expr roundedEnd(int direction) {
       if (type == F64) {
         return new Twofold(head, tail, radius).roundedEnd(direction);
@@ -210,7 +224,7 @@ final class ScoringKernel {
 
     /** 2 over the power of two that gives the smallest ulp which the value may have. */
     Expr inverseBinade() {
-      Expr least = head.abs().mul(DOWN).sub(radius.mul(UP)).mul(DOWN);
+      Expr least = head.abs().mul(DOWN).sub(spread().mul(UP)).mul(DOWN);
       Expr binade = least.max(ZERO.like(type.format().minNormal())).asInteger();
       Expr field = binade.likeBits(EXPONENT_FIELD);
       return field.sub(binade.and(field)).bitcast(F64);

@@ -1,11 +1,12 @@
 package org.ulpgate.conformance.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.ulpgate.conformance.score.Facts.describe;
+import static org.ulpgate.conformance.score.Facts.facts;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +40,6 @@ import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.lowering.LoweringSet;
-import org.ulpgate.numerics.measure.Histogram;
 
 /** The sweep must say exactly what the judge would say of each input in turn. */
 class SweepTest {
@@ -245,37 +245,5 @@ class SweepTest {
                               ? Expr.bits(F32, op.constant() + 1)
                               : Expr.of(op, operands)));
     };
-  }
-
-  private static List<String> facts(Score score) {
-    Counts counts = score.counts();
-    List<String> facts =
-        new ArrayList<>(
-            List.of("inputs " + counts.inputs(), "undecided " + counts.undecided().count()));
-    for (int bin = 0; bin < Histogram.BINS; bin++) {
-      facts.add("bin " + bin + ": " + counts.histogram().count(bin));
-    }
-    counts.flaws().forEach((flaw, where) -> facts.add(flaw + " " + describe(where)));
-    facts.add(
-        "order "
-            + describe(counts.orderBreaks())
-            + ", symmetry "
-            + describe(counts.symmetryBreaks()));
-    facts.add("worst " + score.leaders().worst().rank() + hex(score.leaders().worst().input()));
-    facts.add("over " + hex(score.leaders().overBudget().input()));
-    for (int region = 0; region < score.leaders().regions().count(); region++) {
-      facts.add("region " + region + hex(score.leaders().in(region).input()));
-    }
-    return facts;
-  }
-
-  private static String describe(Occurrences occurrences) {
-    return occurrences.count() + hex(occurrences.first());
-  }
-
-  private static String hex(Optional<long[]> input) {
-    return input
-        .map(bits -> Arrays.stream(bits).mapToObj(Long::toHexString).toList().toString())
-        .orElse("[]");
   }
 }
