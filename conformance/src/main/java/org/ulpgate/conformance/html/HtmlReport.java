@@ -121,7 +121,7 @@ public final class HtmlReport {
         if (figures != null) {
           figures(figures, json);
           if (probes.get(i).isPresent()) {
-            new Plots(probes.get(i).get(), figures, json).write();
+            new Plots(probes.get(i).get(), figures, i, json).write();
           }
         }
         json.endObject();

@@ -27,9 +27,12 @@ final class Plots {
   private final Probe probe;
   private final Figures figures;
   private final List<Axis> axes;
-  private final JsonWriter json;
+  private final int phase;
+private final JsonWriter json;
 
-  Plots(Probe probe, Figures figures, JsonWriter json) {
+  /** Results with different phases get different samples, which do not hide each other on a plot. */
+Plots(Probe probe, Figures figures, int phase, JsonWriter json) {
+this.phase = phase;
     this.probe = probe;
     this.figures = figures;
     this.axes = Axis.of(probe);
@@ -63,10 +66,9 @@ final class Plots {
       curve();
       return;
     }
-    long[] centre =
-        probe
-            .telling(figures)
-            .orElseGet(() -> axes.stream().mapToLong(axis -> axis.at(0.75)).toArray());
+    Optional<long[]> explained = probe.telling(figures);
+json.name("explained").value(explained.isPresent());
+long[] centre = explained.orElseGet(() -> axes.stream().mapToLong(axis -> axis.at(0.75)).toArray());
     json.name("planes").beginArray();
     plane(0, centre);
     if (axes.size() == 4) {
@@ -110,10 +112,10 @@ final class Plots {
     json.value(Double.toString(number)).endArray();
   }
 
-  private long[] samples(String name, Axis axis, int count, int phase) throws IOException {
+  private long[] samples(String name, Axis axis, int count, int offset) throws IOException {
     long[] samples =
         IntStream.range(0, count)
-            .mapToLong(i -> axis.at((i + ((i + phase) * GOLDEN) % 1) / count))
+            .mapToLong(i -> axis.at((i + ((i + offset + phase) * GOLDEN) % 1) / count))
             .toArray();
     json.name(name).beginArray();
     for (long bits : samples) {

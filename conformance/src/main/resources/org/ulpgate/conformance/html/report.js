@@ -198,14 +198,17 @@ function planeChart(result, plane, area) {
         data: [{
           value: plane.centre.slice(plane.first, plane.first + 2).map(([position]) => position),
           tell: () => ["the input explained", ...input(result, plane.centre)],
-        }] },
+        }].filter(() => result.explained) },
     ],
   };
 }
 
 function histogramChart(result) {
   const total = result.histogram.reduce((sum, [, inputs]) => sum + inputs, 0);
-  const bins = result.histogram.slice(0, result.histogram.findLastIndex(([, inputs]) => inputs > 0) + 1);
+  // The last bin also takes wrong NaNs and infinities, so empty ones may come before it.
+  const counted = result.histogram.slice(0, -1), beyond = result.histogram.at(-1);
+  const bins = counted.slice(0, counted.findLastIndex(([, inputs]) => inputs > 0) + 1);
+  if (beyond[1] > 0) bins.push(["more, NaN, inf", beyond[1]]);
   return {
     grid: { left: 20, right: 96, top: 8, height: Math.min(324, bins.length * 30), containLabel: true },
     // Offset by a decade, so that a single input still has a bar.
@@ -235,15 +238,20 @@ function addCharts(parent) {
     figure(parent, "errors", "Error against input", `Diamonds: ${diamonds}. ${dots} The input's scale is logarithmic, and squeezed far from 1.`, (area) => errorChart(group, area));
   }
   if (group.length > 1) return;
-  figure(parent, "histogram", "Steps from the correctly rounded result", "Every input of the check, on a log scale.", () => histogramChart(result));
-  for (const plane of result.planes ?? []) {
+  const planes = result.planes ?? [];
+  const histogram = () =>
+    figure(parent, "histogram", "Steps from the correctly rounded result", "All inputs that were checked, on a log scale.", () => histogramChart(result));
+  // Charts go two to a row.
+  if (planes.length !== 1) histogram();
+  for (const plane of planes) {
     const [across, up] = result.axes.slice(plane.first);
     const held = plane.centre
       .map(([, , number], i) => `${result.axes[i].name} = ${short(Number(number), 4)}`)
       .filter((_, i) => i !== plane.first && i !== plane.first + 1);
-    const caption = "One sample in each cell" + (held.length ? ", at " + held.join(", ") : "") + ". The ring is the input explained.";
+    const caption = "One sample in each cell" + (held.length ? ", at " + held.join(", ") : "") + "; blank if left out." + (result.explained ? " The ring is the input explained." : "");
     figure(parent, "plane", `Error over ${across.name} and ${up.name}`, caption, (area) => planeChart(result, plane, area));
   }
+  if (planes.length === 1) histogram();
 }
 
 document.querySelectorAll(".charts").forEach(addCharts);
