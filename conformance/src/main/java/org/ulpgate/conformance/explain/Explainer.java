@@ -153,7 +153,7 @@ final class Explainer {
 
   private Row row(Line line, Node node, boolean blamed) {
     boolean isFloat = node.type().isFloat();
-    String value = run.text(node);
+    String value = run.isFused(line) ? Digits.of(run.values.get(node.cell())) : run.text(node);
     List<ExactValue> exact = Kernel.pick(shares.exact, node.cells());
     boolean unchanged =
         node.cells().stream()

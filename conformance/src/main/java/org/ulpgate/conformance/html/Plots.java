@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.Probe;
@@ -28,11 +29,13 @@ final class Plots {
   private final Figures figures;
   private final List<Axis> axes;
   private final int phase;
-private final JsonWriter json;
+  private final JsonWriter json;
 
-  /** Results with different phases get different samples, which do not hide each other on a plot. */
-Plots(Probe probe, Figures figures, int phase, JsonWriter json) {
-this.phase = phase;
+  /**
+   * Results with different phases get different samples, which do not hide each other on a plot.
+   */
+  Plots(Probe probe, Figures figures, int phase, JsonWriter json) {
+    this.phase = phase;
     this.probe = probe;
     this.figures = figures;
     this.axes = Axis.of(probe);
@@ -67,8 +70,9 @@ this.phase = phase;
       return;
     }
     Optional<long[]> explained = probe.telling(figures);
-json.name("explained").value(explained.isPresent());
-long[] centre = explained.orElseGet(() -> axes.stream().mapToLong(axis -> axis.at(0.75)).toArray());
+    json.name("explained").value(explained.isPresent());
+    long[] centre =
+        explained.orElseGet(() -> axes.stream().mapToLong(axis -> axis.at(0.75)).toArray());
     json.name("planes").beginArray();
     plane(0, centre);
     if (axes.size() == 4) {

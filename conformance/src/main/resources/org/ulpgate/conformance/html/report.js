@@ -117,7 +117,7 @@ function errorChart(group, area) {
   const top = Math.ceil(Math.log10(largest) / step + 0.05) * step;
   const hasDefects = all.some((mark) => isDefect(mark.outcome));
   const height = (outcome, lane) =>
-    isDefect(outcome) ? top + step * (1 - (0.6 * lane) / group.length) : Math.max(SMALLEST_DECADE, Math.log10(outcome));
+    isDefect(outcome) ? top + step * (1 - (0.6 * lane) / group.length) : Math.max(bottom, Math.log10(outcome));
 
   const series = group.flatMap((result, lane) => {
     const alone = group.length === 1, colour = COLOURS[lane];
@@ -145,7 +145,7 @@ function errorChart(group, area) {
   const lines = ticks(group[0].axes[0], "xAxis", from, to, ((to - from) * 48) / (area.clientWidth - 130), RULE);
   if (budget !== undefined) lines.push(level(budget, "budget " + short(budget, 4), BAD, "dashed"));
   if (step === 1 && !(budget < 1)) lines.push(level(0.5, "½ ulp", FAINT, "dotted"));
-  const label = (decade) => (decade > top ? "defect" : (decade === SMALLEST_DECADE ? "≤" : "") + power(decade));
+  const label = (decade) => (decade > top ? "defect" : (decade === bottom ? "≤" : "") + power(decade));
   return {
     grid: { left: 62, right: 68, top: 34, bottom: 44 },
     legend: { type: "scroll", top: 0, left: 56, itemWidth: 10, itemHeight: 10, textStyle: { color: FAINT } },
@@ -172,13 +172,20 @@ const SHADES = [
   ["defect", "#5b1a55", isDefect],
 ];
 
+const shade = (outcome) => SHADES.findIndex(([, , holds]) => holds(outcome));
+
 function planeChart(result, plane, area) {
   const [across, up] = result.axes.slice(plane.first);
   const cells = samples(result, plane).filter((cell) => cell.outcome !== null).map((cell) => ({
-    value: [cell.column, cell.row, SHADES.findIndex(([, , holds]) => holds(cell.outcome))],
+    value: [cell.column, cell.row, shade(cell.outcome)],
     tell: () => [describe(cell.outcome), ...input(result, cell.at)],
   }));
-  const used = new Set(cells.map((cell) => cell.value[2]));
+  // A sample misses narrow ridges, so the check's own finds are shown too where they lie in the plane.
+  const found = result.axes.length > 2 ? [] : result.found.map((mark) => ({
+    value: [mark.at[0][0], mark.at[1][0], shade(mark.outcome)],
+    tell: () => [describe(mark.outcome), mark.what, ...input(result, mark.at)],
+  }));
+  const used = new Set([...cells, ...found].map((cell) => cell.value[2]));
   const grid = (points) => ({ type: "category", show: false, data: points.map((_, i) => i) });
   const over = { xAxisIndex: 1, yAxisIndex: 1 };
   const line = "rgba(28, 36, 48, 0.12)";
@@ -187,14 +194,16 @@ function planeChart(result, plane, area) {
     xAxis: [grid(plane.x), { ...bareAxis(across.name, 0, 1, 26), position: "bottom" }],
     yAxis: [grid(plane.y), { ...bareAxis(up.name, 0, 1, 48), position: "left" }],
     visualMap: {
-      type: "piecewise", dimension: 2, seriesIndex: 0, right: 0, top: 0, align: "left", itemWidth: 12, itemHeight: 12,
+      type: "piecewise", dimension: 2, seriesIndex: [0, 1], right: 0, top: 0, align: "left", itemWidth: 12, itemHeight: 12,
       textStyle: { color: FAINT, fontSize: 11 },
       pieces: SHADES.map(([label, color], value) => ({ value, label, color })).filter((piece) => used.has(piece.value)),
     },
     series: [
       { type: "heatmap", data: cells, progressive: 0, z: 0 },
+      { type: "scatter", ...over, data: found, z: 6, symbol: "diamond", symbolSize: 12,
+        itemStyle: { borderColor: INK, borderWidth: 0.7, opacity: 1 } },
       rules([...ticks(across, "xAxis", 0, 1, 44 / (area.clientWidth - 154), line), ...ticks(up, "yAxis", 0, 1, 0.07, line)], over),
-      { type: "scatter", ...over, z: 6, symbolSize: 12, itemStyle: { color: "#fff", borderColor: INK, borderWidth: 2, opacity: 1 },
+      { type: "scatter", ...over, z: 7, symbolSize: 18, itemStyle: { color: "transparent", borderColor: INK, borderWidth: 2, opacity: 1 },
         data: [{
           value: plane.centre.slice(plane.first, plane.first + 2).map(([position]) => position),
           tell: () => ["the input explained", ...input(result, plane.centre)],
@@ -248,7 +257,9 @@ function addCharts(parent) {
     const held = plane.centre
       .map(([, , number], i) => `${result.axes[i].name} = ${short(Number(number), 4)}`)
       .filter((_, i) => i !== plane.first && i !== plane.first + 1);
-    const caption = "One sample in each cell" + (held.length ? ", at " + held.join(", ") : "") + "; blank if left out." + (result.explained ? " The ring is the input explained." : "");
+    const caption = "One sample in each cell" + (held.length ? ", at " + held.join(", ") : "") + "; blank if left out."
+      + (held.length || !result.found.length ? "" : " Diamonds: what the check found.")
+      + (result.explained ? " Ring: the input explained." : "");
     figure(parent, "plane", `Error over ${across.name} and ${up.name}`, caption, (area) => planeChart(result, plane, area));
   }
   if (planes.length === 1) histogram();
