@@ -24,6 +24,26 @@ public record Command(int status, String out, String err) {
         err.toString());
   }
 
+  public static Command of(String... words) {
+    return ulpgate((Object[]) words);
+  }
+
+  public String lastLine() {
+    return out.lines().reduce("", (earlier, later) -> later);
+  }
+
+  /** The lines that name a result and give its verdict. */
+  public List<String> headlines() {
+    return out.lines().filter(line -> !line.startsWith(" ") && line.contains("   ")).toList();
+  }
+
+  /** Runs the first command that the report offers for a replay. */
+  public Command replayed() {
+    String line = out.lines().filter(each -> each.startsWith("  replay")).findFirst().orElseThrow();
+    return ulpgate(
+        (Object[]) line.substring(line.indexOf("ulpgate ") + "ulpgate ".length()).split(" ", -1));
+  }
+
   /** The one result of a check. */
   public static JsonObject check(Object... words) {
     List<Object> all = new ArrayList<>(List.of("check", "--json", "-"));

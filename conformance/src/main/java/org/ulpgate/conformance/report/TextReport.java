@@ -43,6 +43,10 @@ public final class TextReport {
     if (result.message() != null) {
       report.text.append("  ").append(result.message()).append('\n');
     }
+    if (result.figures() != null && String.valueOf(result.machine()).contains("=")) {
+      report.line(
+          "misses", "where a result stands twice, those are its lowest and highest outcomes");
+    }
     if (result.figures() != null) {
       report.figures(result.figures(), String.valueOf(result.machine()).startsWith("flush"));
     }

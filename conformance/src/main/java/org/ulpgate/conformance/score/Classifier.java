@@ -83,7 +83,7 @@ final class Classifier {
             && roundings.lowValue() != 0
             && roundings.highValue() != 0
             && !roundings.contains(got[0])
-            && !roundings.contains(own[0])
+            && (!roundings.contains(own[0]) || !Double.isFinite(format.decode(got[0])))
             && bin(got, low) == bin(got, high);
     return alike ? OptionalLong.of(low[0]) : OptionalLong.empty();
   }

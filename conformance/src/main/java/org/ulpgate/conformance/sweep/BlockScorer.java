@@ -98,6 +98,9 @@ final class BlockScorer {
     if (settlesConstants) {
       long[] got = constants(subject.lowered(), lowered);
       long[] own = boundsSource ? constants(subject.sourceRun(), source) : got;
+      if (got != null && own == null) {
+        own = standInForOwn(got, source);
+      }
       if (got != null && settle(start, size, inputs, got, own, counts)) {
         watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
         return;
@@ -169,6 +172,16 @@ final class BlockScorer {
       values[i] = range.lowBits();
     }
     return values;
+  }
+
+  /** Beside a NaN or an infinity, it matters only that the source's own run is finite. */
+  private long @Nullable [] standInForOwn(long[] got, List<Range> source) {
+    Range own = subject.sourceRun().outputsOf(source).get(0);
+    boolean serves =
+        subject.outputCount() == 1
+            && own.isFiniteOfOneSign()
+            && !Double.isFinite(own.type().format().decode(got[0]));
+    return serves ? new long[] {own.lowBits()} : null;
   }
 
   /** Grades a block with a constant result at once, if the exact values allow. */

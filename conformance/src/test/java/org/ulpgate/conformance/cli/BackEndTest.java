@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ulpgate.conformance.Command;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Shape;
@@ -36,10 +37,10 @@ class BackEndTest {
     return folder.resolve(name).toString();
   }
 
-  private Transcript scoreErf(long[] inputs, long[] outputs, String... flags) throws IOException {
+  private Command scoreErf(long[] inputs, long[] outputs, String... flags) throws IOException {
     List<String> words =
         List.of("score", "chlo.erf", array("x.npy", "f32", inputs), array("y.npy", "f32", outputs));
-    return Transcript.of(Stream.concat(words.stream(), Stream.of(flags)).toArray(String[]::new));
+    return Command.of(Stream.concat(words.stream(), Stream.of(flags)).toArray(String[]::new));
   }
 
   private Tensor read(String name, ElementType type) {
@@ -52,7 +53,7 @@ class BackEndTest {
     long[] outputs = LongStream.generate(() -> ERF_OF_ONE).limit(3000).toArray();
     assertThat(scoreErf(inputs, outputs).status()).isZero();
     outputs[2999] += 100;
-    Transcript wrong = scoreErf(inputs, outputs);
+    Command wrong = scoreErf(inputs, outputs);
     assertThat(wrong.status()).isEqualTo(ExitStatus.FAILED);
     assertThat(wrong.out())
         .contains("search of 3,000 inputs\n", "got 0.8427067", "1 result not correctly");
@@ -83,7 +84,7 @@ class BackEndTest {
   @Test
   void nothingPassesVacuously() throws IOException {
     long[] one = {ONE};
-    for (Transcript empty :
+    for (Command empty :
         List.of(
             scoreErf(new long[0], new long[0]),
             scoreErf(one, one, "--range", "2:3"),
@@ -98,14 +99,14 @@ class BackEndTest {
   @Test
   void filesThatDoNotFitAreRefused() throws IOException {
     String x = array("a.npy", "f32", ONE, ONE);
-    Map<String, Transcript> refusals =
+    Map<String, Command> refusals =
         Map.of(
-            "the shape is", Transcript.of("score", "chlo.erf", x, array("b.npy", "f32", ONE)),
-            "the dtype is f8", Transcript.of("score", "chlo.erf", x, array("c.npy", "f64", 0, 0)),
-            "needs 3 files", Transcript.of("score", "stablehlo.power", x, x),
-            "with --type", Transcript.of("score", "chlo.erf", array("d.npy", "bf16", 0), x),
-            "no elementwise op", Transcript.of("score", "erf", x, x),
-            "it is an input", Transcript.of("score", "chlo.erf", x, x, "--json", x));
+            "the shape is", Command.of("score", "chlo.erf", x, array("b.npy", "f32", ONE)),
+            "the dtype is f8", Command.of("score", "chlo.erf", x, array("c.npy", "f64", 0, 0)),
+            "needs 3 files", Command.of("score", "stablehlo.power", x, x),
+            "with --type", Command.of("score", "chlo.erf", array("d.npy", "bf16", 0), x),
+            "no elementwise op", Command.of("score", "erf", x, x),
+            "it is an input", Command.of("score", "chlo.erf", x, x, "--json", x));
     refusals.forEach(
         (message, refused) -> {
           assertThat(refused.err()).contains(message);
@@ -127,7 +128,7 @@ class BackEndTest {
       "--out",
       folder.toString()
     };
-    assertThat(Transcript.of(command).status()).isZero();
+    assertThat(Command.of(command).status()).isZero();
     Tensor inputs = read("inputs.npy", ElementType.F32);
     Tensor answers = read("expected.npy", ElementType.F32);
     List<Float> values = new ArrayList<>();
@@ -142,7 +143,7 @@ class BackEndTest {
     // The last input with a finite result, and the first without.
     assertThat(values).hasSize(512).contains(-0f, Float.NaN, Float.MIN_VALUE, 88.72283f, 88.72284f);
     assertThat(nearTies).isGreaterThan(100);
-    assertThat(Transcript.of(command).status()).isZero();
+    assertThat(Command.of(command).status()).isZero();
     assertThat(read("inputs.npy", ElementType.F32)).isEqualTo(inputs);
   }
 
@@ -156,8 +157,8 @@ class BackEndTest {
   })
   void vectorsPassAsAProgramAndAsOutputs(String op, String type, int operands) {
     String test = folder + "/test.mlir";
-    Transcript written =
-        Transcript.of(
+    Command written =
+        Command.of(
             "vectors",
             op,
             "--type",
@@ -171,13 +172,13 @@ class BackEndTest {
             "--mlir",
             test);
     assertThat(written.status()).isZero();
-    assertThat(Transcript.of("conform", test).status()).isZero();
+    assertThat(Command.of("conform", test).status()).isZero();
     List<String> score = new ArrayList<>(List.of("score", op, "--type", type, "--max-ulp", "0.5"));
     for (int i = 0; i < operands; i++) {
       score.add(folder + "/inputs" + (operands == 1 ? "" : i) + ".npy");
     }
     score.add(folder + "/expected.npy");
-    Transcript scored = Transcript.of(score.toArray(String[]::new));
+    Command scored = Command.of(score.toArray(String[]::new));
     assertThat(scored.status()).as(scored.out()).isZero();
   }
 
@@ -185,11 +186,10 @@ class BackEndTest {
   void theProgramFailsWhenALoweringIsWrong() {
     String test = folder + "/acos.mlir";
     assertThat(
-            Transcript.of(
-                    "vectors", "chlo.acos", "--type", "f32", "--samples", "1000", "--mlir", test)
+            Command.of("vectors", "chlo.acos", "--type", "f32", "--samples", "1000", "--mlir", test)
                 .status())
         .isZero();
-    assertThat(Transcript.of("conform", test, "--lowering", "classic").status())
+    assertThat(Command.of("conform", test, "--lowering", "classic").status())
         .isEqualTo(ExitStatus.FAILED);
   }
 }

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.conformance.Command;
 
 class ExplainTest {
   private static final String ACOS = "explain chlo.acos --type f32 --lowering classic --at ";
@@ -18,7 +19,7 @@ class ExplainTest {
 
   @TempDir Path folder;
 
-  private Transcript explain(String words, String type, String... body) throws IOException {
+  private Command explain(String words, String type, String... body) throws IOException {
     String arguments = String.join("", body).contains("%y") ? "%x: T, %y: T" : "%x: T";
     Path file =
         Scalars.function(folder.resolve("lowered.mlir"), arguments.replace("T", type), type, body);
@@ -33,7 +34,7 @@ class ExplainTest {
 
   @Test
   void acosIsBlamedOnTheCancellationThatMagnifiesTheSquaresRounding() {
-    Transcript run = Scalars.ulpgate(ACOS + "0x3f7ff801");
+    Command run = Scalars.ulpgate(ACOS + "0x3f7ff801");
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.lastLine())
@@ -63,7 +64,7 @@ class ExplainTest {
 
   @Test
   void erfIsBlamedOnTheUnderflowThatCostsAndNotOnTheFirst() {
-    Transcript run = Scalars.ulpgate(ERF + "0x00e0b62f");
+    Command run = Scalars.ulpgate(ERF + "0x00e0b62f");
 
     assertThat(run.lastLine()).contains("`x*alpha`: it underflows to the subnormal");
     assertThat(run.out()).containsPattern("first on line 6, `x\\*x`: it underflows .* at no cost");
@@ -99,7 +100,7 @@ class ExplainTest {
 
   @Test
   void aPoorFormulaIsNotBlamedOnRounding() throws IOException {
-    Transcript run =
+    Command run =
         explain(
             "math.expm1 --at 0.5",
             "f32",
@@ -140,7 +141,7 @@ class ExplainTest {
       "%r = arith.select %c, %n, %x : f16"
     };
 
-    Transcript run = explain("math.absf", "f16", body);
+    Command run = explain("math.absf", "f16", body);
 
     assertThat(run.out()).contains("At x = -0,", "1 value off the path").doesNotContain("%n ");
     assertThat(run.lastLine()).startsWith("Blame line 5, `x < 0 ? -x : x`: its condition is false");
@@ -183,7 +184,7 @@ class ExplainTest {
         .containsPattern("x\\*x .* fused")
         .doesNotContain("magnifies");
 
-    Transcript missed =
+    Command missed =
         explain(
             "math.rsqrt --at 4 --primitive-ulp sqrt=3",
             "f32",
@@ -220,7 +221,7 @@ class ExplainTest {
     String next =
         report.substring(report.indexOf("next: ulpgate ") + "next: ulpgate ".length()).strip();
 
-    Transcript run = Scalars.ulpgate(next);
+    Command run = Scalars.ulpgate(next);
 
     assertThat(run.lastLine()).contains("`1 - x*x`");
     assertThat(figure(run.out(), "max error +# ulp")).isEqualTo(figure(report, "max error +# ulp"));
@@ -232,7 +233,7 @@ class ExplainTest {
         .contains("(0x3f000000)");
     assertThat(Scalars.ulpgate(ACOS + "1").lastLine()).startsWith("No line is to blame");
     for (String bad : List.of("half", "1,2", "0x1ffffffff", "[]", "1e")) {
-      Transcript run = Scalars.ulpgate(ACOS + bad);
+      Command run = Scalars.ulpgate(ACOS + bad);
       assertThat(run.status()).as(bad).isEqualTo(2);
       assertThat(run.err()).startsWith("ulpgate: --at takes");
     }

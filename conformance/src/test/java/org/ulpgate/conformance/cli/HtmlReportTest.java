@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.conformance.Command;
 
 class HtmlReportTest {
   /** With the folder above it, a path that would end a script. */
@@ -36,7 +37,7 @@ class HtmlReportTest {
   }
 
   /** Two lowerings of expm1: x itself, and exp(x) - 1. */
-  private Transcript comparison() throws IOException {
+  private Command comparison() throws IOException {
     Path odd = Files.createDirectory(folder.resolve("<")).resolve(MARKUP);
     Path first =
         Scalars.function(
@@ -54,7 +55,7 @@ class HtmlReportTest {
 
   @Test
   void thePageStandsAloneAndNamesStayText() throws IOException {
-    Transcript run = comparison();
+    Command run = comparison();
 
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).contains("2 checks: 2 fail");

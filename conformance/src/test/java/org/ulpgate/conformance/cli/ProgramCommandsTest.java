@@ -3,13 +3,12 @@ package org.ulpgate.conformance.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.suite.Exclusions;
 
 /** The commands that take programs: run, lower and conform. */
@@ -41,12 +40,10 @@ class ProgramCommandsTest {
   private String err = "";
 
   private int ulpgate(String... arguments) {
-    StringWriter output = new StringWriter();
-    StringWriter errors = new StringWriter();
-    int status = Main.run(new PrintWriter(output), new PrintWriter(errors), arguments);
-    out = output.toString();
-    err = errors.toString();
-    return status;
+    Command command = Command.of(arguments);
+    out = command.out();
+    err = command.err();
+    return command.status();
   }
 
   private String file(String name, String... sections) throws IOException {

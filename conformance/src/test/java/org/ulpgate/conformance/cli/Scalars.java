@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.ulpgate.conformance.Command;
 
 /** Small lowerings on scalars, and command lines that take them. */
 final class Scalars {
   private Scalars() {}
 
   /** Runs some words, split at spaces, and then files, whose names may hold any. */
-  static Transcript ulpgate(String words, Path... files) {
-    return Transcript.of(
+  static Command ulpgate(String words, Path... files) {
+    return Command.of(
         Stream.concat(Stream.of(words.split(" ")), Stream.of(files).map(Path::toString))
             .toArray(String[]::new));
   }

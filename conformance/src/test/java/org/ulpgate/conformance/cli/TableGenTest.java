@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -45,14 +46,14 @@ class TableGenTest {
     return Files.writeString(folder.resolve(name), text).toString();
   }
 
-  private Transcript check(String patterns, String type) throws IOException {
-    return Transcript.of("check", file("p.td", patterns), "--type", type, "--samples", "20000");
+  private Command check(String patterns, String type) throws IOException {
+    return Command.of("check", file("p.td", patterns), "--type", type, "--samples", "20000");
   }
 
   @Test
   void eachPatternOfAnOpIsCheckedAndItsFailureReplays() throws IOException {
     for (String text : List.of(ATAN + WRONG_ATAN, ATAN.strip() + WRONG_ATAN)) {
-      Transcript both = check(PREAMBLE + text, "f16");
+      Command both = check(PREAMBLE + text, "f16");
       assertThat(both.status()).isEqualTo(ExitStatus.FAILED);
       assertThat(both.headlines()).hasSize(2);
       assertThat(both.headlines().get(0)).contains("chlo.atan f16", "p.td:11", "PASS");
@@ -72,11 +73,11 @@ class TableGenTest {
     for (String text :
         List.of(
             "", PREAMBLE, ATAN, "def : Pat<(CHLO_ConstantOp $v), (StableHLO_ConstantOp $v)>;")) {
-      Transcript nothing = check(text, "c64");
+      Command nothing = check(text, "c64");
       assertThat(nothing.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
       assertThat(nothing.out()).contains("nothing to check");
     }
-    assertThat(Transcript.of("check", file("q.td", ATAN) + ":2").status())
+    assertThat(Command.of("check", file("q.td", ATAN) + ":2").status())
         .isEqualTo(ExitStatus.BAD_INPUT);
   }
 
@@ -87,11 +88,11 @@ class TableGenTest {
         def : Pat<(MHLO_SubtractOp TensorOf<[I8, I4]>:$a, $b), (MHLO_AddOp $a, (MHLO_NegOp $b))>;
         def : Pat<(HLO_NotOp $a), (HLO_XorOp $a, (HLO_ConstantLike<"-1"> $a)), [(I8Tensor $a)]>;
         """;
-    Transcript all = Transcript.of("check", file("p.td", text));
+    Command all = Command.of("check", file("p.td", text));
     assertThat(all.status()).isZero();
     assertThat(all.headlines().stream().map(line -> line.substring(0, line.indexOf(" ("))))
         .containsExactly("stablehlo.subtract i4", "stablehlo.subtract i8", "stablehlo.not i8");
-    assertThat(Transcript.of("check", "mhlo.not", folder + "/p.td").headlines()).hasSize(1);
+    assertThat(Command.of("check", "mhlo.not", folder + "/p.td").headlines()).hasSize(1);
   }
 
   @ParameterizedTest
@@ -117,7 +118,7 @@ class TableGenTest {
           """)
   void anUnsupportedPatternIsNamedAndTheOthersAreChecked(String pattern, String reason)
       throws IOException {
-    Transcript mixed = check(ATAN + pattern, "f8E5M2");
+    Command mixed = check(ATAN + pattern, "f8E5M2");
     assertThat(mixed.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
     assertThat(mixed.out()).contains(reason, "p.td:2)   UNSUPPORTED", "p.td:1)   PASS");
   }
@@ -142,7 +143,7 @@ class TableGenTest {
           func.func @main()                                    | 1:11: "@" has no meaning
           """)
   void malformedTableGenIsRefusedWithItsPlace(String text, String error) throws IOException {
-    Transcript refused = check(text + "\n" + ATAN, "f16");
+    Command refused = check(text + "\n" + ATAN, "f16");
     assertThat(refused.status()).isEqualTo(ExitStatus.BAD_INPUT);
     assertThat(refused.err()).contains("p.td:" + error);
   }
@@ -161,12 +162,12 @@ class TableGenTest {
               return %0 : tensor<?xf32>
             }
             """);
-    Transcript lowered =
-        Transcript.of("lower", program, "--patterns", file("p.td", caller + ATAN + preferred));
+    Command lowered =
+        Command.of("lower", program, "--patterns", file("p.td", caller + ATAN + preferred));
     assertThat(lowered.status()).isZero();
     assertThat(lowered.out()).contains("stablehlo.atan2", "dense<2.0").doesNotContain("chlo.");
-    Transcript declined =
-        Transcript.of(
+    Command declined =
+        Command.of(
             "lower",
             program,
             "--patterns",
@@ -190,7 +191,7 @@ class TableGenTest {
         def : Pat<(StableHLO_NegOp (StableHLO_SubtractOp $a, $b)), (StableHLO_SubtractOp $b, $a)>;
         def : Pat<(StableHLO_MaxOp $a, $a), (replaceWithValue $a)>;
         """;
-    Transcript floats = check(text, "f8E5M2");
+    Command floats = check(text, "f8E5M2");
     // |-0| is +0, and -(a - a) is -0 for each of the 248 finite values.
     assertThat(floats.headlines().stream().map(line -> line.contains("PASS")))
         .containsExactly(false, true, false, true);

@@ -213,7 +213,7 @@ class SweepTest {
         Kernel.of(
             List.of(x),
             List.of(y.asInteger().add(y.asInteger().like(random.nextInt(9) - 4)).bitcast(F32)));
-    return switch (random.nextInt(7)) {
+    return switch (random.nextInt(8)) {
       case 0 -> sound;
       case 5 ->
           with(
@@ -227,6 +227,14 @@ class SweepTest {
       case 6 ->
           with(sound, Kernel.of(List.of(x), List.of(x.sub(x).div(y.like(random.nextInt(2))))));
       case 1 -> with(sound, moved);
+      case 7 ->
+          new Subject(
+              sound.lowered(),
+              sound.lowered(),
+              Kernel.of(List.of(x), List.of(x.like(Double.POSITIVE_INFINITY))),
+              sound.parts(),
+              false,
+              true);
       case 2 -> new Subject(sound.lowered(), sound.lowered(), moved, sound.parts(), false, true);
       case 3 ->
           with(

@@ -178,7 +178,10 @@ public final class BallKernel {
     MathFunction function = step.operation().function();
     Optional<Expr> estimate = Estimates.of(function, operands.stream().map(Ball::mid).toList());
     if (estimate.isEmpty()) {
-      return unsupported(step.operation());
+      return GammaEstimates.of(function, operands.get(0).mid())
+          .filter(gamma -> operands.get(0).isExact())
+          .map(gamma -> new Ball(gamma.value(), gamma.radius()))
+          .orElseGet(() -> unsupported(step.operation()));
     }
     Expr value = estimate.get();
     Expr own = value.abs().mul(ZERO.like(Estimates.RELATIVE_ERROR));

@@ -22,6 +22,7 @@ import org.ulpgate.numerics.precise.Tier;
  */
 public final class ExactReading {
   private final Kernel kernel;
+  private final Kernel forJets;
   private final Step[] steps;
   private final boolean rounds;
   private final boolean readsNaNBits;
@@ -29,6 +30,7 @@ public final class ExactReading {
 
   public ExactReading(Kernel kernel) {
     this.kernel = kernel;
+    this.forJets = JetReading.withoutOverflow(kernel);
     this.steps = kernel.steps().toArray(new Step[0]);
     this.rounds = kernel.steps().stream().anyMatch(step -> step.primitive().rounds());
     this.readsNaNBits =
@@ -79,7 +81,7 @@ public final class ExactReading {
 
   /** A polynomial for the one output over a block of the one input, where that is smooth. */
   public Optional<LocalPolynomial> polynomial(double low, double high) {
-    return JetReading.fit(kernel, low, high);
+    return JetReading.fit(forJets, low, high);
   }
 
   private ExactValue anyOf(Range range, boolean nansAreAlike) {

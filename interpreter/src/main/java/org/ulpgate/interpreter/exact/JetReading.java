@@ -2,11 +2,15 @@ package org.ulpgate.interpreter.exact;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
  * The exact reading as Taylor series, which gives any smooth source a polynomial with a bound. A
@@ -20,6 +24,36 @@ final class JetReading {
         x -> kernel.interpret(List.of(x), JetReading::step).get(kernel.outputs().get(0)),
         low,
         high);
+  }
+
+  /**
+   * Respells softplus, {@code log(1 + exp(u))}, as {@code u + log1p(exp(-u))} for positive u. A jet
+   * holds doubles, and would else overflow for nearly half of all inputs.
+   */
+  static Kernel withoutOverflow(Kernel kernel) {
+    return kernel.rewrite(
+        (op, operands) -> {
+          Expr value = Expr.of(op, operands);
+          Expr power =
+              op.callee() == RealFunction.LOG1P
+                  ? operands.get(0)
+                  : op.callee() == RealFunction.LOG ? lessOne(operands.get(0)) : null;
+          if (power == null || power.operation().callee() != RealFunction.EXP) {
+            return value;
+          }
+          Expr u = power.operands().get(0);
+          Expr rest = Expr.call(RealFunction.LOG1P, Expr.call(RealFunction.EXP, u.neg()));
+          return Expr.select(u.gt(u.like(0)), u.add(rest), value);
+        });
+  }
+
+  private static @Nullable Expr lessOne(Expr sum) {
+    for (int k = 0; k < 2 && sum.operation().primitive() == Primitive.FLOAT_ADD; k++) {
+      if (sum.operands().get(k).operation().equals(sum.like(1).operation())) {
+        return sum.operands().get(1 - k);
+      }
+    }
+    return null;
   }
 
   private static Jet step(Step step, List<Jet> x) {

@@ -15,6 +15,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ulpgate.interpreter.exact.BallKernel;
 import org.ulpgate.interpreter.exact.ExactReading;
@@ -66,6 +67,20 @@ class EstimatesTest {
               : 0;
     }
     assertThat(tight).isGreaterThan(function == RealFunction.POW ? 600 : 1400);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LGAMMA", "DIGAMMA"})
+  void aGammaEstimateHoldsTheValue(RealFunction function) {
+    Expr x = Expr.input(F32);
+    Kernel source = Kernel.of(List.of(x), List.of(Expr.call(function, x)));
+    Kernel estimate = BallKernel.of(source).orElseThrow();
+    RandomKernels random = new RandomKernels(1);
+    for (int sample = 0; sample < 1500; sample++) {
+      long[] input = {random.value(F32)};
+      long[] ball = estimate.evaluate(input);
+      assertHolds(source, input, value(ball[0]), 0, value(ball[1]));
+    }
   }
 
   @Property(seed = "1", tries = 1500, shrinking = ShrinkingMode.OFF)
