@@ -205,7 +205,7 @@ final class Trial {
 
   private void add(long[] input, Score score) {
     Grade grade = judge.grade(input);
-    score.counts().add(input, 1, grade);
+    score.counts().add(input, grade);
     score.leaders().offer(input, grade);
   }
 }

@@ -16,8 +16,18 @@ public final class Counts {
   private long inputs;
   private long leftOut;
 
-  /** Counts inputs that all have one grade. */
-  public void add(long[] lowest, long count, Grade grade) {
+  /** Counts one input by the best grade that it could be given. */
+  public void add(long[] input, Grade grade) {
+    addAll(input, 1, grade);
+    if (grade.isClassified() && grade.isBudgetInDoubt()) {
+      undecided.add(input, 1);
+    }
+  }
+
+  /**
+   * Counts a block that its grade settles; which of its inputs break the budget does not matter.
+   */
+  public void addAll(long[] lowest, long count, Grade grade) {
     if (grade.isLeftOut()) {
       addLeftOut(count);
     } else if (!grade.isClassified()) {
@@ -26,9 +36,6 @@ public final class Counts {
     } else {
       addToBin(grade.bin(), count);
       grade.flaw().ifPresent(flaw -> of(flaw).add(lowest, count));
-      if (grade.isBudgetInDoubt()) {
-        undecided.add(lowest, count);
-      }
     }
   }
 

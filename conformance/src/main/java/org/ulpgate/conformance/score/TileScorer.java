@@ -176,7 +176,7 @@ public final class TileScorer {
         || (state == ScoringKernel.UNUSUAL
             && AnnexG.leavesChoice(judge.subject(), input, gotBits, roundedBits))) {
       Grade grade = gradeAndOffer(lane);
-      counts.add(input, 1, grade);
+      counts.add(input, grade);
       return;
     }
     if (state == ScoringKernel.UNUSUAL) {

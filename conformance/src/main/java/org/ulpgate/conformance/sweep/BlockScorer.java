@@ -209,7 +209,7 @@ final class BlockScorer {
     if (grade.isFinal()) {
       leaders.offer(first, grade);
     }
-    counts.add(first, size, grade);
+    counts.addAll(first, size, grade);
 
     return true;
   }

@@ -69,6 +69,13 @@ class MeaningTest {
   }
 
   @Test
+  void aConstantThatCrossesTheBudgetLeavesNothingUndecided() {
+    Path zero = programs.unary("zero", "f32", "%r = arith.constant 0.0 : T");
+    JsonObject result = check("math.exp", zero, "--range", "-110:-90");
+    assertThat(at(result, "verdict") + at(result, "undecided")).isEqualTo("fail");
+  }
+
+  @Test
   void aLoweringMayShareTheErrorsOfASourceOfSeveralOps() {
     String one = "%one = arith.constant 1.0 : T";
     Path source =

@@ -60,7 +60,7 @@ class TileScorerTest {
           tiles.inputs().get(i).set(lane, input[i]);
         }
         Grade grade = judge.grade(input);
-        expected.counts().add(input, 1, grade);
+        expected.counts().add(input, grade);
         expected.leaders().offer(input, grade);
       }
       tiles.runLowered(Program.TILE);

@@ -85,7 +85,7 @@ class SweepTest {
     for (long bits = start; bits < start + size; bits++) {
       long[] input = {bits};
       Grade grade = judge.grade(input);
-      expected.counts().add(input, 1, grade);
+      expected.counts().add(input, grade);
       expected.leaders().offer(input, grade);
     }
     Set<Shortcut> allButOne =
