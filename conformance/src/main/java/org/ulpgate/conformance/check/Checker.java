@@ -2,6 +2,7 @@ package org.ulpgate.conformance.check;
 
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
@@ -23,7 +24,24 @@ public final class Checker {
   public Result check(Target target) {
     Result result =
         target instanceof Target.Declined declined ? declined.result() : measure((Pair) target);
-    return result.on(options.machine().label());
+    return withRequirements(result).on(options.machine().label());
+  }
+
+  /** A property that was required but could not be measured must not pass unseen. */
+  private Result withRequirements(Result result) {
+    Figures figures = result.figures();
+    for (Property property : Property.values()) {
+      if (result.verdict() == Verdict.PASS
+          && options.required().contains(property)
+          && (figures == null
+              || figures.breaks().stream().noneMatch(found -> found.property() == property))) {
+        String reason =
+            property.label() + " is required, but is not measured for this source or machine";
+        return new Result(
+            result.name(), result.type(), result.lowering(), Verdict.UNDECIDED, reason, figures);
+      }
+    }
+    return result;
   }
 
   private Result measure(Pair pair) {

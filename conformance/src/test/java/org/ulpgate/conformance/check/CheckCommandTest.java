@@ -63,6 +63,7 @@ class CheckCommandTest {
     "0, chlo.asinh --type f16 --require symmetry",
     "1, chlo.erf --type f32 --range 3.5:4 --max-ulp 100",
     "0, chlo.erf --type f32 --range 3.5:4 --max-ulp 100 --allow range",
+    "3, chlo.tan --type f16 --require monotonicity",
     "0, chlo.is_inf --type f16",
     "3, chlo.erf --type bf16",
     "3, stablehlo.add --type f32"

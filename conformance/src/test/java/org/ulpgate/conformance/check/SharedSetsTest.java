@@ -99,28 +99,33 @@ class SharedSetsTest {
     }
   }
 
-  /** The quick search stands in for the default here, which would take CI over its time. */
+  /** A pair with no figure to meet gets the quick search, which keeps CI within its time. */
   @ParameterizedTest(name = "{index}")
   @MethodSource("pairs")
   void everyPairGetsAVerdictAndUpstreamsErrorsAreFound(Map<String, String> pair)
       throws IOException {
     Path stem = SHARED.resolve("pairs").resolve(pair.get("pair"));
-    JsonObject result = check(stem + ".source.mlir", stem + ".lowered.mlir", "--quick");
+    List<Map<String, String>> rows =
+        table("truth/upstream.tsv").stream()
+            .filter(
+                row ->
+                    pair.get("pair").equals("stablehlo/" + row.get("op") + "_" + row.get("type")))
+            .toList();
+    String depth = rows.isEmpty() ? "--quick" : "--seed=1";
+    JsonObject result = check(stem + ".source.mlir", stem + ".lowered.mlir", depth);
     assertThat(at(result, "verdict"))
         .as("%s", stem)
         .isIn(
             pair.get("status").equals("unchanged")
                 ? List.of("undecided")
                 : List.of("pass", "fail"));
-    for (Map<String, String> row : table("truth/upstream.tsv")) {
+    for (Map<String, String> row : rows) {
       String name = row.get("op") + "_" + row.get("type");
-      if (pair.get("pair").equals("stablehlo/" + name)) {
-        assertFound(result, row, name);
-        if (row.get("inputs").equals("65536")) {
-          assertThat(maxUlp(result))
-              .as(name)
-              .isCloseTo(Double.parseDouble(row.get("max_ulp")), within(0.00051));
-        }
+      assertFound(result, row, name);
+      if (row.get("inputs").equals("65536")) {
+        assertThat(maxUlp(result))
+            .as(name)
+            .isCloseTo(Double.parseDouble(row.get("max_ulp")), within(0.00051));
       }
     }
   }
