@@ -3,6 +3,7 @@ package org.ulpgate.interpreter.kernel;
 import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -17,17 +18,32 @@ public final class Ranges {
 
   /** A range for each step. */
   public static List<Range> of(Kernel kernel, List<Range> inputs) {
-    return kernel.interpret(inputs, Ranges::bound);
+    Range[] ranges = inputs.toArray(new Range[kernel.steps().size()]);
+    long[] points = new long[Kernel.MAX_ARITY];
+    for (int i = inputs.size(); i < ranges.length; i++) {
+      ranges[i] = bound(kernel.step(i), ranges, points);
+    }
+    return Arrays.asList(ranges);
   }
 
-  private static Range bound(Step step, List<Range> operands) {
+  private static Range bound(Step step, Range[] ranges, long[] points) {
     if (step.primitive() == Primitive.SELECT) {
-      Range condition = operands.get(0);
+      Range condition = ranges[step.operand(0)];
       return condition.isPoint()
-          ? operands.get(condition.low() != 0 ? 1 : 2)
-          : operands.get(1).hull(operands.get(2));
+          ? ranges[step.operand(condition.low() != 0 ? 1 : 2)]
+          : ranges[step.operand(1)].hull(ranges[step.operand(2)]);
     }
-    return overPieces(step, operands.toArray(new Range[0]), 0);
+    // This runs for every block of a sweep, and most steps are constant over most blocks.
+    int known = 0;
+    for (; known < step.arity() && ranges[step.operand(known)].isPoint(); known++) {
+      points[known] = ranges[step.operand(known)].lowBits();
+    }
+    if (known == step.arity()) {
+      return Range.of(step.type(), step.operation().apply(points));
+    }
+    Range[] operands = new Range[step.arity()];
+    Arrays.setAll(operands, k -> ranges[step.operand(k)]);
+    return overPieces(step, operands, 0);
   }
 
   /** Cuts each operand from {@code next} on where its sign changes and where its NaNs begin. */
