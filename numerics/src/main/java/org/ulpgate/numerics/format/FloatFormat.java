@@ -40,6 +40,7 @@ public enum FloatFormat {
   private final long magnitudeMask;
   private final long maxFiniteBits;
   private final double maxFinite;
+  private final double minNormal;
 
   FloatFormat(String spelling, int exponentBits, int fractionBits, int bias, Specials specials) {
     this.spelling = spelling;
@@ -55,6 +56,7 @@ public enum FloatFormat {
           case NAN_IS_MINUS_ZERO, NONE -> magnitudeMask;
         };
     this.maxFinite = finiteMagnitude(maxFiniteBits);
+    this.minNormal = Math.scalb(1.0, minExponent());
   }
 
   /** The format that MLIR spells this way. */
@@ -94,7 +96,7 @@ public enum FloatFormat {
   }
 
   public double minNormal() {
-    return Math.scalb(1.0, minExponent());
+    return minNormal;
   }
 
   public double minPositive() {

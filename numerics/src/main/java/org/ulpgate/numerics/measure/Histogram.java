@@ -1,5 +1,7 @@
 package org.ulpgate.numerics.measure;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /**
@@ -45,6 +47,20 @@ public final class Histogram {
     for (int bin = 0; bin < BINS; bin++) {
       counts[bin] += other.counts[bin];
     }
+  }
+
+  public void clear() {
+    Arrays.fill(counts, 0);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Histogram histogram && Arrays.equals(counts, histogram.counts);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(counts);
   }
 
   public long count(int bin) {

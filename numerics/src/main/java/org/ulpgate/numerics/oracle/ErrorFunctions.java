@@ -171,7 +171,8 @@ final class ErrorFunctions {
     }
     Real y = x.like(Erf.erfInv(Math.min(size.estimate(), Math.nextDown(1.0))));
     Real root = Real.unknown(x.tier);
-    for (int goodBits = 48; goodBits < 2 * x.tier.bits(); goodBits *= 2) {
+    // The seed has 48 good bits at a double, but hardly any within an ulp of 1.
+    for (int steps = 0; steps < 64; steps++) {
       Real residual = y.estimate() < 1 ? size.subtract(erf(y)) : erfc(y).subtract(gap);
       Real step = residual.divide(slope(y));
       int reach = step.exponent() + 1;
