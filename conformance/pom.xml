@@ -17,9 +17,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.tomlj</groupId>
+      <artifactId>tomlj</artifactId>
+      <version>2.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
+      <!-- Only the command line needs it. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
@@ -51,6 +58,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
@@ -76,7 +88,6 @@
               <mainClass>org.ulpgate.conformance.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
               <!-- Lets the command line load the Vector API only when it is needed. -->
@@ -103,6 +114,116 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>retarget</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp"/>
+                  <arg pathref="maven.runtime.classpath"/>
+                  <arg file="${project.basedir}/src/build/java/Retarget.java"/>
+                  <arg file="${project.build.directory}/lib"/>
+                  <arg value="{picocli,asm}-*.jar"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The archive for users who have Java. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The archive with a Java runtime of its own, for the system that builds it. -->
+    <profile>
+      <id>jlink</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jlink</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <exec executable="${java.home}/bin/jdeps" outputproperty="jdk.modules" failonerror="true" logError="true">
+                      <arg line="--print-module-deps --ignore-missing-deps --no-recursive"/>
+                      <arg file="${project.build.directory}/ulpgate.jar"/>
+                      <arg file="${project.build.directory}/lib/interpreter-${project.version}.jar"/>
+                      <arg file="${project.build.directory}/lib/numerics-${project.version}.jar"/>
+                    </exec>
+                    <delete dir="${project.build.directory}/runtime" removeNotFollowedSymlinks="true"/>
+                    <exec executable="${java.home}/bin/jlink" failonerror="true">
+                      <arg line="--add-modules ${jdk.modules},jdk.incubator.vector,jdk.unsupported"/>
+                      <arg line="--strip-java-debug-attributes --no-header-files --no-man-pages --output"/>
+                      <arg file="${project.build.directory}/runtime"/>
+                    </exec>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive-with-runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/assembly/with-runtime.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -83,3 +83,20 @@ func.func @rescale_with_attributes() {
   check.expect_eq_const %r, dense<[53, 128, 255]> : tensor<3xui8>
   return
 }
+
+func.func @newer_than_mlir_22() {
+  %a = arith.constant dense<[3, 5, -1]> : tensor<3xi8>
+  %b = arith.constant dense<[5, 5, 1]> : tensor<3xi8>
+  %difference, %borrow = arith.subui_extended %a, %b : tensor<3xi8>, tensor<3xi1>
+  check.expect_eq_const %difference, dense<[-2, 0, -2]> : tensor<3xi8>
+  check.expect_eq_const %borrow, dense<[true, false, false]> : tensor<3xi1>
+  %wide = arith.extui %b nneg : tensor<3xi8> to tensor<3xi32>
+  check.expect_eq_const %wide, dense<[5, 5, 1]> : tensor<3xi32>
+  %x = arith.constant dense<[0x83FF, 0x0400, 0x3C07]> : tensor<3xf16>
+  %flushed = arith.flush_denormals %x : tensor<3xf16>
+  %bits = arith.bitcast %flushed : tensor<3xf16> to tensor<3xi16>
+  check.expect_eq_const %bits, dense<[0x8000, 0x0400, 0x3C07]> : tensor<3xi16>
+  %down = arith.convertf %flushed toward_zero : tensor<3xf16> to tensor<3xbf16>
+  check.expect_eq_const %down, dense<[0.0, 6.103515625e-5, 1.0]> : tensor<3xbf16>
+  return
+}

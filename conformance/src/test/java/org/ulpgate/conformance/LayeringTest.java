@@ -5,13 +5,15 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
+  private static final String TESTS =
+      LayeringTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains(TESTS))
           .importPackages("org.ulpgate");
 
   @Test
@@ -25,6 +27,16 @@ class LayeringTest {
     onlyIn("..conformance.proof..", "com.microsoft.z3..");
     onlyIn("..conformance.cli..", "picocli..");
     onlyIn("..conformance.jqwik..", "net.jqwik..");
+    onlyIn("..conformance.junit..", "org.junit..");
+  }
+
+  /** Their libraries are not passed on to the users of the jar. */
+  @Test
+  void nothingDependsOnTheFrontEnds() {
+    for (String frontEnd :
+        List.of("..conformance.cli..", "..conformance.junit..", "..conformance.jqwik..")) {
+      onlyIn(frontEnd, frontEnd);
+    }
   }
 
   @Test

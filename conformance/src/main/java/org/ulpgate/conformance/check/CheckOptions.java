@@ -1,12 +1,18 @@
 package org.ulpgate.conformance.check;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeSet;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.measure.Defect;
 
 /**
  * What a check demands and which inputs it tries. Everything that can change a result is here.
@@ -27,6 +33,7 @@ public record CheckOptions(
     List<String> only) {
 
   public static final long DEFAULT_SEED = 1;
+  public static final long MAX_SAMPLES = 1_000_000_000_000_000L;
 
   public static final CheckOptions DEFAULT =
       new CheckOptions(
@@ -49,6 +56,35 @@ public record CheckOptions(
     EXHAUSTIVE
   }
 
+  /** Refuses with a {@link UsageException} what no check could honour. */
+  public CheckOptions {
+    required = Set.copyOf(required);
+    only = List.copyOf(only);
+    requireSize("--max-ulp", budget.maxUlp().orElse(0));
+    requireSize("--abs-floor", budget.absFloor());
+    if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
+      throw new UsageException(
+          "--samples takes a whole number from 1 to 1e15, not " + samples.getAsLong());
+    }
+    for (Map.Entry<String, Integer> miss : machine.primitiveUlps().entrySet()) {
+      if (!MachineModel.primitiveNames().contains(miss.getKey())) {
+        throw new UsageException(
+            "--primitive-ulp knows no "
+                + miss.getKey()
+                + "; it takes "
+                + String.join(", ", MachineModel.primitiveNames()));
+      }
+      requireSize("--primitive-ulp", miss.getValue());
+    }
+  }
+
+  private static void requireSize(String option, double value) {
+    if (!(value >= 0 && Double.isFinite(value))) {
+      throw new UsageException(
+          option + " must be finite and not negative, not " + Decimals.shortest(value));
+    }
+  }
+
   public CheckOptions with(Budget other) {
     return new CheckOptions(other, machine, required, interval, depth, samples, seed, only);
   }
@@ -60,5 +96,82 @@ public record CheckOptions(
   public CheckOptions withSamples(long count) {
     return new CheckOptions(
         budget, machine, required, interval, depth, OptionalLong.of(count), seed, only);
+  }
+
+  public CheckOptions with(Depth other) {
+    return new CheckOptions(budget, machine, required, interval, other, samples, seed, only);
+  }
+
+  public CheckOptions withSeed(long other) {
+    return new CheckOptions(budget, machine, required, interval, depth, samples, other, only);
+  }
+
+  /** Allows this error, in place of the default budget. */
+  public CheckOptions withMaxUlp(double ulps) {
+    return with(budget.withMaxUlp(ulps));
+  }
+
+  /** A result this close to the exact value has no error. */
+  public CheckOptions withAbsFloor(double floor) {
+    return with(new Budget(budget.maxUlp(), floor, budget.allowed()));
+  }
+
+  /** These defects, and no others, are reported but do not fail. */
+  public CheckOptions withAllowed(Defect... kinds) {
+    return with(new Budget(budget.maxUlp(), budget.absFloor(), Set.copyOf(List.of(kinds))));
+  }
+
+  /** A break of one of these properties fails. */
+  public CheckOptions withRequired(Property... properties) {
+    Set<Property> wanted = Set.copyOf(List.of(properties));
+    return new CheckOptions(budget, machine, wanted, interval, depth, samples, seed, only);
+  }
+
+  /** Tries only arguments from {@code low} to {@code high}. */
+  public CheckOptions withRange(double low, double high) {
+    Optional<Interval> range = Optional.of(new Interval(low, high));
+    return new CheckOptions(budget, machine, required, range, depth, samples, seed, only);
+  }
+
+  /** Tries one input: a decimal or a hex bit pattern for each part of each argument. */
+  public CheckOptions withInput(String... parts) {
+    return new CheckOptions(
+        budget, machine, required, interval, depth, samples, seed, List.of(parts));
+  }
+
+  /** All the options as the command line spells them. Equal options give equal words. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>(judgingWords());
+    interval.ifPresent(
+        range ->
+            words.add(
+                "--range="
+                    + Decimals.shortest(range.low())
+                    + ":"
+                    + Decimals.shortest(range.high())));
+    words.addAll(
+        depth == Depth.DEFAULT ? List.of() : List.of("--" + depth.name().toLowerCase(Locale.ROOT)));
+    samples.ifPresent(count -> words.addAll(List.of("--samples", Long.toString(count))));
+    words.addAll(seed == DEFAULT_SEED ? List.of() : List.of("--seed", Long.toString(seed)));
+    words.addAll(only.isEmpty() ? List.of() : List.of("--at", String.join(",", only)));
+    return words;
+  }
+
+  /** The words of the options that bear on how a single input is judged. */
+  public List<String> judgingWords() {
+    List<String> words = new ArrayList<>();
+    budget.maxUlp().ifPresent(ulps -> words.addAll(List.of("--max-ulp", Decimals.shortest(ulps))));
+    if (budget.absFloor() > 0) {
+      words.addAll(List.of("--abs-floor", Decimals.shortest(budget.absFloor())));
+    }
+    new TreeSet<>(budget.allowed()).forEach(kind -> words.addAll(List.of("--allow", kind.label())));
+    new TreeSet<>(required)
+        .forEach(property -> words.addAll(List.of("--require", property.label())));
+    machine
+        .primitiveUlps()
+        .forEach((name, steps) -> words.addAll(List.of("--primitive-ulp", name + "=" + steps)));
+    words.addAll(machine.flush() ? List.of("--flush") : List.of());
+    words.addAll(machine.fma() ? List.of("--fma") : List.of());
+    return words;
   }
 }

@@ -1,9 +1,8 @@
 package org.ulpgate.conformance.check;
 
-import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.result.Figures;
-import org.ulpgate.conformance.result.Property;
+import java.util.List;
 import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
@@ -22,62 +21,46 @@ public final class Checker {
   }
 
   public Result check(Target target) {
-    Result result =
-        target instanceof Target.Declined declined ? declined.result() : measure((Pair) target);
-    return withRequirements(result).on(options.machine().label());
+    return findings(target, Shard.WHOLE).result();
   }
 
-  /** A property that was required but could not be measured must not pass unseen. */
-  private Result withRequirements(Result result) {
-    Figures figures = result.figures();
-    for (Property property : Property.values()) {
-      if (result.verdict() == Verdict.PASS
-          && options.required().contains(property)
-          && (figures == null
-              || figures.breaks().stream().noneMatch(found -> found.property() == property))) {
-        String reason =
-            property.label() + " is required, but is not measured for this source or machine";
-        return new Result(
-            result.name(), result.type(), result.lowering(), Verdict.UNDECIDED, reason, figures);
-      }
+  /** Does one shard's share of a check. */
+  public Findings findings(Target target, Shard shard) {
+    List<Part> parts =
+        target instanceof Pair pair
+            ? pair.lowered().limits().withStack(() -> measure(pair, shard))
+            : List.of(Part.settled(((Target.Declined) target).result()));
+    return new Findings(parts, options.machine(), options.required());
+  }
+
+  private List<Part> measure(Pair pair, Shard shard) {
+    if (effort.progress().isStopped()) {
+      return List.of(Part.undone(pair.result(Verdict.UNDECIDED, null), Shard.WHOLE));
     }
-    return result;
-  }
-
-  private Result measure(Pair pair) {
     FuncOp source = pair.source().entry();
     FuncOp lowered = pair.lowered().entry();
     if (DataFlow.same(pair.source(), source, pair.lowered(), lowered)) {
-      return pair.result(
-          Verdict.UNDECIDED, "nothing was lowered: both programs have the same ops", null);
+      return pair.settled(
+          Verdict.UNDECIDED, "nothing was lowered: both programs have the same ops");
     }
     try {
-      return measure(pair, source, lowered);
+      return measure(pair, source, lowered, shard);
     } catch (UnsupportedException e) {
-      return pair.result(Verdict.UNSUPPORTED, e.getMessage(), null);
+      return pair.settled(Verdict.UNSUPPORTED, e.getMessage());
     }
   }
 
-  private Result measure(Pair pair, FuncOp source, FuncOp lowered) {
+  private List<Part> measure(Pair pair, FuncOp source, FuncOp lowered, Shard shard) {
     try {
       ScalarFunction exact = ScalarFunction.of(pair.source(), source);
       ScalarFunction run = ScalarFunction.of(pair.lowered(), lowered);
       return exact.results().isEmpty()
-          ? pair.result(Verdict.UNDECIDED, "there is no result to check", null)
-          : judged(pair, new Trial(exact, run, options).run(effort), null);
+          ? pair.settled(Verdict.UNDECIDED, "there is no result to check")
+          : List.of(
+              new Trial(exact, run, options)
+                  .run(pair.result(Verdict.UNDECIDED, null), effort, shard));
     } catch (ScalarFunction.NotElementwiseException e) {
-      return new TensorCheck(pair, options, effort).run(String.valueOf(e.getMessage()));
+      return new TensorCheck(pair, options, effort).run(String.valueOf(e.getMessage()), shard);
     }
-  }
-
-  static Result judged(Pair pair, Figures figures, @Nullable String note) {
-    if (figures.firstFailure().isPresent()) {
-      return pair.result(Verdict.FAIL, note, figures);
-    }
-    if (figures.leftOut() == figures.inputs()) {
-      return pair.result(Verdict.UNDECIDED, "every input was left out", figures);
-    }
-    return pair.result(
-        figures.undecided().isPresent() ? Verdict.UNDECIDED : Verdict.PASS, note, figures);
   }
 }

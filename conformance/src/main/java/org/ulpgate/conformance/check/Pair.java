@@ -3,7 +3,6 @@ package org.ulpgate.conformance.check;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -72,8 +71,13 @@ public record Pair(String name, @Nullable String lowering, ModuleOp source, Modu
     return type instanceof ShapedType shaped ? ShapedType.scalar(shaped.element()) : type;
   }
 
+  /** All there is to a check that needs no work. */
+  List<Part> settled(Verdict verdict, @Nullable String message) {
+    return List.of(Part.settled(result(verdict, message)));
+  }
+
   /** A result for this pair, which goes by the element type of its first argument. */
-  Result result(Verdict verdict, @Nullable String message, @Nullable Figures figures) {
+  Result result(Verdict verdict, @Nullable String message) {
     Type.Signature signature = source.entry().type();
     String type =
         Stream.concat(signature.inputs().stream(), signature.results().stream())
@@ -81,6 +85,6 @@ public record Pair(String name, @Nullable String lowering, ModuleOp source, Modu
             .map(each -> ((ShapedType) each).element().shortName())
             .findFirst()
             .orElse(null);
-    return new Result(name, type, lowering, verdict, message, figures);
+    return new Result(name, type, lowering, verdict, message, null);
   }
 }

@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Location;
 
@@ -80,9 +79,5 @@ public record PairFiles(String name, String source, String lowered) {
 
   private static String stem(String name, String suffix) {
     return name.substring(0, name.length() - suffix.length());
-  }
-
-  public Pair read() {
-    return Pair.of(name, Modules.read(source), Modules.read(lowered));
   }
 }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Counts;
@@ -43,7 +42,7 @@ public final class Recording {
 
   /**
    * @param label stands where the name of a lowering would
-   * @param module of one op, from {@link Modules#ofOneOp}
+   * @param module of one op, from {@code Modules.ofOneOp}
    * @param tensors of one shape: the op's operands, then its results
    */
   public Recording(String label, ModuleOp module, List<Tensor> tensors) {
@@ -76,12 +75,11 @@ public final class Recording {
     Score score = score(trial.judge(), chosen(trial, options), effort);
     Result result =
         score.counts().inputs() == 0
-            ? pair.result(Verdict.UNDECIDED, "there is no element to score", null)
-            : Checker.judged(
-                pair,
-                trial.figures(Coverage.SEARCH, score, Optional.empty(), effort.engine()),
-                null);
-    return result.on(options.machine().label());
+            ? pair.result(Verdict.UNDECIDED, "there is no element to score")
+            : Part.judged(
+                pair.result(Verdict.UNDECIDED, null),
+                trial.figures(Trial.Method.SEARCH, score, Optional.empty(), effort.engine()));
+    return result.on(options.machine());
   }
 
   private int[] chosen(Trial trial, CheckOptions options) {

@@ -146,7 +146,7 @@ final class Summary {
         .flatMap(
             index ->
                 leading(score.leaders().in(index))
-                    .map(worst -> new Region(describe(regions.bands(index)), worst))
+                    .map(worst -> new Region(index, describe(regions.bands(index)), worst))
                     .stream())
         .toList();
   }

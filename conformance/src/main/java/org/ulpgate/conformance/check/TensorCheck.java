@@ -2,12 +2,11 @@ package org.ulpgate.conformance.check;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntBinaryOperator;
-import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
@@ -39,14 +38,13 @@ final class TensorCheck {
     this.effort = effort;
   }
 
-  /** The result at the shapes that did worst. */
-  Result run(String whyNotElementwise) {
+  /** A part for each choice of shapes. */
+  List<Part> run(String whyNotElementwise, Shard shard) {
     Optional<List<Shape>> declared = declaredShapes();
     if (declared.isEmpty()) {
-      return pair.result(
+      return pair.settled(
           Verdict.UNSUPPORTED,
-          whyNotElementwise + "; give a source of the same shapes to check it on tensors",
-          null);
+          whyNotElementwise + "; give a source of the same shapes to check it on tensors");
     }
     boolean dynamic = !declared.get().stream().allMatch(Shape::isStatic);
     if (dynamic && options.depth() == CheckOptions.Depth.EXHAUSTIVE) {
@@ -54,24 +52,13 @@ final class TensorCheck {
           "no check is exhaustive over dynamic shapes unless it is elementwise");
     }
     List<List<Shape>> choices = choices(declared.get());
-    return choices.stream()
-        .flatMap(shapes -> at(shapes, choices.size(), dynamic).stream())
-        .max(Comparator.comparingInt(TensorCheck::gravity).thenComparingDouble(TensorCheck::error))
-        .orElseGet(
-            () ->
-                pair.result(
-                    Verdict.UNDECIDED, "the source has no result at any shapes tried", null));
-  }
-
-  private static int gravity(Result result) {
-    return List.of(Verdict.PASS, Verdict.UNDECIDED, Verdict.FAIL).indexOf(result.verdict());
-  }
-
-  private static double error(Result result) {
-    return Optional.ofNullable(result.figures())
-        .flatMap(Figures::worst)
-        .map(worst -> worst.ulp().orElse(0))
-        .orElse(0.0);
+    List<Part> parts = new ArrayList<>();
+    for (List<Shape> shapes : choices) {
+      at(shapes, choices.size(), dynamic, shard.after(parts.size())).ifPresent(parts::add);
+    }
+    return parts.isEmpty()
+        ? pair.settled(Verdict.UNDECIDED, "the source has no result at any shapes tried")
+        : parts;
   }
 
   /** What both programs say of each argument's shape, if they agree. */
@@ -135,7 +122,7 @@ final class TensorCheck {
   }
 
   /** Empty where the source refuses the shapes, or has nothing to say at them. */
-  private Optional<Result> at(List<Shape> shapes, int among, boolean dynamic) {
+  private Optional<Part> at(List<Shape> shapes, int among, boolean dynamic, Shard shard) {
     String where = "on tensors of shapes " + Type.join(shapes);
     UnrolledFunction source;
     UnrolledFunction lowered;
@@ -148,13 +135,15 @@ final class TensorCheck {
       lowered = UnrolledFunction.of(pair.lowered(), pair.lowered().entry(), shapes);
     } catch (BadInputException e) {
       return Optional.of(
-          pair.result(Verdict.FAIL, where + ", only the source runs: " + e.getMessage(), null));
+          Part.settled(
+              pair.result(Verdict.FAIL, where + ", only the source runs: " + e.getMessage())));
     }
     if (!source.resultShapes().equals(lowered.resultShapes())) {
       String shapesGiven =
           Type.join(lowered.resultShapes()) + ", not " + Type.join(source.resultShapes());
       return Optional.of(
-          pair.result(Verdict.FAIL, where + ", the results have shapes " + shapesGiven, null));
+          Part.settled(
+              pair.result(Verdict.FAIL, where + ", the results have shapes " + shapesGiven)));
     }
     ScalarFunction exact = source.elements();
     boolean otherShapes =
@@ -170,11 +159,9 @@ final class TensorCheck {
             lowered.elements(),
             options.withSamples(samples(exact, lowered.elements(), among)));
     // Compiling a loop for every element would take longer than the search.
-    Effort plain =
-        new Effort(
-            Engine.PLAIN, effort.threads(), share -> effort.progress().advance(share / among));
-    Figures figures = dynamic ? trial.search(plain) : trial.run(plain);
-    return Optional.of(Checker.judged(pair, figures, where + ", their elements numbered in turn"));
+    Effort plain = new Effort(Engine.PLAIN, effort.threads(), effort.progress().oneOf(among));
+    Result open = pair.result(Verdict.UNDECIDED, where + ", their elements numbered in turn");
+    return Optional.of(dynamic ? trial.search(open, plain, shard) : trial.run(open, plain, shard));
   }
 
   private long samples(ScalarFunction source, ScalarFunction lowered, int among) {

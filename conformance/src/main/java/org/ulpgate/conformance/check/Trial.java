@@ -8,12 +8,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.proof.Proof;
 import org.ulpgate.conformance.proof.Prover;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
@@ -22,6 +26,7 @@ import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
 import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.score.Tally;
 import org.ulpgate.conformance.search.Plan;
 import org.ulpgate.conformance.search.Search;
 import org.ulpgate.conformance.sweep.Domain;
@@ -36,6 +41,13 @@ import org.ulpgate.interpreter.kernel.Range;
 final class Trial {
   /** A domain this small is swept as quickly as it is searched. */
   private static final int SMALL_DOMAIN_BITS = 20;
+
+  /** How the inputs are covered. */
+  enum Method {
+    SWEEP,
+    SEARCH,
+    PROOF
+  }
 
   private final CheckOptions options;
   private final List<Slot> arguments;
@@ -85,58 +97,89 @@ final class Trial {
     return inside;
   }
 
-  Figures run(Effort effort) {
+  /** Does a shard's share of the trial, and gives its figures to an open result. */
+  Part run(Result open, Effort effort, Shard shard) {
     if (options.only().isEmpty() && isExhaustive()) {
-      Score score = new Sweep(judge, effort, EnumSet.allOf(Shortcut.class)).run();
-      return figures(Coverage.EXHAUSTIVE, score, Optional.empty(), effort.engine());
+      Effort suited = effort.forInputs(1L << domain.bits());
+      Tally.Reading swept = new Sweep(judge, suited, EnumSet.allOf(Shortcut.class)).run(shard);
+      return part(open, Method.SWEEP, swept, suited.engine(), shard);
     }
-    return isUnhurried() && Prover.applies(subject) ? searchThenProve(effort) : search(effort);
+    if (!isUnhurried() || !Prover.applies(subject)) {
+      return search(open, effort, shard);
+    }
+    // A proof cannot be divided, and each of its stages hangs on the one before.
+    return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
   }
 
   /** Claims nothing of the inputs that it does not try. */
-  Figures search(Effort effort) {
-    return options.only().isEmpty()
-        ? figures(
-            Coverage.SEARCH,
-            search(effort, options.depth() == Depth.QUICK),
-            Optional.empty(),
-            effort.engine())
-        : figures(Coverage.SEARCH, scoreOne(), Optional.empty(), Engine.PLAIN);
+  Part search(Result open, Effort effort, Shard shard) {
+    if (options.only().isEmpty()) {
+      Plan plan = plan(options.depth() == Depth.QUICK);
+      Effort suited = effort.forInputs(plan.samples());
+      return part(open, Method.SEARCH, search(suited, plan, shard), suited.engine(), shard);
+    }
+    long[] input = only();
+    return shard.owns(0)
+        ? part(open, Method.SEARCH, new Tally.Reading(scoreOne(input), 1, 1), Engine.PLAIN, shard)
+        : Part.undone(open, shard);
+  }
+
+  private Part part(Result open, Method method, Tally.Reading reading, Engine engine, Shard shard) {
+    Figures figures = figures(method, reading.score(), Optional.empty(), engine);
+    long patterns = method == Method.SWEEP ? 1L << domain.bits() : 0;
+    boolean idle = figures.inputs() == 0 && figures.firstFailure().isEmpty();
+    return new Part(
+        open.with(open.verdict(), open.message(), idle ? null : figures),
+        reading.done(),
+        shard.shareOf(reading.due()),
+        reading.due(),
+        patterns);
   }
 
   /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
-  private Figures searchThenProve(Effort effort) {
-    Score score = search(effort, true);
-    Figures searched = figures(Coverage.SEARCH, score, Optional.empty(), effort.engine());
-    if (!searched.defects().isEmpty()) {
-      return searched;
+  private Part searchThenProve(Result open, Effort effort) {
+    Tally.Reading searched = search(effort, plan(true), Shard.WHOLE);
+    boolean finished = searched.done() == searched.due();
+    Proof proof = null;
+    if (finished && searched.score().counts().flaws().isEmpty()) {
+      proof = prove(effort);
+      finished = proof != null;
     }
-    Proof proof = Prover.attempt(subject);
+    Optional<String> whyNotProved = Optional.empty();
     if (proof instanceof Proof.Counterexample found) {
-      add(found.input(), score);
-      return figures(Coverage.SEARCH, score, Optional.empty(), effort.engine());
+      add(found.input(), searched.score());
+    } else if (proof instanceof Proof.Unknown unknown) {
+      whyNotProved = Optional.of(unknown.reason());
+      searched = search(effort, plan(false), Shard.WHOLE);
+      finished = searched.done() == searched.due();
     }
-    return proof instanceof Proof.Unknown unknown
-        ? figures(
-            Coverage.SEARCH, search(effort, false), Optional.of(unknown.reason()), effort.engine())
-        : figures(Coverage.PROVED, score, Optional.empty(), effort.engine());
+    Method method = proof instanceof Proof.Proved ? Method.PROOF : Method.SEARCH;
+    Figures figures = figures(method, searched.score(), whyNotProved, effort.engine());
+    return new Part(open.with(open.verdict(), open.message(), figures), finished ? 1 : 0, 1, 1, 0);
   }
 
-  Figures figures(Coverage coverage, Score score, Optional<String> whyNotProved, Engine engine) {
+  /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
+  private @Nullable Proof prove(Effort effort) {
+    AtomicReference<@Nullable Proof> proof = new AtomicReference<>();
+    effort.forEachUntilStopped(1, thread -> task -> proof.set(Prover.attempt(subject)), () -> {});
+    return proof.get();
+  }
+
+  /** Those of a sweep count as a search until {@link Part} has seen that no input is missing. */
+  Figures figures(Method method, Score score, Optional<String> whyNotProved, Engine engine) {
     Counts counts = score.counts();
     BigInteger size =
         members.isEmpty()
             ? BigInteger.ONE.shiftLeft(domain.bits())
             : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
-    long outside = coverage == Coverage.EXHAUSTIVE ? counts.inputs() - size.longValueExact() : 0;
     Summary summary = new Summary(judge, score, arguments, results);
     Budget budget = options.budget();
     return new Figures(
-        coverage,
+        method == Method.PROOF ? Coverage.PROVED : Coverage.SEARCH,
         size,
-        counts.inputs() - outside,
-        counts.leftOut() - outside,
-        coverage == Coverage.SEARCH
+        counts.inputs(),
+        counts.leftOut(),
+        method == Method.SEARCH
                 && options.only().isEmpty()
                 && domain.types().equals(subject.inputTypes())
             ? OptionalLong.of(options.seed())
@@ -154,7 +197,7 @@ final class Trial {
         summary.undecided(),
         summary.breaks(options),
         whyNotProved,
-        engine != Engine.PLAIN,
+        engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
@@ -178,16 +221,18 @@ final class Trial {
         || (isUnhurried() && domain.isEnumerable() && !Plan.hasSlowOracle(subject));
   }
 
-  private Score search(Effort effort, boolean quick) {
-    Plan plan =
-        options.samples().isPresent()
-            ? new Plan(options.seed(), options.samples().getAsLong())
-            : Plan.of(subject, options.seed(), quick);
+  private Plan plan(boolean quick) {
+    return options.samples().isPresent()
+        ? new Plan(options.seed(), options.samples().getAsLong())
+        : Plan.of(subject, options.seed(), quick);
+  }
+
+  private Tally.Reading search(Effort effort, Plan plan, Shard shard) {
     List<Range> ranges =
         members.isEmpty()
             ? domain.types().stream().map(Range::all).toList()
             : members.stream().map(Members::hull).toList();
-    return new Search(judge, effort, plan, ranges).run();
+    return new Search(judge, effort, plan, ranges).run(shard);
   }
 
   /** The one input that the options name. */
@@ -195,8 +240,7 @@ final class Trial {
     return Slot.parse(arguments, options.only());
   }
 
-  private Score scoreOne() {
-    long[] input = only();
+  private Score scoreOne(long[] input) {
     Score score = Score.empty(judge);
     add(input, score);
     new Shape(subject).probe(input[0], score.counts());

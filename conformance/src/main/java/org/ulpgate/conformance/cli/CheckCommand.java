@@ -2,14 +2,24 @@ package org.ulpgate.conformance.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Checker;
-import org.ulpgate.conformance.cli.Targets.Job;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.api.Check;
+import org.ulpgate.conformance.api.Listener;
+import org.ulpgate.conformance.api.Report;
+import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.explain.Checked;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code ulpgate check}. */
 @Command(
@@ -25,26 +35,87 @@ import picocli.CommandLine.Mixin;
       "                                                       and NAME.lowered.mlir"
     })
 class CheckCommand implements Callable<Integer> {
-  @Mixin private Targets targets = new Targets();
+  @Parameters(arity = "1..*", paramLabel = "WHAT", hidden = true)
+  private List<String> operands = new ArrayList<>();
+
+  @Option(
+      names = "--type",
+      paramLabel = "T",
+      description = "The element type, such as f32 or c64 (default: each that is lowered).")
+  private @Nullable String type;
+
+  @Option(
+      names = "--lowering",
+      paramLabel = "NAME",
+      description = "The built-in set (default: " + LoweringSets.DEFAULT + ").")
+  private @Nullable String lowering;
+
   @Mixin private CheckFlags flags = new CheckFlags();
-  @Mixin private Reports reports = new Reports();
+  @Mixin private ShardFlag shardFlag = new ShardFlag();
+  @Mixin private GradingFlags grading = new GradingFlags();
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
 
   @Override
   public Integer call() {
-    CheckOptions options = flags.options();
-    List<Reports.Task> tasks = new ArrayList<>();
-    for (Job job : targets.jobs()) {
-      tasks.add(
-          new Reports.Task(
-              job.operands(),
-              job.target(),
-              effort -> new Checker(options, effort).check(job.target())));
+    Check check =
+        Check.of(Targets.of(operands.toArray(String[]::new)).withType(type).withLowering(lowering))
+            .with(flags.options());
+    Optional<Shard> shard = shardFlag.shard();
+    try (Interruption interruption = new Interruption()) {
+      Console console = new Console(interruption);
+      Ulpgate ulpgate = grading.ulpgate().withLimits(limitFlags.limits()).withListener(console);
+      Report report = shard.isEmpty() ? ulpgate.check(check) : ulpgate.check(check, shard.get());
+      return console
+          .destinations()
+          .publish(report, report.summary() + (interruption.hasHappened() ? "interrupted\n" : ""));
     }
-    return reports.run(
-        tasks,
-        flags,
-        "nothing to check: no NAME.source.mlir in " + targets.first(),
-        this::describe);
+  }
+
+  /** Prints each result as it comes. */
+  private final class Console implements Listener {
+    private final Interruption interruption;
+    private final ProgressBar bar = grading.progressBar();
+    private Reports.@Nullable Destinations destinations;
+    private boolean cutShort;
+
+    Console(Interruption interruption) {
+      this.interruption = interruption;
+    }
+
+    @Override
+    public boolean isStopped() {
+      return interruption.hasHappened();
+    }
+
+    Reports.Destinations destinations() {
+      return Objects.requireNonNull(destinations);
+    }
+
+    @Override
+    public void starting(List<Job> jobs) {
+      destinations = grading.open(jobs.stream().flatMap(job -> job.operands().stream()).toList());
+    }
+
+    @Override
+    public void advance(double share) {
+      bar.advance(share);
+    }
+
+    @Override
+    public void note(String line) {
+      bar.note(line);
+    }
+
+    @Override
+    public void finished(Checked checked) {
+      bar.reset();
+      // After an interruption, the checks that never began are only counted.
+      if (!cutShort) {
+        destinations().text().print(describe(checked, grading.isVerbose()));
+        destinations().text().flush();
+      }
+      cutShort = isStopped();
+    }
   }
 
   /** What is printed of one check. */

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.cli;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.math.BigDecimal;
@@ -19,6 +18,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Names;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.interpreter.kernel.MachineModel;
@@ -27,8 +27,6 @@ import picocli.CommandLine.Option;
 
 /** The options that decide a check's result. */
 final class CheckFlags {
-  private static final long MAX_SAMPLES = 1_000_000_000_000L;
-
   @Option(
       names = "--max-ulp",
       paramLabel = "N",
@@ -101,8 +99,10 @@ final class CheckFlags {
     }
     Budget budget =
         new Budget(
-            maxUlp == null ? OptionalDouble.empty() : OptionalDouble.of(size("--max-ulp", maxUlp)),
-            absFloor == null ? 0 : size("--abs-floor", absFloor),
+            maxUlp == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(number("--max-ulp", maxUlp)),
+            absFloor == null ? 0 : number("--abs-floor", absFloor),
             constants("--allow", allowed, Defect.values()));
     return new CheckOptions(
         budget,
@@ -115,19 +115,6 @@ final class CheckFlags {
         List.copyOf(at));
   }
 
-  /** The options that bear on how a single input is judged. */
-  List<String> forReplay() {
-    List<String> words = new ArrayList<>();
-    Optional.ofNullable(maxUlp).ifPresent(value -> words.addAll(List.of("--max-ulp", value)));
-    Optional.ofNullable(absFloor).ifPresent(value -> words.addAll(List.of("--abs-floor", value)));
-    allowed.forEach(kind -> words.addAll(List.of("--allow", kind)));
-    required.forEach(property -> words.addAll(List.of("--require", property)));
-    primitiveUlps.forEach(miss -> words.addAll(List.of("--primitive-ulp", miss)));
-    words.addAll(flush ? List.of("--flush") : List.of());
-    words.addAll(fma ? List.of("--fma") : List.of());
-    return words;
-  }
-
   private Map<String, Integer> misses() {
     Map<String, Integer> misses = new HashMap<>();
     for (String miss : primitiveUlps) {
@@ -135,13 +122,6 @@ final class CheckFlags {
       if (halves.length != 2 || !halves[1].matches("[0-9]{1,3}")) {
         throw new UsageException(
             "--primitive-ulp takes NAME=N with a whole N under 1000, not '" + miss + "'");
-      }
-      if (!MachineModel.primitiveNames().contains(halves[0])) {
-        throw new UsageException(
-            "--primitive-ulp knows no "
-                + halves[0]
-                + "; it takes "
-                + String.join(", ", MachineModel.primitiveNames()));
       }
       misses.merge(halves[0], Integer.parseInt(halves[1]), Math::max);
     }
@@ -156,18 +136,10 @@ final class CheckFlags {
     }
   }
 
-  private static double size(String option, String text) {
-    double value = number(option, text);
-    if (value < 0 || Double.isInfinite(value)) {
-      throw new UsageException(option + " must be finite and not negative, not " + text);
-    }
-    return value;
-  }
-
   static long count(String text) {
     double value = number("--samples", text);
-    if (value < 1 || value > (double) MAX_SAMPLES || value != Math.rint(value)) {
-      throw new UsageException("--samples takes a whole number from 1 to 1e12, not " + text);
+    if (value < 1 || value > (double) CheckOptions.MAX_SAMPLES || value != Math.rint(value)) {
+      throw new UsageException("--samples takes a whole number from 1 to 1e15, not " + text);
     }
     return (long) value;
   }
@@ -195,16 +167,6 @@ final class CheckFlags {
   }
 
   private static <E extends Enum<E>> Set<E> constants(String option, List<String> words, E[] all) {
-    return words.stream().map(word -> constant(option, word, all)).collect(toSet());
-  }
-
-  private static <E extends Enum<E>> E constant(String option, String word, E[] all) {
-    for (E constant : all) {
-      if (constant.name().equalsIgnoreCase(word.strip().replace('-', '_'))) {
-        return constant;
-      }
-    }
-    String known = Stream.of(all).map(E::name).collect(joining(", ")).toLowerCase(Locale.ROOT);
-    throw new UsageException(option + " takes one of " + known + "; not '" + word + "'");
+    return words.stream().map(word -> Names.constant(option, word, all)).collect(toSet());
   }
 }

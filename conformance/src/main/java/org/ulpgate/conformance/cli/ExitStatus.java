@@ -16,10 +16,14 @@ final class ExitStatus {
   private ExitStatus() {}
 
   static int of(List<Result> results) {
-    if (results.stream().anyMatch(result -> result.verdict() == Verdict.FAIL)) {
-      return FAILED;
-    }
-    boolean allPassed = results.stream().allMatch(result -> result.verdict() == Verdict.PASS);
-    return allPassed && !results.isEmpty() ? PASSED : INCONCLUSIVE;
+    return of(Verdict.ofAll(results));
+  }
+
+  static int of(Verdict verdict) {
+    return switch (verdict) {
+      case PASS -> PASSED;
+      case FAIL -> FAILED;
+      case UNDECIDED, UNSUPPORTED -> INCONCLUSIVE;
+    };
   }
 }

@@ -6,11 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.job.Names;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,37 +24,50 @@ import picocli.CommandLine.Spec;
     name = "list",
     description = "Shows the ops that can be checked by name, their types and their lowerings.")
 final class ListCommand implements Callable<Integer> {
-  private static final String ROW = "%-34s %-26s %s";
-
   @Spec
   @SuppressWarnings("NullAway.Init")
   private CommandSpec spec;
 
+  record Row(String op, String types, String lowerings) {
+    @Override
+    public String toString() {
+      return String.format(Locale.ROOT, "%-34s %-26s %s", op, types, lowerings).stripTrailing();
+    }
+  }
+
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
-    List<LoweringSet> sets = LoweringSet.NAMES.stream().map(Names::lowerings).toList();
-    out.println(String.format(Locale.ROOT, ROW, "OP", "TYPES", "LOWERINGS"));
-    for (OpDefinition op : Dialects.elementwise()) {
-      List<ElementType> types = Modules.typesOf(op);
-      List<String> lowerings = new ArrayList<>();
-      for (LoweringSet set : sets) {
-        List<ElementType> lowered = types.stream().filter(type -> lowers(set, op, type)).toList();
-        if (!lowered.isEmpty()) {
-          lowerings.add(set.name() + (lowered.equals(types) ? "" : " (" + brief(lowered) + ")"));
-        }
-      }
-      out.println(
-          String.format(Locale.ROOT, ROW, op.name(), brief(types), String.join(", ", lowerings))
-              .stripTrailing());
-    }
+    out.println(new Row("OP", "TYPES", "LOWERINGS"));
+    rows().forEach(out::println);
     out.println();
-    out.println(
-        "float: "
-            + String.join(
-                " ", List.of(FloatFormat.values()).stream().map(String::valueOf).toList()));
-    out.println("int, uint: i2 to i64, ui2 to ui64; complex: c64 c128");
+    legend().forEach(out::println);
     return ExitStatus.PASSED;
+  }
+
+  static List<Row> rows() {
+    List<LoweringSet> sets = LoweringSets.NAMES.stream().map(Names::lowerings).toList();
+    return Dialects.elementwise().stream().map(op -> row(op, sets)).toList();
+  }
+
+  /** What the names of the families of types stand for. */
+  static List<String> legend() {
+    List<String> floats = Stream.of(FloatFormat.values()).map(String::valueOf).toList();
+    return List.of(
+        "float: " + String.join(" ", floats),
+        "int, uint: i2 to i64, ui2 to ui64; complex: c64 c128");
+  }
+
+  private static Row row(OpDefinition op, List<LoweringSet> sets) {
+    List<ElementType> types = Modules.typesOf(op);
+    List<String> lowerings = new ArrayList<>();
+    for (LoweringSet set : sets) {
+      List<ElementType> lowered = types.stream().filter(type -> lowers(set, op, type)).toList();
+      if (!lowered.isEmpty()) {
+        lowerings.add(set.name() + (lowered.equals(types) ? "" : " (" + brief(lowered) + ")"));
+      }
+    }
+    return new Row(op.name(), brief(types), String.join(", ", lowerings));
   }
 
   private static boolean lowers(LoweringSet set, OpDefinition op, ElementType type) {

@@ -4,37 +4,48 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.api.Lower;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.Limits;
-import org.ulpgate.interpreter.ir.Location;
-import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.lowering.LoweringSet;
-import org.ulpgate.interpreter.lowering.pass.Passes;
-import org.ulpgate.interpreter.lowering.tablegen.PatternFile;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code ulpgate lower}. */
-@Command(name = "lower", description = "Applies lowerings and prints the MLIR.")
+@Command(
+    name = "lower",
+    description = "Applies lowerings and prints the MLIR, or prints them as TableGen.")
 final class LowerCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")
   private CommandSpec spec;
 
-  @Parameters(paramLabel = "FILE", description = "MLIR text, or - for standard input.")
-  private String file = "";
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description = "MLIR text, or - for standard input.")
+  private @Nullable String file;
+
+  @Option(
+      names = "--emit",
+      paramLabel = "FORM",
+      description =
+          "mlir (the default), or td: the set itself as TableGen patterns. With a FILE, only the patterns that it needs.")
+  private String emit = "mlir";
 
   @Option(
       names = "--lowering",
       paramLabel = "NAME",
       description =
           "The set of lowerings. Default: "
-              + LoweringSet.DEFAULT
+              + LoweringSets.DEFAULT
               + ", or none with --pass or --patterns.")
   private @Nullable String lowering;
 
@@ -50,49 +61,64 @@ final class LowerCommand implements Callable<Integer> {
       description = "A pass to run after the lowerings, with options as mlir-opt spells them.")
   private List<String> passes = new ArrayList<>();
 
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
+
   private boolean printed;
 
   @Override
   public Integer call() {
-    List<Passes.Pass> pipeline = new ArrayList<>();
-    boolean classic = "classic".equalsIgnoreCase(lowering);
-    if (patterns != null) {
-      pipeline.add(patternsIn(patterns));
-    }
-    if (lowering != null || (passes.isEmpty() && patterns == null)) {
-      pipeline.add(Passes.of(Names.lowerings(lowering == null ? LoweringSet.DEFAULT : lowering)));
-    }
-    for (String spelling : passes) {
-      try {
-        pipeline.add(Passes.parse(spelling, classic));
-      } catch (IllegalArgumentException e) {
-        throw new UsageException(String.valueOf(e.getMessage()));
-      }
-    }
-    return Sections.each(
-        Source.read(file, Limits.DEFAULT),
-        spec.commandLine().getErr(),
-        module -> print(Passes.run(pipeline, module)));
+    return switch (emit) {
+      case "mlir" -> printProgram();
+      case "td" -> printPatterns();
+      default -> throw new UsageException("--emit takes mlir or td, not '" + emit + "'");
+    };
   }
 
-  /** A pattern whose op is unknown might have applied, so it counts as declined. */
-  private Passes.Pass patternsIn(String name) {
-    if (name.equals("-") && file.equals("-")) {
+  private String set() {
+    return lowering == null ? LoweringSets.DEFAULT : lowering;
+  }
+
+  private int printPatterns() {
+    if (patterns != null || !passes.isEmpty()) {
+      throw new UsageException(
+          "--emit td prints a built-in set, so it takes no --patterns or --pass");
+    }
+    Limits limits = limitFlags.limits();
+    String text =
+        file == null
+            ? Lower.asTableGen(set())
+            : Lower.asTableGen(set(), Modules.read(file, limits));
+    spec.commandLine().getOut().print(text);
+    return ExitStatus.PASSED;
+  }
+
+  private int printProgram() {
+    if (file == null) {
+      throw new UsageException("name a FILE to lower, or - for standard input");
+    }
+    Limits limits = limitFlags.limits();
+    Lower pipeline = pipeline(limits);
+    return Sections.each(
+        Source.read(file, limits),
+        limits,
+        spec.commandLine().getErr(),
+        module -> print(pipeline.apply(module)));
+  }
+
+  private Lower pipeline(Limits limits) {
+    if ("-".equals(patterns) && "-".equals(file)) {
       throw new UsageException(
           "only one of the program and the patterns can come from standard input");
     }
-    PatternFile read = PatternFile.of(Source.read(name, Limits.DEFAULT));
-    if (read.patterns().isEmpty()) {
-      throw new UnsupportedException(Location.of(name), "there is no pattern to apply");
+    Lower pipeline =
+        patterns == null ? Lower.NOTHING : Lower.NOTHING.thenPatterns(patterns, limits);
+    if (lowering != null || (passes.isEmpty() && patterns == null)) {
+      pipeline = pipeline.thenLowering(set());
     }
-    return module -> {
-      LoweringSet.Lowered lowered = read.apply(module);
-      List<String> declined = new ArrayList<>(lowered.declined());
-      read.patterns().stream()
-          .filter(pattern -> pattern.op().isEmpty())
-          .forEach(pattern -> declined.add(pattern.problem().orElseThrow()));
-      return new LoweringSet.Lowered(lowered.module(), lowered.rewritten(), declined);
-    };
+    for (String spelling : passes) {
+      pipeline = pipeline.thenPass(spelling);
+    }
+    return pipeline;
   }
 
   private int print(LoweringSet.Lowered lowered) {

@@ -10,22 +10,42 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.version.Build;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code ulpgate} command. */
 @Command(
     name = "ulpgate",
     description = "A reference interpreter and numerics verifier for MLIR.",
-    synopsisSubcommandLabel = "COMMAND")
+    synopsisSubcommandLabel = "COMMAND",
+    versionProvider = Main.Version.class)
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "explain", "run", "lower", "conform", "rules", "vectors", "score", "list");
+      List.of(
+          "check",
+          "explain",
+          "run",
+          "lower",
+          "conform",
+          "rules",
+          "vectors",
+          "score",
+          "gate",
+          "merge",
+          "fit",
+          "accuracy",
+          "list",
+          "completion");
 
   @Option(
       names = {"-h", "--help"},
@@ -33,6 +53,28 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  /** What a bug report should quote. */
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "ulpgate " + Build.version() + " (build " + Build.id() + ")",
+        "Java "
+            + Runtime.version()
+            + " on "
+            + System.getProperty("os.name")
+            + " "
+            + System.getProperty("os.arch")
+      };
+    }
+  }
 
   private Main() {}
 
@@ -46,12 +88,19 @@ public final class Main {
       case "rules" -> new RulesCommand();
       case "vectors" -> new VectorsCommand();
       case "score" -> ScoreCommand.spec();
+      case "gate" -> new GateCommand();
+      case "merge" -> new MergeCommand();
+      case "fit" -> new FitCommand();
+      case "accuracy" -> new AccuracyCommand();
       case "list" -> new ListCommand();
+      case "completion" -> new CompletionCommand();
       default -> throw new IllegalArgumentException(name);
     };
   }
 
   public static void main(String[] arguments) throws IOException {
+    // No option is a date or an SQL type, and loading those classes takes time.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     String rehearsal = System.getProperty("ulpgate.rehearse");
     if (rehearsal != null) {
       Rehearsal.perform(Path.of(rehearsal));
@@ -64,14 +113,27 @@ public final class Main {
     return new PrintWriter(new FileOutputStream(stream), false, UTF_8);
   }
 
+  /** The parser of every command. */
+  static CommandLine parser() {
+    return parser(COMMANDS);
+  }
+
+  private static CommandLine parser(List<String> commands) {
+    CommandLine line = new CommandLine(new Main());
+    for (String name : commands) {
+      CommandLine command = new CommandLine(command(name));
+      command.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
+      line.addSubcommand(command);
+    }
+    return line;
+  }
+
   /** Runs a command line and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    CommandLine line = new CommandLine(new Main());
     // Reading a command's annotations is a large part of start-up, so only the one named is read.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
-      line.addSubcommand(command(name));
-    }
+    CommandLine line = named ? parser(List.of(arguments[0])) : parser();
+    line.setExecutionStrategy(Main::execute);
     line.setOut(out).setErr(err).setExpandAtFiles(false);
     line.setParameterExceptionHandler((problem, given) -> misuse(problem, err));
     line.setExecutionExceptionHandler((problem, command, parsed) -> failure(problem, err));
@@ -89,6 +151,15 @@ public final class Main {
     return status;
   }
 
+  private static int execute(ParseResult parsed) {
+    for (CommandLine line : parsed.asCommandLineList()) {
+      if (line.isUsageHelpRequested()) {
+        Examples.addTo(line.getCommandSpec());
+      }
+    }
+    return new RunLast().execute(parsed);
+  }
+
   private static int misuse(ParameterException problem, PrintWriter err) {
     err.println("ulpgate: " + problem.getMessage());
     CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
@@ -104,6 +175,9 @@ public final class Main {
     if (problem instanceof UsageException || problem instanceof InvalidPathException) {
       err.println("ulpgate: " + problem.getMessage());
       return ExitStatus.BAD_INPUT;
+    }
+    if (problem instanceof OutOfMemoryError) {
+      return failure(BadInputException.outOfMemory(Location.of("ulpgate"), "this work"), err);
     }
     // A fault of ulpgate's own says nothing about the lowering, so it is neither pass nor fail.
     err.println("ulpgate: internal error; please report it with the input");

@@ -12,15 +12,11 @@ import java.nio.file.Path;
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** Runs each line of a folder's {@code commands} file, in which a dot-slash is that folder. */
-  static void perform(Path folder) throws IOException {
+  /** Runs each line of a file as a command. */
+  static void perform(Path commands) throws IOException {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    for (String line : Files.readAllLines(folder.resolve("commands"))) {
-      String[] words = line.split(" ", -1);
-      for (int i = 0; i < words.length; i++) {
-        words[i] = words[i].startsWith("./") ? folder.resolve(words[i]).toString() : words[i];
-      }
-      Main.run(nowhere, nowhere, words);
+    for (String line : Files.readAllLines(commands)) {
+      Main.run(nowhere, nowhere, line.split(" ", -1));
     }
   }
 }

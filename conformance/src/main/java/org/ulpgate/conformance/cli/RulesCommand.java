@@ -4,6 +4,8 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.output.Output;
 import org.ulpgate.conformance.rules.RuleChecker;
 import org.ulpgate.conformance.rules.RuleReport;
 import org.ulpgate.conformance.rules.RuleResult;

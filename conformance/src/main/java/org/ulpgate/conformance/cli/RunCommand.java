@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.api.Ulpgate;
+import org.ulpgate.conformance.output.Output;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.FuncOp;
-import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.ShapedType;
@@ -19,6 +20,7 @@ import org.ulpgate.interpreter.npy.Npy;
 import org.ulpgate.interpreter.text.Arguments;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -55,13 +57,16 @@ final class RunCommand implements Callable<Integer> {
       description = "Write the results there as out0.npy, out1.npy and so on.")
   private @Nullable Path folder;
 
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
+
   private int resultCount;
   private boolean ran;
 
   @Override
   public Integer call() {
-    Source source = Source.read(file, Limits.DEFAULT);
-    int status = Sections.each(source, spec.commandLine().getErr(), this::section);
+    Source source = Source.read(file, limitFlags.limits());
+    int status =
+        Sections.each(source, limitFlags.limits(), spec.commandLine().getErr(), this::section);
     if (!ran && status == ExitStatus.PASSED) {
       String wanted = functionName == null ? "to run" : "@" + name(functionName);
       throw new BadInputException(Location.of(source.name()), "there is no function " + wanted);
@@ -89,7 +94,8 @@ final class RunCommand implements Callable<Integer> {
       values.add(argument(values.size(), type));
     }
     List<Path> targets = targets(function);
-    Evaluator.Outcome outcome = Evaluator.run(module, function, values, Limits.DEFAULT);
+    Evaluator.Outcome outcome =
+        new Ulpgate().withLimits(module.limits()).run(module, function.name(), values);
     for (int i = 0; i < outcome.results().size(); i++) {
       if (targets.isEmpty()) {
         spec.commandLine().getOut().println(outcome.results().get(i));
@@ -104,8 +110,8 @@ final class RunCommand implements Callable<Integer> {
   private Tensor argument(int index, ShapedType type) {
     String text = arguments.get(index);
     return isFile(text)
-        ? Npy.read(Path.of(text), type.element(), Limits.DEFAULT)
-        : Arguments.parse(Source.of("argument " + index, text), type, Limits.DEFAULT);
+        ? Npy.read(Path.of(text), type.element(), limitFlags.limits())
+        : Arguments.parse(Source.of("argument " + index, text), type, limitFlags.limits());
   }
 
   private static boolean isFile(String argument) {

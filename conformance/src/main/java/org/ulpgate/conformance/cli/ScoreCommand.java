@@ -7,15 +7,18 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.Recording;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.ReplayCommand;
+import org.ulpgate.conformance.result.Result;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
-import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Shape;
@@ -53,7 +56,8 @@ final class ScoreCommand implements Callable<Integer> {
   private @Nullable String type;
 
   @Mixin private CheckFlags flags = new CheckFlags();
-  @Mixin private Reports reports = new Reports();
+  @Mixin private GradingFlags grading = new GradingFlags();
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
 
   /** The command, less the options of a check that choose inputs or say how to run them. */
   static CommandSpec spec() {
@@ -81,8 +85,14 @@ final class ScoreCommand implements Callable<Integer> {
     List<String> operands = new ArrayList<>(List.of(op));
     operands.addAll(files);
     operands.addAll(List.of("--type", element.shortName()));
-    return reports.run(
-        List.of(new Reports.Task(operands, effort -> recording.score(options, effort))), flags, "");
+    operands.addAll(ReplayCommand.flagsOf(limitFlags.limits()));
+    Reports.Destinations destinations = grading.open(files);
+    ProgressBar bar = grading.progressBar();
+    Result result = recording.score(options, grading.ulpgate().withListener(bar).effort());
+    bar.reset();
+    Report report =
+        Report.of("score", List.of(ReplayCommand.of("score", operands, options).addTo(result)));
+    return destinations.publish(report, report.text(grading.isVerbose()));
   }
 
   private ElementType elementType(String name) {
@@ -119,7 +129,8 @@ final class ScoreCommand implements Callable<Integer> {
     List<Tensor> tensors = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
       tensors.add(
-          Npy.read(Path.of(files.get(i)), ((ShapedType) types.get(i)).element(), Limits.DEFAULT));
+          Npy.read(
+              Path.of(files.get(i)), ((ShapedType) types.get(i)).element(), limitFlags.limits()));
       Shape shape = tensors.get(i).shape();
       if (!shape.equals(tensors.get(0).shape())) {
         throw new BadInputException(

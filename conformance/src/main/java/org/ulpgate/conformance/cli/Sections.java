@@ -20,10 +20,14 @@ final class Sections {
 
   /** Gives each section's module to an action, and returns the gravest exit status. */
   static int each(Source source, PrintWriter err, ToIntFunction<ModuleOp> action) {
+    return each(source, Limits.DEFAULT, err, action);
+  }
+
+  static int each(Source source, Limits limits, PrintWriter err, ToIntFunction<ModuleOp> action) {
     List<Integer> statuses = new ArrayList<>();
     for (Source section : source.sections()) {
       try {
-        statuses.add(action.applyAsInt(Modules.parse(section, Limits.DEFAULT)));
+        statuses.add(limits.withStack(() -> action.applyAsInt(Modules.parse(section, limits))));
       } catch (BadInputException | UnsupportedException e) {
         err.println(e.getMessage());
         statuses.add(

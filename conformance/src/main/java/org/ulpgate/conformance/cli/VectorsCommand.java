@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.output.Output;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.vectors.SelfCheck;
 import org.ulpgate.conformance.vectors.TestVectors;

@@ -26,6 +26,7 @@ import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.exact.ExactValue;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Primitive;
 
 /** Explains what a lowered program gives at one input. */
@@ -33,6 +34,8 @@ final class Explainer {
   /** The work grows with the square of the length. */
   static final int MAX_LINES = 2000;
 
+  private final ModuleOp module;
+  private final MachineModel machine;
   private final Judge judge;
   private final Grade grade;
   private final Run run;
@@ -42,10 +45,15 @@ final class Explainer {
   private final List<Node> poisoned;
   private final Set<Line> taken;
 
+  /** Which output the explanation follows. */
+  private final int followed;
+
   /** False where the check reads the result as another value, such as the other zero. */
   private final boolean isJudgedAsRun;
 
-  private Explainer(Flow flow, Probe probe, long[] input) {
+  private Explainer(Flow flow, ModuleOp module, Probe probe, long[] input) {
+    this.module = module;
+    this.machine = probe.options().machine();
     this.judge = probe.judge();
     this.grade = judge.gradeClosely(input);
     this.judged = judge.subject().lowered().evaluate(input);
@@ -58,10 +66,11 @@ final class Explainer {
             cells -> goals.stream().mapToDouble(goal -> goal.miss(cells)).max().orElseThrow());
     // Of several results, or the parts of a complex one, the one that is furthest off is followed.
     Goal worst = Collections.max(goals, Comparator.comparingDouble(goal -> goal.miss(run.bits)));
+    this.followed = goals.indexOf(worst);
     this.shares = new Shares(run, worst);
     this.isJudgedAsRun =
         IntStream.range(0, judge.subject().outputCount())
-            .filter(output -> output % goals.size() == goals.indexOf(worst))
+            .filter(output -> output % goals.size() == followed)
             .anyMatch(
                 output ->
                     new Goal(0, shares.got(), true)
@@ -82,8 +91,8 @@ final class Explainer {
     Optional<String> printed = Optional.empty();
     if (listing.entries().stream().anyMatch(entry -> entry.op().location().line() == 0)) {
       printed = Optional.of(Modules.print(lowered));
-      ModuleOp parsed = Modules.parse("the lowered program", printed.get());
-      listing = ScalarFunction.listing(parsed, parsed.entry());
+      lowered = Modules.parse("the lowered program", printed.get());
+      listing = ScalarFunction.listing(lowered, lowered.entry());
     }
     String file =
         listing.entries().stream()
@@ -94,7 +103,8 @@ final class Explainer {
     boolean sourceConverts =
         probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
     return Optional.of(
-        new Explainer(new Flow(listing, !sourceConverts), probe, input).explanation(file, printed));
+        new Explainer(new Flow(listing, !sourceConverts), lowered, probe, input)
+            .explanation(file, printed));
   }
 
   private List<Goal> goals(Flow flow, long[] input) {
@@ -124,7 +134,8 @@ final class Explainer {
         run.flow.arguments.stream()
             .map(node -> node.name + " = " + run.text(node))
             .collect(Collectors.joining(", "));
-    return new Explanation(input, file, printed, rows, findings(), blame.sentence());
+    return new Explanation(
+        input, file, printed, rows, findings(), blame.sentence(), blame.number());
   }
 
   private Blame blame() {
@@ -148,7 +159,23 @@ final class Explainer {
     }
     return shares.goal.due().round().isEmpty()
         ? Blame.nobody("the oracle cannot tell the source's exact value here")
-        : inquest.ofValue();
+        : inquest.ofValue(this::wrongConstant);
+  }
+
+  private Optional<Blame> wrongConstant() {
+    return shares.goal.equalBits()
+        ? Optional.empty()
+        : WrongConstant.find(shares, module, this::point);
+  }
+
+  private Optional<WrongConstant.Point> point(long[] input) {
+    List<ExactValue> exact = judge.gradeClosely(input).exact();
+    if (exact.isEmpty()) {
+      return Optional.empty();
+    }
+    Goal goal = new Goal(shares.goal.cell(), exact.get(followed), false);
+    return Optional.of(
+        new WrongConstant.Point(new Run(run.flow, machine, input, goal::miss), goal));
   }
 
   private Row row(Line line, Node node, boolean blamed) {

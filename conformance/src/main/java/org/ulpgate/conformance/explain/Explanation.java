@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param file what the line numbers refer to
  * @param program the text that they refer to, if that is in no file
  * @param blame one sentence, with formulas between backticks
+ * @param blamedLine the line that the sentence blames, or 0
  */
 public record Explanation(
     String input,
@@ -17,7 +18,8 @@ public record Explanation(
     Optional<String> program,
     List<Row> rows,
     List<Finding> findings,
-    String blame) {
+    String blame,
+    int blamedLine) {
   /** The headings of {@link Row#cells}. */
   public static final List<String> HEADINGS =
       List.of("line", "value", "formula", "run", "exact", "local ulp", "share ulp", "");

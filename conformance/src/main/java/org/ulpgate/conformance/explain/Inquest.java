@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Digits;
@@ -73,7 +74,8 @@ final class Inquest {
         : line.operands.stream().map(run::text).collect(Collectors.joining(" and "));
   }
 
-  Blame ofValue() {
+  /** With a search for a wrong constant, made only if the formula itself is wrong. */
+  Blame ofValue(Supplier<Optional<Blame>> wrongConstant) {
     if (goal.isMetBy(shares.got())) {
       return Blame.nobody(
           "the result is " + (goal.equalBits() ? "the source's" : "correctly rounded") + " here");
@@ -89,6 +91,7 @@ final class Inquest {
         ? ofRounding(worst.get())
         : Integers.harmfulWrap(shares)
             .map(this::ofWrap)
+            .or(wrongConstant)
             .or(this::otherArm)
             .orElseGet(this::ofFormula);
   }

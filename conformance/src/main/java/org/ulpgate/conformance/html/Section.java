@@ -42,7 +42,7 @@ final class Section {
     page.open("tr").open("td").element("a", title(), "href", "#result-" + index).close();
     page.open("td");
     verdict();
-    page.close().element("td", Objects.requireNonNullElse(result.machine(), ""));
+    page.close().element("td", machine());
     Figures figures = result.figures();
     if (figures == null) {
       page.element("td", Objects.requireNonNullElse(result.message(), ""), "colspan", "4");
@@ -114,8 +114,7 @@ final class Section {
   private String facts(Figures figures) {
     List<String> facts = new ArrayList<>();
     figures.worst().ifPresent(worst -> facts.add("max error " + maxError(figures)));
-    facts.addAll(
-        List.of("budget " + budget(figures), coverage(figures), "machine " + result.machine()));
+    facts.addAll(List.of("budget " + budget(figures), coverage(figures), "machine " + machine()));
     return String.join(" · ", facts);
   }
 
@@ -171,5 +170,9 @@ final class Section {
               program.lines().forEach(line -> page.element("li", line));
               page.close().close();
             });
+  }
+
+  private String machine() {
+    return result.machine() == null ? "" : result.machine().label();
   }
 }

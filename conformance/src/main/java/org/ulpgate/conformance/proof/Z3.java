@@ -48,6 +48,8 @@ final class Z3 {
       Params params = context.mkParams();
       params.add("rlimit", Math.toIntExact(limit));
       params.add("random_seed", 0);
+      // Else the solver takes Ctrl-C for itself, and the check goes on as if no proof were found.
+      params.add("ctrl_c", false);
       solver.setParameters(params);
       solver.fromString(query.text());
       Status status = solver.check();

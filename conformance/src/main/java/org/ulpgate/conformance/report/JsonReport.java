@@ -24,6 +24,11 @@ import org.ulpgate.numerics.measure.Histogram;
 public final class JsonReport {
   private static final int FORMAT = 1;
 
+  /** Writes fields of the outermost object. */
+  public interface Fields {
+    void write(JsonWriter json) throws IOException;
+  }
+
   private final JsonWriter json;
 
   private JsonReport(JsonWriter json) {
@@ -31,6 +36,16 @@ public final class JsonReport {
   }
 
   public static String of(List<Result> results) {
+    return of(results, List.of());
+  }
+
+  /** With a line for each thing that was asked for and not checked. */
+  public static String of(List<Result> results, List<String> notes) {
+    return of(results, notes, json -> {});
+  }
+
+  /** With more fields at the end. */
+  public static String of(List<Result> results, List<String> notes, Fields more) {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.setIndent("  ");
@@ -39,7 +54,16 @@ public final class JsonReport {
       for (Result result : results) {
         new JsonReport(json).result(result);
       }
-      json.endArray().endObject();
+      json.endArray();
+      if (!notes.isEmpty()) {
+        json.name("notes").beginArray();
+        for (String note : notes) {
+          json.value(note);
+        }
+        json.endArray();
+      }
+      more.write(json);
+      json.endObject();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -49,7 +73,7 @@ public final class JsonReport {
   private void result(Result result) throws IOException {
     json.beginObject().name("name").value(result.name());
     json.name("type").value(result.type()).name("lowering").value(result.lowering());
-    json.name("machine").value(result.machine());
+    json.name("machine").value(result.machine() == null ? null : result.machine().label());
     json.name("verdict").value(result.verdict().label()).name("message").value(result.message());
     if (result.figures() != null) {
       figures(result.figures());

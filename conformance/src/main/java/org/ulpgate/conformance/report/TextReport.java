@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.result.Coverage;
@@ -43,12 +44,13 @@ public final class TextReport {
     if (result.message() != null) {
       report.text.append("  ").append(result.message()).append('\n');
     }
-    if (result.figures() != null && String.valueOf(result.machine()).contains("=")) {
+    MachineModel machine = Objects.requireNonNullElse(result.machine(), MachineModel.IEEE);
+    if (result.figures() != null && !machine.primitiveUlps().isEmpty()) {
       report.line(
           "misses", "where a result stands twice, those are its lowest and highest outcomes");
     }
     if (result.figures() != null) {
-      report.figures(result.figures(), String.valueOf(result.machine()).startsWith("flush"));
+      report.figures(result.figures(), machine.flush());
     }
     if (result.replay() != null) {
       report.line("replay", result.replay());
@@ -58,6 +60,32 @@ public final class TextReport {
 
   /** One line that counts the verdicts. */
   public static String summary(List<Result> results) {
+    return Wording.count(results.size(), "check") + ": " + String.join(", ", counts(results));
+  }
+
+  /** What went wrong with a self-checking file; nothing for a pass. */
+  public static String ofFile(Result result) {
+    return result.verdict() == Verdict.PASS
+        ? ""
+        : result.name()
+            + "   "
+            + result.verdict()
+            + "\n"
+            + String.valueOf(result.message()).indent(2);
+  }
+
+  /** One line that counts the verdicts of self-checking files. */
+  public static String summaryOfFiles(List<Result> results, int excluded) {
+    List<String> counts = counts(results);
+    counts.addAll(excluded > 0 ? List.of(excluded + " excluded") : List.of());
+    return counts.isEmpty()
+        ? "nothing to run: no .mlir file was found"
+        : Wording.count(results.size() + (long) excluded, "file")
+            + ": "
+            + String.join(", ", counts);
+  }
+
+  private static List<String> counts(List<Result> results) {
     List<String> counts = new ArrayList<>();
     for (Verdict verdict : Verdict.values()) {
       long count = results.stream().filter(result -> result.verdict() == verdict).count();
@@ -65,7 +93,7 @@ public final class TextReport {
         counts.add(count + " " + verdict.label());
       }
     }
-    return Wording.count(results.size(), "check") + ": " + String.join(", ", counts);
+    return counts;
   }
 
   private void headline(Result result) {
@@ -76,8 +104,8 @@ public final class TextReport {
     if (result.lowering() != null) {
       text.append(" (").append(result.lowering()).append(')');
     }
-    if (result.machine() != null && !result.machine().equals(MachineModel.IEEE.label())) {
-      text.append(" [").append(result.machine()).append(']');
+    if (result.machine() != null && !result.machine().equals(MachineModel.IEEE)) {
+      text.append(" [").append(result.machine().label()).append(']');
     }
     text.append("   ").append(result.verdict().name());
     Figures figures = result.figures();

@@ -21,8 +21,8 @@ public final class Wording {
 
   public static String ulps(double ulps) {
     BigDecimal value = new BigDecimal(ulps);
-    return ulps < 1e6
-        ? value.setScale(3, RoundingMode.HALF_EVEN).toPlainString()
+    return ulps < 1e12
+        ? value.setScale(ulps < 1e6 ? 3 : 0, RoundingMode.HALF_EVEN).toPlainString()
         : Decimals.text(value.round(new MathContext(4)));
   }
 

@@ -44,8 +44,8 @@ public record Figures(
   /** Inputs that have something in common, and the lowest bit pattern among them. */
   public record Cases(long count, Witness example) {}
 
-  /** The worst input of a region, such as {@code 1 <= x < 2}. */
-  public record Region(String inputs, Witness worst) {}
+  /** The worst input of a region, such as {@code 1 <= x < 2}; the index gives their order. */
+  public record Region(int index, String inputs, Witness worst) {}
 
   /** Why a defect does or does not fail a check. */
   public enum Standing {
@@ -70,6 +70,34 @@ public record Figures(
 
   /** How often a property of the source's graph fails for the lowering; absent cases mean never. */
   public record Breaks(Property property, boolean required, Optional<Cases> cases) {}
+
+  /** The figures of the inputs of both, which come from different pieces of one check. */
+  public Figures plus(Figures other) {
+    return FigureSum.of(this, other);
+  }
+
+  /** The same, with another account of which inputs were tried. */
+  public Figures covering(Coverage kind, long tried, long triedButLeftOut) {
+    return new Figures(
+        kind,
+        domain,
+        tried,
+        triedButLeftOut,
+        seed,
+        budgetUlp,
+        absFloor,
+        worst,
+        overBudget,
+        worstNormwise,
+        histogram,
+        regions,
+        defects,
+        undecided,
+        breaks,
+        whyNotProved,
+        simd,
+        seconds);
+  }
 
   /** The input that best shows why a check failed. */
   public Optional<Witness> firstFailure() {

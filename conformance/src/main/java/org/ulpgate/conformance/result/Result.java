@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.result;
 
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.MachineModel;
 
 /**
  * The outcome of one check or one test file.
@@ -19,7 +20,7 @@ public record Result(
     Verdict verdict,
     @Nullable String message,
     @Nullable Figures figures,
-    @Nullable String machine,
+    @Nullable MachineModel machine,
     @Nullable String replay) {
 
   public Result(
@@ -32,12 +33,17 @@ public record Result(
     this(name, type, lowering, verdict, message, figures, null, null);
   }
 
-  public Result on(String machineModel) {
+  public Result on(MachineModel machineModel) {
     return new Result(name, type, lowering, verdict, message, figures, machineModel, replay);
   }
 
   public Result withReplay(@Nullable String command) {
     return new Result(name, type, lowering, verdict, message, figures, machine, command);
+  }
+
+  /** The same check with another outcome. */
+  public Result with(Verdict outcome, @Nullable String reason, @Nullable Figures measured) {
+    return new Result(name, type, lowering, outcome, reason, measured, machine, replay);
   }
 
   /** A result that is no more than a verdict. */

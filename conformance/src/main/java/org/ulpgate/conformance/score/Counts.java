@@ -61,6 +61,19 @@ public final class Counts {
     }
   }
 
+  /** Starts from zero again, once all has been added to a total that later counts will join. */
+  void restart() {
+    inputs = 0;
+    leftOut = 0;
+    histogram.clear();
+    undecided.restart();
+    orderBreaks.restart();
+    symmetryBreaks.restart();
+    for (Occurrences flaw : flaws) {
+      flaw.restart();
+    }
+  }
+
   Occurrences of(Flaw flaw) {
     return flaws[flaw.index()];
   }

@@ -18,6 +18,7 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.ScaledBall;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.precise.Directed;
@@ -30,15 +31,23 @@ import org.ulpgate.numerics.precise.Enclosure;
  * by lane.
  */
 public final class Estimator {
-  /**
-   * Its loops are long, and compiling them takes as long as the oracle does for this many tiles.
-   */
+  /** Compiling a twofold kernel takes about as long as the oracle does for this many tiles. */
   private static final int TILES_TO_REPAY_TWOFOLD = 512;
+
+  private static final int TILES_TO_REPAY_BALLS = 8;
+
+  /**
+   * An estimate has dozens of steps for each of its source, so a larger one would fill the heap.
+   */
+  private static final int MOST_STEPS_TO_ESTIMATE = 1000;
+
+  /** The loops of a complex op are several times as long. */
+  private static final int TILES_TO_REPAY_COMPLEX = 2048;
 
   /**
    * As a radius: the value is too large or small for a ball, and the head is its correct rounding.
    */
-  static final double ROUNDED_ONLY = -1;
+  static final double ROUNDED_ONLY = ScaledBall.ROUNDED_ONLY;
 
   private enum Way {
     CONSTANT,
@@ -61,9 +70,8 @@ public final class Estimator {
   private final double tightness;
 
   private Way way = Way.PER_LANE;
-  private int tilesUntilTwofold;
-  private @Nullable Program twofoldProgram;
-  private @Nullable Program ballProgram;
+  private int tilesUntilCompiled;
+  private @Nullable Program perLaneProgram;
   private @Nullable Program polynomialProgram;
 
   Estimator(Engine engine, Judge judge, List<Column> inputs) {
@@ -72,9 +80,11 @@ public final class Estimator {
     this.inputs = inputs;
     this.source = judge.subject().source();
     this.tightness = source.outputTypes().contains(F64) ? 0x1p-58 : 0x1p-46;
-    this.tilesUntilTwofold = engine == Engine.PLAIN ? -1 : TILES_TO_REPAY_TWOFOLD;
-    this.balls =
-        engine == Engine.PLAIN ? Optional.empty() : BallKernel.of(judge.subject().source());
+    boolean estimates = engine.compiles() && source.steps().size() <= MOST_STEPS_TO_ESTIMATE;
+    this.balls = estimates ? BallKernel.of(source) : Optional.empty();
+    int twofold =
+        judge.subject().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_TWOFOLD;
+    this.tilesUntilCompiled = !estimates ? -1 : balls.isPresent() ? TILES_TO_REPAY_BALLS : twofold;
     for (ScalarType type : judge.subject().source().outputTypes()) {
       heads.add(Column.tile(type.isFloat() ? F64 : type));
       tails.add(Column.tile(F64));
@@ -119,19 +129,16 @@ public final class Estimator {
   void run(int count) {
     if (way == Way.POLYNOMIAL) {
       polynomialProgram().run(count);
-    } else if (way == Way.PER_LANE && balls.isPresent()) {
-      ballProgram().run(count);
     } else if (way == Way.PER_LANE) {
-      if (tilesUntilTwofold >= 0 && tilesUntilTwofold-- == 0) {
-        twofoldProgram =
-            TwofoldKernel.of(source)
-                .map(kernel -> bind(kernel, List.of(heads, tails, radii)))
-                .orElse(null);
+      if (tilesUntilCompiled >= 0 && tilesUntilCompiled-- == 0) {
+        perLaneProgram = compilePerLane().orElse(null);
       }
-      if (twofoldProgram != null) {
-        twofoldProgram.run(count);
+      if (perLaneProgram != null) {
+        perLaneProgram.run(count);
       }
-      askOracle(count, twofoldProgram == null);
+      if (perLaneProgram == null || balls.isEmpty()) {
+        askOracle(count, perLaneProgram == null);
+      }
     }
   }
 
@@ -150,11 +157,10 @@ public final class Estimator {
     return polynomialProgram;
   }
 
-  private Program ballProgram() {
-    if (ballProgram == null) {
-      ballProgram = bind(balls.orElseThrow(), List.of(heads, radii));
-    }
-    return ballProgram;
+  private Optional<Program> compilePerLane() {
+    return balls.isPresent()
+        ? balls.map(kernel -> bind(kernel, List.of(heads, radii)))
+        : TwofoldKernel.of(source).map(kernel -> bind(kernel, List.of(heads, tails, radii)));
   }
 
   private Program bind(Kernel kernel, List<List<Column>> kinds) {

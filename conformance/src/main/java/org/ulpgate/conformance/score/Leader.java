@@ -56,6 +56,21 @@ public final class Leader {
     }
   }
 
+  synchronized void offer(Leader other) {
+    Entry entry = other.best;
+    Entry own = best;
+    if (entry != null
+        && (own == null
+            || entry.rank > own.rank
+            || (entry.rank == own.rank && compare(entry.input, own.input) < 0))) {
+      best = entry;
+    }
+  }
+
+  synchronized void clear() {
+    best = null;
+  }
+
   /** The error on the grid of {@link Resolution}, or -1 before the first offer. */
   public double rank() {
     Entry entry = best;

@@ -75,4 +75,20 @@ public final class Leaders {
       normwise.offer(grade.normwiseError(), input);
     }
   }
+
+  /** Offers each leader of other inputs of the same check. */
+  void offer(Leaders other) {
+    worst.offer(other.worst);
+    overBudget.offer(other.overBudget);
+    normwise.offer(other.normwise);
+    for (int region = 0; region < byRegion.length; region++) {
+      byRegion[region].offer(other.byRegion[region]);
+    }
+  }
+
+  /** Forgets every leader. Only for leaders that one thread has to itself. */
+  public void clear() {
+    Stream.concat(Stream.of(worst, overBudget, normwise), Stream.of(byRegion))
+        .forEach(Leader::clear);
+  }
 }

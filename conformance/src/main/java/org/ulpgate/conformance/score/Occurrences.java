@@ -36,4 +36,9 @@ public final class Occurrences {
   public Optional<long[]> first() {
     return Optional.ofNullable(first).map(long[]::clone);
   }
+
+  /** Forgets the count. The example stays, as it is still one of the inputs counted elsewhere. */
+  void restart() {
+    count = 0;
+  }
 }

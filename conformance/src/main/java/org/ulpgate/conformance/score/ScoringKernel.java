@@ -15,6 +15,7 @@ import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Twofold;
 import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
 
 /**
  * Builds the kernel that screens a tile against estimates of the exact values. It decides nothing:
@@ -22,8 +23,9 @@ import org.ulpgate.numerics.format.FloatFormat;
  *
  * <p>Inputs: the two bars; for each output the result, the source's own result and the estimate's
  * head, tail and radius; then the status. Outputs: state, steps, error, whether it may be over
- * budget and normwise error; then each output's correct rounding. The one tally counts the lanes
- * that are not ordinary or whose error passes a bar.
+ * budget and normwise error; then each output's correct rounding. The first tally counts the lanes
+ * that need a look of their own; each further one counts those with one of the {@link #TALLIED}
+ * defects.
  */
 final class ScoringKernel {
   /** No defect; steps and error are valid. */
@@ -35,10 +37,17 @@ final class ScoringKernel {
   /** Nothing is valid. */
   static final int IN_DOUBT = 2;
 
+  /** Defects that often fill whole regions. They have no error and fall in the last bin. */
+  static final List<Defect> TALLIED = List.of(Defect.NAN, Defect.INFINITY);
+
   private static final Expr ZERO = Expr.number(F64, 0);
   private static final Expr NONE = Expr.number(F64, -1);
   private static final Expr UP = Expr.number(F64, 1 + 0x1p-50);
   private static final Expr DOWN = Expr.number(F64, 1 - 0x1p-50);
+
+  /** In steps: beyond the histogram's last edge. */
+  private static final int FARTHEST = 1 << 22;
+
   private static final long EXPONENT_FIELD = 0x7ffL << 52;
 
   private final Judge judge;
@@ -47,6 +56,8 @@ final class ScoringKernel {
   private final List<Expr> roundings = new ArrayList<>();
   private Expr doubt = Expr.bool(false);
   private Expr unusual = Expr.bool(false);
+  private Expr wrongNaN = Expr.bool(false);
+  private Expr wrongInfinity = Expr.bool(false);
   private Expr mayBeOver = Expr.bool(false);
   private Expr steps = Expr.bits(I32, 0);
   private Expr error = NONE;
@@ -83,12 +94,18 @@ final class ScoringKernel {
             doubt,
             steps.like(IN_DOUBT),
             select(unusual, steps.like(UNUSUAL), steps.like(ORDINARY)));
-    Expr notable = doubt.or(unusual).or(error.gt(bar)).or(mayBeOver.and(error.gt(budgetBar)));
+    Expr tallied = wrongNaN.or(wrongInfinity);
+    steps = select(tallied, steps.like(FARTHEST), steps);
+    Expr notable =
+        doubt
+            .or(unusual.and(tallied.not()))
+            .or(error.gt(bar))
+            .or(mayBeOver.and(error.gt(budgetBar)));
     List<Expr> outputs =
         new ArrayList<>(
             List.of(state, steps.to(Primitive.FROM_SIGNED, F32), error, mayBeOver, normwise));
     outputs.addAll(roundings);
-    return Kernel.of(inputs, outputs, List.of(notable));
+    return Kernel.of(inputs, outputs, List.of(notable, wrongNaN, wrongInfinity));
   }
 
   private Expr input(ScalarType type) {
@@ -126,6 +143,10 @@ final class ScoringKernel {
     unusual = unusual.or(correct.or(isNearMiss(output, got, rounded)).not());
     steps = steps.max(select(correct, steps.like(0), stepsBetween(got, rounded)));
     addError(output, exact, got, own, rounded);
+    if (judge.subject().outputCount() == 1 && !classifier.usesOwnRun()) {
+      wrongNaN = got.isNaN().xor(rounded.isNaN());
+      wrongInfinity = got.isInfinite().or(rounded.isInfinite()).and(wrongNaN.or(correct).not());
+    }
   }
 
   private Expr isNearMiss(int output, Expr got, Expr rounded) {
@@ -137,10 +158,10 @@ final class ScoringKernel {
     return got.ge(lowest).and(got.le(highest)).and(rounded.isFinite()).and(got.ne(rounded));
   }
 
-  /** Between two finite floats, capped beyond the histogram's last edge. */
+  /** Between two finite floats, up to {@link #FARTHEST}. */
   private static Expr stepsBetween(Expr a, Expr b) {
     ScalarType lanes = a.type().isWide() ? I64 : I32;
-    Expr cap = Expr.bits(lanes, 1 << 22);
+    Expr cap = Expr.bits(lanes, FARTHEST);
     Expr sizeOfA = a.abs().asInteger().resize(lanes);
     Expr sizeOfB = b.abs().asInteger().resize(lanes);
     Expr signs =

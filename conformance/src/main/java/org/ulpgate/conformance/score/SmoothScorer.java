@@ -31,6 +31,11 @@ public final class SmoothScorer {
   /** An error up to this keeps a result in range and among the block's evenly spaced floats. */
   private double room;
 
+  /** The error up to which a lane needs no closer look. Bars only rise, so a stale one is safe. */
+  private double allowed;
+
+  private boolean barsMayHaveRisen;
+
   /** Reads the tile scorer's inputs and results. */
   public SmoothScorer(Engine engine, Judge judge, Leaders leaders, TileScorer tiles) {
     this.classifier = judge.classifier();
@@ -72,21 +77,34 @@ public final class SmoothScorer {
     double margin = Math.min(polynomial.lowest() - lowest, highest - polynomial.highest());
     // A result beyond either end is a whole step further.
     room = Math.min(0x1p20, margin / exact.step() + 0.99);
+    barsMayHaveRisen = true;
     return margin >= 0;
   }
 
+  /** Whether the block's bound is so tight that hardly a tile will hold a rounding in doubt. */
+  public boolean isSeldomInDoubt() {
+    return exact.bound() < 0x1p-20;
+  }
+
   /** Scores the whole tile that was last run, unless it holds a lane that needs a closer look. */
-  public boolean tryScore(long[] first, Counts counts) {
-    double bar = Math.min(leaders.bar(first), leaders.budgetBar(first));
-    // Under the floor every error is 0, which matters only while 0 could still take the lead.
-    double allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
-    largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));
+  public boolean tryScore(long start, Counts counts) {
+    if (barsMayHaveRisen) {
+      readBars(new long[] {start});
+    }
     screen.run(Program.TILE);
-    if (screen.tally(0) != Program.TILE) {
+    barsMayHaveRisen = screen.tally(0) != Program.TILE;
+    if (barsMayHaveRisen) {
       return false;
     }
     counts.addToBin(0, screen.tally(1));
     stepCounter.count(1, Program.TILE - screen.tally(1), allowed + 0.5, counts);
     return true;
+  }
+
+  private void readBars(long[] first) {
+    double bar = Math.min(leaders.bar(first), leaders.budgetBar(first));
+    // Under the floor every error is 0, which matters only while 0 could still take the lead.
+    allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
+    largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));
   }
 }

@@ -108,12 +108,22 @@ public final class TileScorer {
       counts.addToBin(0, count);
       return true;
     }
+    if (!engine.compiles()) {
+      // Interpreted, the screen would cost more than the judge.
+      for (int lane = 0; lane < count; lane++) {
+        counts.add(input, gradeAndOffer(lane));
+      }
+      return false;
+    }
     estimator.run(count);
     bar.setDouble(0, leaders.bar(input));
     budgetBar.setDouble(0, leaders.budgetBar(input));
     Program screening = screen();
     screening.run(count);
-    if (oneRegion && screening.tally(0) == 0 && !judge.subject().hasComplexResult()) {
+    if (oneRegion
+        && screening.tally(0) == 0
+        && !judge.subject().hasComplexResult()
+        && tryAddDefects(screening, counts)) {
       stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts);
       return true;
     }
@@ -123,6 +133,27 @@ public final class TileScorer {
     }
     scoreLanes(count, oneRegion, counts);
     return false;
+  }
+
+  /** Counts the tallied defects, unless a lane of this tile may have to become an example. */
+  private boolean tryAddDefects(Program screening, Counts counts) {
+    for (int i = 0; i < ScoringKernel.TALLIED.size(); i++) {
+      if (screening.tally(i + 1) > 0 && !hasEarlierExample(tallied(i, counts))) {
+        return false;
+      }
+    }
+    for (int i = 0; i < ScoringKernel.TALLIED.size(); i++) {
+      tallied(i, counts).tryAdd(input, screening.tally(i + 1));
+    }
+    return true;
+  }
+
+  private static Occurrences tallied(int index, Counts counts) {
+    return counts.of(Flaw.of(ScoringKernel.TALLIED.get(index), false, false, false));
+  }
+
+  private boolean hasEarlierExample(Occurrences cases) {
+    return cases.first().filter(example -> Leader.compare(example, input) <= 0).isPresent();
   }
 
   /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */

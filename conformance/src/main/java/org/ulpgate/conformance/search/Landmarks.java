@@ -89,7 +89,7 @@ public final class Landmarks {
       if (middle[axis] == near[axis] || middle[axis] == far[axis]) {
         return;
       }
-      (state(step, kernel.trace(middle)) == nearState ? near : far)[axis] = middle[axis];
+      (state(step, kernel.traceUpTo(step, middle)) == nearState ? near : far)[axis] = middle[axis];
     }
   }
 

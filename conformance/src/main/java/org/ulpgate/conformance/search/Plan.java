@@ -22,6 +22,13 @@ public record Plan(long seed, long samples) {
   private static final long QUICK_CALL = 150;
   private static final long MIN_SAMPLES = 1 << 12;
 
+  /** More streams would each climb less far toward a maximum; fewer would leave cores idle. */
+  static final int USUAL_STREAMS = 8;
+
+  private static final int MIN_STREAM_SAMPLES = 1 << 10;
+  private static final int MAX_STREAMS = 1 << 16;
+  private static final double STREAM_WORK = DEFAULT_WORK / 4.0;
+
   private static final Set<MathFunction> SLOW =
       Set.of(
           RealFunction.ERF,
@@ -46,6 +53,13 @@ public record Plan(long seed, long samples) {
             step ->
                 step.primitive() == Primitive.CALL
                     && SLOWEST.contains(step.operation().function()));
+  }
+
+  /** Into how many independent streams the search divides, whatever the threads and shards. */
+  int streams(Subject subject) {
+    double forDepth = (double) samples * (double) perInput(subject) / STREAM_WORK;
+    long usual = Math.max(1, Math.min(USUAL_STREAMS, samples / MIN_STREAM_SAMPLES));
+    return (int) Math.max(usual, Math.min(Math.min(MAX_STREAMS, samples), (long) forDepth));
   }
 
   /** How many bisections of a kernel cost as much as a share of the samples. */

@@ -1,13 +1,12 @@
 package org.ulpgate.conformance.search;
 
-import static org.ulpgate.interpreter.kernel.Program.TILE;
-
 import java.util.List;
 import org.ulpgate.conformance.generate.Choices;
 import org.ulpgate.conformance.generate.Inputs;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.conformance.score.Leaders;
+import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
 import org.ulpgate.conformance.score.TileScorer;
 import org.ulpgate.interpreter.kernel.Column;
@@ -25,6 +24,7 @@ final class Searcher {
   private static final int CLUSTER = 8;
 
   final Counts counts = new Counts();
+  final Leaders leaders;
 
   private final Inputs inputs;
   private final Shape shape;
@@ -33,9 +33,10 @@ final class Searcher {
   private final int outputCount;
   private final long[] input;
 
-  Searcher(Engine engine, Judge judge, Leaders leaders, Inputs inputs, Shape shape) {
+  Searcher(Engine engine, Judge judge, Inputs inputs) {
     this.inputs = inputs;
-    this.shape = shape;
+    this.shape = new Shape(judge.subject());
+    this.leaders = Score.empty(judge).leaders();
     this.tiles = new TileScorer(engine, judge, leaders);
     this.columns = tiles.inputs();
     this.outputCount = judge.subject().outputCount();
@@ -76,36 +77,43 @@ final class Searcher {
    * Moves each lane along one axis to where a result changes sign, if there is such a place nearby.
    * Relative error is at its worst there, and all lanes are bisected at once.
    */
-  void moveOntoRoots(Choices choices) {
+  void moveOntoRoots(int count, Choices choices) {
     int axis = choices.below(input.length);
     Column moving = columns.get(axis);
     Column result = tiles.results().get(choices.below(outputCount));
     ScalarType type = moving.type();
     int reach = type.isFloat() ? type.format().fractionBits() + 1 : type.width() - 2;
-    long[] near = new long[TILE];
-    long[] far = new long[TILE];
-    for (int lane = 0; lane < TILE; lane++) {
+    long[] near = new long[count];
+    long[] far = new long[count];
+    boolean[] negative = new boolean[count];
+    tiles.runLowered(count);
+    for (int lane = 0; lane < count; lane++) {
       near[lane] = moving.get(lane);
-      long other = inputs.patterns(axis).moved(near[lane], (choices.flip() ? 1L : -1L) << reach);
-      far[lane] = inputs.range(axis).contains(other) ? other : near[lane];
-    }
-    tiles.runLowered(TILE);
-    boolean[] negative = new boolean[TILE];
-    for (int lane = 0; lane < TILE; lane++) {
       negative[lane] = isNegative(result, lane);
+      moving.set(lane, moved(axis, near[lane], 1L << reach));
+    }
+    tiles.runLowered(count);
+    for (int lane = 0; lane < count; lane++) {
+      boolean crossesUpward = isNegative(result, lane) != negative[lane];
+      far[lane] = crossesUpward ? moving.get(lane) : moved(axis, near[lane], -1L << reach);
     }
     for (int halving = 0; halving <= reach; halving++) {
-      for (int lane = 0; lane < TILE; lane++) {
+      for (int lane = 0; lane < count; lane++) {
         moving.set(lane, Landmarks.halfway(type, near[lane], far[lane]));
       }
-      tiles.runLowered(TILE);
-      for (int lane = 0; lane < TILE; lane++) {
+      tiles.runLowered(count);
+      for (int lane = 0; lane < count; lane++) {
         (isNegative(result, lane) == negative[lane] ? near : far)[lane] = moving.get(lane);
       }
     }
-    for (int lane = 0; lane < TILE; lane++) {
+    for (int lane = 0; lane < count; lane++) {
       moving.set(lane, choices.flip() ? near[lane] : far[lane]);
     }
+  }
+
+  private long moved(int axis, long from, long steps) {
+    long to = inputs.patterns(axis).moved(from, steps);
+    return inputs.range(axis).contains(to) ? to : from;
   }
 
   private static boolean isNegative(Column column, int lane) {

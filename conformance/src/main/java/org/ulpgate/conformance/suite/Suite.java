@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 
 /** Finds self-checking files and runs them in parallel. */
@@ -42,7 +43,10 @@ public final class Suite {
   }
 
   /** One outcome for each file, in their order. */
-  public static List<TestFile> run(List<String> files, @Nullable LoweringSet lowering) {
-    return files.parallelStream().map(file -> TestFile.run(file, lowering)).toList();
+  public static List<TestFile> run(
+      List<String> files, @Nullable LoweringSet lowering, Limits limits) {
+    return files.parallelStream()
+        .map(file -> limits.withStack(() -> TestFile.run(file, lowering, limits)))
+        .toList();
   }
 }

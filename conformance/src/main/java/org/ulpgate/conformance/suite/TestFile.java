@@ -22,11 +22,11 @@ import org.ulpgate.interpreter.text.Source;
  */
 public record TestFile(Result result, boolean malformed) {
   /** Runs every section, whatever becomes of the others; lowered first, if a set is given. */
-  public static TestFile run(String file, @Nullable LoweringSet lowering) {
-    Run run = new Run(lowering);
+  public static TestFile run(String file, @Nullable LoweringSet lowering, Limits limits) {
+    Run run = new Run(lowering, limits);
     run.attempt(
         () -> {
-          for (Source section : Source.read(file, Limits.DEFAULT).sections()) {
+          for (Source section : Source.read(file, limits).sections()) {
             run.attempt(() -> run.section(section));
           }
         });
@@ -35,12 +35,14 @@ public record TestFile(Result result, boolean malformed) {
 
   private static final class Run {
     private final @Nullable LoweringSet lowering;
+    private final Limits limits;
     private final List<String> failures = new ArrayList<>();
     private final List<String> unsupported = new ArrayList<>();
     private long checks;
     private boolean malformed;
 
-    Run(@Nullable LoweringSet lowering) {
+    Run(@Nullable LoweringSet lowering, Limits limits) {
+      this.limits = limits;
       this.lowering = lowering;
     }
 
@@ -56,7 +58,7 @@ public record TestFile(Result result, boolean malformed) {
     }
 
     void section(Source section) {
-      ModuleOp module = Modules.parse(section, Limits.DEFAULT);
+      ModuleOp module = Modules.parse(section, limits);
       if (lowering == null) {
         tests(module);
         return;
@@ -79,7 +81,7 @@ public record TestFile(Result result, boolean malformed) {
     }
 
     private void test(ModuleOp module, FuncOp function) {
-      Evaluator.Outcome outcome = Evaluator.run(module, function, List.of(), Limits.DEFAULT);
+      Evaluator.Outcome outcome = Evaluator.run(module, function, List.of(), limits);
       checks += outcome.checks();
       failures.addAll(outcome.failures());
     }

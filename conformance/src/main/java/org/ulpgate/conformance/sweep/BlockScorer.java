@@ -107,7 +107,12 @@ final class BlockScorer {
       }
     }
     if (size > BLOCK) {
-      split(start, size, size / BLOCK, counts);
+      if (beginNearlyStraight(inputs.get(0))) {
+        assume(lowered, source);
+        scoreTiles(start, size, smooth, counts);
+      } else {
+        split(start, size, size / BLOCK, counts);
+      }
       return;
     }
     Optional<LocalPolynomial> polynomial = Optional.empty();
@@ -126,12 +131,29 @@ final class BlockScorer {
         polynomial = Optional.empty();
       }
     }
-    if (shortcuts.contains(Shortcut.RANGES)) {
-      tiles.assume(lowered, source);
-    }
+    assume(lowered, source);
     boolean isSmooth =
         smooth != null && polynomial.isPresent() && smooth.begin(polynomial.get(), inputs.get(0));
     scoreTiles(start, size, isSmooth ? smooth : null, counts);
+  }
+
+  /** Near zero most functions are all but straight, and one polynomial serves a large block. */
+  private boolean beginNearlyStraight(Range x) {
+    if (smooth == null || !shortcuts.contains(Shortcut.BLOCK_ORACLE)) {
+      return false;
+    }
+    LocalPolynomial polynomial = fit(x).orElse(null);
+    if (polynomial == null || !smooth.begin(polynomial, x) || !smooth.isSeldomInDoubt()) {
+      return false;
+    }
+    tiles.estimator().usePolynomial(polynomial);
+    return true;
+  }
+
+  private void assume(List<Range> lowered, List<Range> source) {
+    if (shortcuts.contains(Shortcut.RANGES)) {
+      tiles.assume(lowered, source);
+    }
   }
 
   private void split(long start, long size, long parts, Counts counts) {
@@ -222,7 +244,7 @@ final class BlockScorer {
 
   private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
     int count = (int) Math.min(size, TILE);
-    long[] first = new long[1];
+
     boolean wentLaneByLane = false;
     for (long index = start; index < start + size; index += TILE) {
       tileStart.set(0, index);
@@ -231,9 +253,9 @@ final class BlockScorer {
       for (int i = 0; i < watches.size(); i++) {
         watches.get(i).seeTile(index, count, counts);
       }
-      first[0] = index;
+
       boolean done =
-          (quick != null && quick.tryScore(first, counts))
+          (quick != null && quick.tryScore(index, counts))
               || (wentLaneByLane && settleIfConstant(index, count, counts));
       if (!done) {
         wentLaneByLane = !tiles.score(count, tilesAscend, counts);

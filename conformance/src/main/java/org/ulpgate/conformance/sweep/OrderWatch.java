@@ -34,6 +34,7 @@ final class OrderWatch implements ResultWatch {
 
   @Override
   public void beginChunk(long start) {
+
     previous = lowered.evaluate(Math.max(0, start - 1))[0];
   }
 

@@ -1,12 +1,13 @@
 package org.ulpgate.conformance.sweep;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
+import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.score.Judge;
@@ -14,8 +15,8 @@ import org.ulpgate.conformance.score.Leaders;
 import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
 import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.score.Tally;
 import org.ulpgate.interpreter.kernel.Column;
-import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Symmetry;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.Parity;
@@ -23,7 +24,11 @@ import org.ulpgate.numerics.oracle.Parity;
 /** Scores every input, in chunks that threads take in turn. */
 public final class Sweep {
   private static final int CHUNK_BITS = 20;
-  private static final int SMALL_CHUNK_BITS = 12;
+  private static final int SMALL_CHUNK_BITS = 10;
+
+  /** On a small domain the others cost more to find than they save. */
+  private static final Set<Shortcut> CHEAP_SHORTCUTS =
+      Set.of(Shortcut.CONSTANT_BLOCKS, Shortcut.MIRROR);
 
   private final Judge judge;
   private final Effort effort;
@@ -41,17 +46,23 @@ public final class Sweep {
     this.effort = effort;
     this.domain = new Domain(judge.subject().inputTypes());
     boolean large = domain.bits() > CHUNK_BITS;
-    // In a small domain a shortcut costs more to find than it saves.
-    this.shortcuts = large ? shortcuts : Set.of();
+    boolean fillsTiles = domain.bits() > SMALL_CHUNK_BITS;
+    this.shortcuts =
+        shortcuts.stream()
+            .filter(each -> large || (fillsTiles && CHEAP_SHORTCUTS.contains(each)))
+            .collect(toSet());
     this.shape = new Shape(judge.subject());
     this.half = Math.max(1, domain.size() / 2);
     this.chunkSize = Math.min(half, 1L << (large ? CHUNK_BITS : SMALL_CHUNK_BITS));
     boolean mirrors = this.shortcuts.contains(Shortcut.MIRROR) && isSymmetric(judge.subject());
-    this.mirroredBelow = mirrors ? FloatFormat.F32.encode(Double.POSITIVE_INFINITY) : 0;
+    this.mirroredBelow =
+        mirrors ? domain.types().get(0).format().encode(Double.POSITIVE_INFINITY) & -chunkSize : 0;
   }
 
   private static boolean isSymmetric(Subject subject) {
-    if (!subject.inputTypes().equals(List.of(ScalarType.F32)) || subject.hasComplexResult()) {
+    if (subject.inputTypes().size() != 1
+        || !subject.inputTypes().get(0).isFloat()
+        || subject.hasComplexResult()) {
       return false;
     }
     List<Parity> source = Symmetry.of(subject.source());
@@ -61,36 +72,45 @@ public final class Sweep {
         && (!subject.hasStatus() || lowered.get(source.size()) == Parity.EVEN);
   }
 
-  public Score run() {
-    return run(start -> true);
+  /** Sweeps a shard's chunks. They alternate with those of the others, so shards cost alike. */
+  public Tally.Reading run(Shard shard) {
+    return sweep(start -> shard.owns(start / chunkSize));
   }
 
   /** Sweeps the chosen chunks of the lower half of the domain, each with its twin in the upper. */
   public Score run(LongPredicate chosenStarts) {
+    return sweep(chosenStarts).score();
+  }
+
+  private Tally.Reading sweep(LongPredicate chosenStarts) {
     long[] starts =
         LongStream.range(0, half / chunkSize).map(this::scatter).filter(chosenStarts).toArray();
-    Score score = Score.empty(judge);
-    Queue<Counts> parts = new ConcurrentLinkedQueue<>();
-    effort.forEach(
+    Tally tally = new Tally(judge, half / chunkSize);
+    // A small domain is swept even by a quick check.
+    String advice =
+        domain.bits() > CHUNK_BITS ? "; --quick searches for about a second instead" : "";
+    Pace pace = new Pace(starts.length, line -> effort.progress().note(line + advice));
+    long began = System.nanoTime();
+    effort.forEachUntilStopped(
         starts.length,
         thread -> {
-          Counts once = new Counts();
-          Counts twice = new Counts();
-          parts.addAll(List.of(once, twice, twice));
+          Counts counts = new Counts();
           BlockScorer blocks =
-              new BlockScorer(effort.engine(), judge, score.leaders(), shortcuts, this::watches);
+              new BlockScorer(effort.engine(), judge, tally.leaders(), shortcuts, this::watches);
           return task -> {
             long start = starts[task];
-            blocks.score(start, chunkSize, start < mirroredBelow ? twice : once);
+            blocks.score(start, chunkSize, counts);
             if (start >= mirroredBelow && start + half < domain.size()) {
-              blocks.score(start + half, chunkSize, once);
+              blocks.score(start + half, chunkSize, counts);
             }
+            tally.take(counts, start < mirroredBelow ? 2 : 1, 1);
             effort.progress().advance(1.0 / starts.length);
           };
-        });
-    parts.forEach(score.counts()::add);
-    mirrorLeaders(score.leaders());
-    return score;
+        },
+        () -> pace.observe((System.nanoTime() - began) * 1e-9, tally.done()));
+    Tally.Reading reading = tally.read();
+    mirrorLeaders(reading.score().leaders());
+    return reading;
   }
 
   private List<ResultWatch> watches(Column results) {

@@ -47,7 +47,7 @@ class CheckCommandTest {
                 at(result, "coverage"),
                 at(result, "engine"),
                 at(result, "inputs")))
-        .containsExactly(verdict, "exhaustive", "simd", "65536");
+        .containsExactly(verdict, "exhaustive", "plain", "65536");
     assertThat(maxUlp(result)).isEqualTo(ulps);
     assertThat(at(result, "worst.input")).isEqualTo(worst);
     assertThat(at(result, "not_correctly_rounded")).isEqualTo(misrounded);
@@ -126,7 +126,18 @@ class CheckCommandTest {
   void threadsChangeNothing(String op, String type) {
     List<JsonObject> results =
         List.of(1, 3).stream()
-            .map(threads -> check(op, "--type", type, "--samples", 60_000, "--threads", threads))
+            .map(
+                threads ->
+                    check(
+                        op,
+                        "--type",
+                        type,
+                        "--lowering",
+                        "classic",
+                        "--samples",
+                        70_000,
+                        "--threads",
+                        threads))
             .toList();
     results.forEach(result -> result.remove("seconds"));
     assertThat(results.get(0)).isEqualTo(results.get(1));
@@ -161,6 +172,7 @@ class CheckCommandTest {
 
   @Test
   void listShowsWhereALoweringDeclines() {
-    assertThat(ulpgate("list").out()).containsPattern("chlo.erf +float +classic \\(f16 f32 f64\\)");
+    assertThat(ulpgate("list").out())
+        .containsPattern("chlo.erf +float +accurate.*classic \\(f16 f32 f64\\)");
   }
 }

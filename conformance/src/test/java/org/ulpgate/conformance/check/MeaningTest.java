@@ -177,14 +177,27 @@ class MeaningTest {
   @Test
   void complexDefectsAreToldByPartAndAnnexGInfinitiesAreFree() {
     JsonObject overflow =
-        check("stablehlo.divide", "--type", "c64", "--at", "0x60ad78ec,0x0,0x60ad78ec,0x0");
+        check(
+            "stablehlo.divide",
+            "--lowering",
+            "classic",
+            "--type",
+            "c64",
+            "--at",
+            "0x60ad78ec,0x0,0x60ad78ec,0x0");
     assertThat(at(overflow, "defects.nan.real.count") + at(overflow, "defects.nan.imag.count"))
         .isEqualTo("1");
     // (inf + 0i)(1 + 0i) is inf + NaN i by the textbook, which Annex G counts as an infinity.
     assertThat(
             at(
                 check(
-                    "stablehlo.multiply", "--type", "c64", "--at", "0x7f800000,0x0,0x3f800000,0x0"),
+                    "stablehlo.multiply",
+                    "--lowering",
+                    "classic",
+                    "--type",
+                    "c64",
+                    "--at",
+                    "0x7f800000,0x0,0x3f800000,0x0"),
                 "verdict"))
         .isEqualTo("pass");
     // (inf + inf i)(1 + 0i) is NaN + NaN i, which it does not.
@@ -192,6 +205,8 @@ class MeaningTest {
             at(
                 check(
                     "stablehlo.multiply",
+                    "--lowering",
+                    "classic",
                     "--type",
                     "c64",
                     "--at",

@@ -6,16 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes small programs for tests. In a body, T stands for the type and %r is the result. */
-record Programs(Path folder) {
-  Path unary(String name, String type, String... body) {
+public record Programs(Path folder) {
+  public Path unary(String name, String type, String... body) {
     return write(name, "%x: T", "T", type, body);
   }
 
-  Path binary(String name, String type, String... body) {
+  public Path binary(String name, String type, String... body) {
     return write(name, "%x: T, %y: T", "T", type, body);
   }
 
-  Path write(String name, String parameters, String result, String type, String... body) {
+  public Path write(String name, String parameters, String result, String type, String... body) {
     String text =
         "func.func @main("
             + parameters

@@ -13,6 +13,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -216,9 +219,9 @@ class TableGenTest {
     String name =
         System.getProperty("ulpgate.shared") + "/sources/chlo_legalize_to_hlo_patterns.td";
     for (String type : List.of("f16", "f32", "c64")) {
-      List<Targets.Job> jobs = new PatternTargets(name).jobs(null, Names.type(type));
+      List<Job> jobs = Targets.of(name).withType(type).select().jobs();
       assertThat(jobs).hasSize(type.equals("c64") ? 2 : 10);
-      for (Targets.Job job : jobs) {
+      for (Job job : jobs) {
         Pair pair = (Pair) job.target();
         if (!type.equals("c64")) {
           ModuleOp classic = Names.lowerings("classic").apply(pair.source()).module();

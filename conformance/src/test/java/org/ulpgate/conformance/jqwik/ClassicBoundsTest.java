@@ -24,6 +24,7 @@ import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 /** Each built-in lowering stays within its recorded bound, in every type that it takes. */
 class ClassicBoundsTest {
@@ -116,7 +117,7 @@ class ClassicBoundsTest {
   private static Lowered lowered(String op, String type, double bound, boolean hasDefects)
       throws ScalarFunction.NotElementwiseException {
     ModuleOp source = Modules.ofOneOp(op, ElementType.named(type).orElseThrow());
-    LoweringSet.Lowered lowered = LoweringSet.named("classic").orElseThrow().apply(source);
+    LoweringSet.Lowered lowered = LoweringSets.named("classic").orElseThrow().apply(source);
     assertThat(lowered.rewritten()).as("%s %s", op, type).isPositive();
     Kernel exact = ScalarFunction.of(source, source.entry()).kernel();
     Kernel run = ScalarFunction.of(lowered.module(), lowered.module().entry()).kernel();

@@ -17,7 +17,7 @@ import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 /** On scattered inputs of any type, screening must say what the judge would say of each. */
 class TileScorerTest {
@@ -41,7 +41,7 @@ class TileScorerTest {
             Target.lowering(
                 op,
                 ElementType.named(type).orElseThrow(),
-                LoweringSet.named("classic").orElseThrow());
+                LoweringSets.named("classic").orElseThrow());
     ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
     ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
     // With the roles swapped, the source has several ops and errors of its own.
@@ -53,7 +53,7 @@ class TileScorerTest {
     Inputs inputs = new Inputs(subject.inputTypes().stream().map(Range::all).toList());
     Choices choices = new SeededChoices(1, 0);
     long[] input = new long[inputs.size()];
-    for (int tile = 0; tile < 10; tile++) {
+    for (int tile = 0; tile < 16; tile++) {
       for (int lane = 0; lane < Program.TILE; lane++) {
         inputs.draw(choices, input);
         for (int i = 0; i < input.length; i++) {

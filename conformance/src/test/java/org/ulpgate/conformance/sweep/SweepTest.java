@@ -14,13 +14,16 @@ import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.ulpgate.conformance.check.Subjects;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
@@ -32,14 +35,16 @@ import org.ulpgate.conformance.score.Shape;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
-import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
-import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.oracle.RealFunction;
 
 /** The sweep must say exactly what the judge would say of each input in turn. */
 class SweepTest {
@@ -81,24 +86,85 @@ class SweepTest {
             + (long) size * random.nextInt(4)
             + (random.nextInt(3) == 0 ? 1L << 31 : 0);
 
-    Score expected = Score.empty(judge);
-    for (long bits = start; bits < start + size; bits++) {
-      long[] input = {bits};
-      Grade grade = judge.grade(input);
-      expected.counts().add(input, grade);
-      expected.leaders().offer(input, grade);
-    }
+    Score expected = judged(judge, start, size);
     Set<Shortcut> allButOne =
         EnumSet.complementOf(EnumSet.of(Shortcut.values()[random.nextInt(4)]));
     for (Set<Shortcut> shortcuts :
         List.of(EnumSet.allOf(Shortcut.class), allButOne, Set.<Shortcut>of())) {
-      Score score = Score.empty(judge);
-      new BlockScorer(SIMD, judge, score.leaders(), shortcuts, results -> List.of())
-          .score(start, size, score.counts());
-      assertThat(facts(score))
+      assertThat(facts(scored(judge, shortcuts, start, size)))
           .as("%s at %x of%n%s", shortcuts, start, subject.lowered())
           .isEqualTo(facts(expected));
     }
+  }
+
+  @Property(seed = "3", tries = 24, shrinking = ShrinkingMode.OFF)
+  void aBoxOfTwoHalvesScoresAsTheJudgeDoes(@ForAll long seed) {
+    Random random = new Random(seed);
+    ScalarType type = ScalarType.of(random.nextBoolean() ? FloatFormat.F16 : FloatFormat.BF16);
+    Expr x = Expr.input(type);
+    Expr y = Expr.input(type);
+    Kernel source = Kernel.of(List.of(x, y), List.of(Expr.call(RealFunction.POW, x, y)));
+    Expr naive = Expr.call(RealFunction.EXP, y.mul(Expr.call(RealFunction.LOG, x)));
+    Kernel lowered = Kernel.of(List.of(x, y), List.of(naive));
+    Judge judge =
+        new Judge(
+            new Subject(source, source, lowered, List.of(Subject.Part.WHOLE), false, false),
+            Budget.DEFAULT);
+    Domain domain = new Domain(List.of(type, type));
+    int size = 1 << 13;
+    long start = Integer.toUnsignedLong(random.nextInt()) & -size;
+
+    Score score = scored(judge, EnumSet.allOf(Shortcut.class), start, size);
+    assertThat(facts(score))
+        .as("%s at %x", type, start)
+        .isEqualTo(facts(judged(judge, start, size)));
+    assertThat(domain.generator().evaluate(start, 77)).isEqualTo(domain.input(start + 77));
+  }
+
+  @Test
+  void everyBitOfAnIndexIsOneBitOfTheInputs() {
+    Domain domain = new Domain(List.of(ScalarType.integer(16), ScalarType.integer(16)));
+    assertThat(
+            IntStream.range(0, 32)
+                .mapToObj(bit -> domain.input(1L << bit))
+                .map(input -> input[0] << 16 | input[1]))
+        .containsExactlyInAnyOrderElementsOf(
+            IntStream.range(0, 32).mapToObj(bit -> 1L << bit).toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"erf, 0x00e00000", "erf, 0x2a300000", "asinh, 0x9f800000"})
+  void aNearlyStraightChunkScoresAsTheJudgeDoes(String op, String chunk) {
+    Judge judge = new Judge(classic(op), Budget.DEFAULT.withMaxUlp(1));
+    Score score = scored(judge, EnumSet.allOf(Shortcut.class), Long.decode(chunk), 1 << 17);
+    assertThat(facts(score)).isEqualTo(facts(judged(judge, Long.decode(chunk), 1 << 17)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"lgamma, 0xcafff000", "lgamma, 0xcb000000", "digamma, 0xe0000000"})
+  void polesScoreAsTheJudgeDoes(String op, String block) {
+    Judge judge = new Judge(builtIn(op, "accurate"), Budget.DEFAULT);
+    Score score = scored(judge, EnumSet.allOf(Shortcut.class), Long.decode(block), 1 << 12);
+    assertThat(facts(score)).isEqualTo(facts(judged(judge, Long.decode(block), 1 << 12)));
+  }
+
+  private static Score scored(Judge judge, Set<Shortcut> shortcuts, long start, int size) {
+    Score score = Score.empty(judge);
+    new BlockScorer(SIMD, judge, score.leaders(), shortcuts, results -> List.of())
+        .score(start, size, score.counts());
+    return score;
+  }
+
+  private static Score judged(Judge judge, long start, int size) {
+    Domain domain = new Domain(judge.subject().inputTypes());
+    Score score = Score.empty(judge);
+    for (long index = start; index < start + size; index++) {
+      long[] input = domain.input(index);
+      Grade grade = judge.grade(input);
+      score.counts().add(input, grade);
+      score.leaders().offer(input, grade);
+    }
+    return score;
   }
 
   @ParameterizedTest
@@ -187,18 +253,13 @@ class SweepTest {
   }
 
   private static Subject classic(String op) {
-    ModuleOp source = Modules.ofOneOp("chlo." + op, ElementType.F32);
-    Kernel exact = kernel(source);
-    Kernel lowered = kernel(LoweringSet.named("classic").orElseThrow().apply(source).module());
-    return new Subject(exact, exact, lowered, List.of(Subject.Part.WHOLE), false, false);
+    return builtIn(op, "classic");
   }
 
-  private static Kernel kernel(ModuleOp module) {
-    try {
-      return ScalarFunction.of(module, module.entry()).kernel();
-    } catch (ScalarFunction.NotElementwiseException e) {
-      throw new AssertionError(e);
-    }
+  private static Subject builtIn(String op, String set) {
+    ModuleOp source = Modules.ofOneOp("chlo." + op, ElementType.F32);
+    ModuleOp lowered = LoweringSets.named(set).orElseThrow().apply(source).module();
+    return Subjects.of(Subjects.elementwise(source), Subjects.elementwise(lowered));
   }
 
   private static Subject with(Subject subject, Kernel lowered) {

@@ -102,7 +102,7 @@ final class CallStage implements Stage {
     return new Estimating(columns, oracle.bind(columns, tallies));
   }
 
-  private final class Estimating implements Bound {
+  private final class Estimating extends Bound {
     private final List<Column> operands = new ArrayList<>();
     private final List<Column> outputs;
     private final Column doubt = Column.tile(BOOL);

@@ -44,6 +44,7 @@ import org.ulpgate.interpreter.kernel.Step;
 final class LoopGenerator {
   private static final Type SELF =
       Type.getObjectType("org/ulpgate/interpreter/compile/GeneratedLoop");
+  private static final Type LOOP = Type.getType(Loop.class);
   private static final Type OBJECT = Type.getType(Object.class);
 
   private final Kernel kernel;
@@ -69,9 +70,8 @@ final class LoopGenerator {
   }
 
   private byte[] classFile() {
-    String[] interfaces = {Type.getInternalName(Loop.class)};
-    writer.visit(
-        V17, ACC_FINAL, SELF.getInternalName(), null, OBJECT.getInternalName(), interfaces);
+
+    writer.visit(V17, ACC_FINAL, SELF.getInternalName(), null, LOOP.getInternalName(), null);
     constructor();
     constants();
     run();
@@ -85,7 +85,7 @@ final class LoopGenerator {
   private void constructor() {
     GeneratorAdapter code = method(ACC_PUBLIC, "<init>", "()V");
     code.loadThis();
-    code.invokeConstructor(OBJECT, new Method("<init>", "()V"));
+    code.invokeConstructor(LOOP, new Method("<init>", "()V"));
     code.returnValue();
     code.endMethod();
   }

@@ -9,7 +9,13 @@ import org.ulpgate.interpreter.kernel.Kernel;
  * compiled twice, first in mid-loop.
  */
 final class PrimedLoop {
-  private static final int PRIMING_CALLS = 96;
+  /** Enough under the launcher's options. */
+  private static final int FIRST_CALLS = 96;
+
+  /** Enough for a JVM with its usual thresholds. Most of these calls are on no lanes at all. */
+  private static final int PRIMING_CALLS = 20_000;
+
+  private static final int CALLS_PER_WORKING_CALL = 128;
   private static final int PRIMING_LANES = 16;
 
   private final Kernel kernel;
@@ -26,7 +32,9 @@ final class PrimedLoop {
     if (loop == null) {
       Loop fresh = LoopGenerator.generate(kernel, vectorBits);
       for (int call = 0; call < PRIMING_CALLS; call++) {
-        fresh.run(arrays, PRIMING_LANES, tallies);
+        // The JIT must see both kinds of call early, or it would compile the loop again.
+        boolean works = call < FIRST_CALLS ? call % 4 != 1 : call % CALLS_PER_WORKING_CALL == 0;
+        fresh.run(arrays, works ? PRIMING_LANES : 0, tallies);
       }
       loop = fresh;
     }

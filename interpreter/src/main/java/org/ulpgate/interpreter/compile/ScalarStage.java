@@ -31,7 +31,7 @@ final class ScalarStage implements Stage {
   }
 
   /** The step on its columns. */
-  final class Lanes implements Bound {
+  final class Lanes extends Bound {
     private final Step step = kernel.step(index);
     private final Operation operation = step.operation();
     private final Column[] operands = new Column[step.arity()];

@@ -16,6 +16,9 @@ public final class SimdEngine implements Engine {
 
   private static final int MAX_CACHED_LOOPS = 4096;
 
+  /** The plain evaluator is through these before the JIT has compiled a check's loops. */
+  private static final int MOST_INPUTS_TO_INTERPRET = 1 << 16;
+
   private final int vectorBits;
 
   private final int patience;
@@ -44,6 +47,16 @@ public final class SimdEngine implements Engine {
   @Override
   public Compiled compileWithAnyNaN(Kernel kernel) {
     return new StagedKernel(this, kernel, false);
+  }
+
+  @Override
+  public boolean compiles() {
+    return true;
+  }
+
+  @Override
+  public Engine forInputs(long count) {
+    return count <= MOST_INPUTS_TO_INTERPRET ? PLAIN : this;
   }
 
   PrimedLoop loop(Kernel legal) {

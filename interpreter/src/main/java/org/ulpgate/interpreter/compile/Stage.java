@@ -11,10 +11,10 @@ interface Stage {
   Bound bind(IntFunction<Column> columns, int[] tallies);
 
   /** A stage for use by one thread. */
-  interface Bound {
-    void run(int count);
+  abstract class Bound {
+    abstract void run(int count);
 
     /** Called when the ranges of the kernel's steps change; empty if none are known. */
-    default void assume(List<Range> ranges) {}
+    void assume(List<Range> ranges) {}
   }
 }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -19,14 +20,18 @@ import org.ulpgate.interpreter.kernel.Step;
  * only the arms that selects do not choose; those arms then read stale lanes, harmlessly.
  */
 final class StagedProgram implements Program {
-  private static final Stage.Bound NOTHING = count -> {};
+  private static final Stage.Bound NOTHING =
+      new Stage.Bound() {
+        @Override
+        void run(int count) {}
+      };
 
   private final StagedKernel staged;
   private final Kernel kernel;
   private final @Nullable Column[] columns;
   private final int[] tallies;
   private final Stage.Bound[] stages;
-  private final Stage.Bound[] finishers;
+  private final IntConsumer[] finishers;
   private final Stage.Bound[] current;
   private final Map<List<Integer>, Stage.Bound> variants = new HashMap<>();
   private final boolean[] needed;
@@ -40,7 +45,7 @@ final class StagedProgram implements Program {
     for (int i = 0; i < inputs.size(); i++) {
       columns[i] = inputs.get(i);
     }
-    List<Stage.Bound> last = new ArrayList<>();
+    List<IntConsumer> last = new ArrayList<>();
     for (int i = 0; i < outputs.size(); i++) {
       int step = kernel.outputs().get(i);
       if (columns[step] == null && kernel.step(step).primitive() != Primitive.CONSTANT) {
@@ -50,7 +55,7 @@ final class StagedProgram implements Program {
       }
     }
     staged.uncountedTallies.forEach(tally -> last.add(counter(tally)));
-    this.finishers = last.toArray(new Stage.Bound[0]);
+    this.finishers = last.toArray(new IntConsumer[0]);
     this.stages =
         staged.parts.stream()
             .map(part -> part.stage().bind(this::column, tallies))
@@ -71,14 +76,14 @@ final class StagedProgram implements Program {
     return column;
   }
 
-  private Stage.Bound copier(int step, Column target) {
+  private IntConsumer copier(int step, Column target) {
     Column source = column(step);
     return kernel.step(step).primitive() == Primitive.UNIFORM
         ? count -> target.fill(source.get(0))
         : count -> source.copyTo(0, target, 0, count);
   }
 
-  private Stage.Bound counter(int tally) {
+  private IntConsumer counter(int tally) {
     int step = kernel.tallies().get(tally);
     Column source = column(step);
     boolean uniform = kernel.step(step).primitive() == Primitive.UNIFORM;
@@ -93,10 +98,12 @@ final class StagedProgram implements Program {
   @Override
   public void run(int count) {
     for (Stage.Bound stage : current) {
-      stage.run(count);
+      if (stage != NOTHING) {
+        stage.run(count);
+      }
     }
-    for (Stage.Bound finisher : finishers) {
-      finisher.run(count);
+    for (IntConsumer finisher : finishers) {
+      finisher.accept(count);
     }
   }
 

@@ -51,7 +51,7 @@ final class WideCallStage implements Stage {
     return new Packing(oracle.bind(columns, tallies), columns.apply(index));
   }
 
-  private final class Packing implements Bound {
+  private final class Packing extends Bound {
     private final ScalarStage.Lanes lanes;
     private final Column result;
     private final int[] chosen = new int[Program.TILE];

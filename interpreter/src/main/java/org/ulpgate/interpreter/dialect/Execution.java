@@ -6,6 +6,7 @@ import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
@@ -52,7 +53,7 @@ public interface Execution {
 
   /**
    * Stand-ins for the elements of a datum, to be moved or passed to {@link #perElement} but never
-   * looked at. In a run they are the elements themselves.
+   * looked at. In a run they are the elements themselves, with their poison if there may be any.
    */
   default Tensor handles(Datum datum) {
     return read(datum);
@@ -115,6 +116,8 @@ public interface Execution {
 
   /** The shape that an operand lists. */
   default Shape extents(int index) {
+    long rank = shape(index).count();
+    op().require(rank <= Limit.NESTING.ceiling(), "cannot make a tensor of rank ", rank);
     long[] extents = tensor(index).integers();
     for (long extent : extents) {
       op().require(extent >= 0, "is given the extent ", extent);

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
-import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
@@ -136,7 +136,9 @@ public final class Typing {
   public Shape extents(int index) {
     Domain.INTEGER.require(op, tensor(index).element());
     long length = ranked(index, 1).extent(0);
-    op.require(length <= Limits.DEFAULT.nesting(), "cannot make a tensor of rank ", length);
+    if (length > module.limits().nesting()) {
+      throw module.limits().refusal(Limit.NESTING, op.location(), "rank " + length + " is");
+    }
     return length == Shape.DYNAMIC ? Shape.UNRANKED : Shape.dynamic((int) length);
   }
 

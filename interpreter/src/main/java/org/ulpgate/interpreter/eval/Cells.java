@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -15,7 +16,7 @@ import org.ulpgate.interpreter.ir.UnsupportedException;
 /** The elements of an unrolled function, numbered, so that moving them is moving their numbers. */
 final class Cells {
   /** Bounds the time spent on ops and moves that add no step to the kernel. */
-  private static final int MAX_WORK = 10 * UnrolledFunction.MAX_STEPS;
+  private static final int MOVES_PER_STEP = 10;
 
   /**
    * One element.
@@ -33,21 +34,28 @@ final class Cells {
   }
 
   private final List<Cell> cells = new ArrayList<>();
+  private final long maxSteps;
   private long steps;
   private long work;
+
+  Cells(long maxSteps) {
+    this.maxSteps = Math.min(maxSteps, Integer.MAX_VALUE / MOVES_PER_STEP - 1);
+  }
 
   /** Counts steps of the kernel, and other work, against their limits. */
   void spend(long moreSteps, long moreWork, Location at) {
     steps += Math.min(moreSteps, Integer.MAX_VALUE);
     work += Math.min(moreWork, Integer.MAX_VALUE);
-    if (steps > UnrolledFunction.MAX_STEPS || work > MAX_WORK) {
+    if (steps > maxSteps || work > MOVES_PER_STEP * maxSteps) {
       throw new UnsupportedException(
           at,
           "the function is too large to unroll: the limits are "
-              + UnrolledFunction.MAX_STEPS
+              + maxSteps
               + " steps and "
-              + MAX_WORK
-              + " moves");
+              + MOVES_PER_STEP * maxSteps
+              + " moves (they grow in step with "
+              + Limit.LOOP_STEPS.flag()
+              + ")");
     }
   }
 

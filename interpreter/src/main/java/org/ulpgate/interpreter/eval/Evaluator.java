@@ -11,16 +11,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.dialect.Conditions;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
-import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
@@ -43,14 +43,20 @@ public final class Evaluator extends Machine {
    */
   public record Outcome(List<Tensor> results, long checks, List<String> failures) {}
 
+  /** In a loop, building a fused kernel anew costs more than it saves on so few elements. */
+  private static final int MAX_UNFUSED = 32;
+
   private final Splats splats = new Splats();
   private final Splats trackedSplats = new Splats();
   private final Poison poison = new Poison();
   private final Map<Shape, Fusion> fusions = new HashMap<>();
   private final IdentityHashMap<Op, String> failed = new IdentityHashMap<>();
+  private final IdentityHashMap<Op, Steering> steerings = new IdentityHashMap<>();
+  private final IdentityHashMap<Region, Optional<Kernel>> kernels = new IdentityHashMap<>();
   private final List<String> failures = new ArrayList<>();
   private long checks;
   private boolean looping;
+  private boolean lookingAhead;
 
   private Evaluator(ModuleOp module, Limits limits) {
     super(module, limits);
@@ -66,17 +72,19 @@ public final class Evaluator extends Machine {
    */
   public static Outcome run(
       ModuleOp module, FuncOp function, List<Tensor> arguments, Limits limits) {
-    Evaluator evaluator = new Evaluator(module, limits);
+    return limits.withStack(() -> new Evaluator(module, limits).outcome(function, arguments));
+  }
+
+  private Outcome outcome(FuncOp function, List<Tensor> arguments) {
     requireSupported(module, function);
     List<Datum> bound = Signatures.bind(function, arguments, limits);
     try {
       List<Tensor> results = new ArrayList<>();
-      evaluator.flatten(
-          evaluator.computed(evaluator.invoke(function, bound, function.location())), results);
-      return new Outcome(results, evaluator.checks, evaluator.failures);
+      flatten(computed(enter(function, bound)), results);
+      return new Outcome(results, checks, failures);
     } catch (OutOfMemoryError e) {
-      throw new BadInputException(
-          function.location(), "the tensors of @" + function.name() + " do not fit in memory");
+      throw BadInputException.outOfMemory(
+          function.location(), "the tensors of @" + function.name());
     }
   }
 
@@ -145,6 +153,9 @@ public final class Evaluator extends Machine {
   }
 
   private final class RunningStep extends Activation {
+    private @Nullable LoopWatch watch;
+    private @Nullable Boolean tracking;
+
     RunningStep(Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope) {
       super(op, operands, resultShape, scope);
     }
@@ -188,16 +199,17 @@ public final class Evaluator extends Machine {
       return results;
     }
 
-    private List<Datum> map(Elementwise formula, List<Datum> operands, Splats kernels) {
+    private List<Datum> map(Elementwise formula, List<Datum> operands, Splats direct) {
       Shape shape = resultShape();
-      List<Tensor> splatOperands = new ArrayList<>();
+      boolean small = looping && shape.count() <= MAX_UNFUSED;
+      List<Tensor> ready = new ArrayList<>(operands.size());
       for (Datum operand : operands) {
-        if (operand instanceof Tensor tensor && tensor.isSplat()) {
-          splatOperands.add(tensor);
+        if (small || (operand instanceof Tensor tensor && tensor.isSplat())) {
+          ready.add(read(operand));
         }
       }
-      if (splatOperands.size() == operands.size()) {
-        return List.copyOf(kernels.map(op(), formula, splatOperands, shape));
+      if (ready.size() == operands.size()) {
+        return List.copyOf(direct.map(op(), formula, ready, shape));
       }
       Fusion fusion = fusions.get(shape);
       if (fusion == null || !fusion.isOpen()) {
@@ -221,46 +233,94 @@ public final class Evaluator extends Machine {
     @Override
     public List<Datum> iterate(List<Datum> state) {
       looping = true;
-      return computed(super.iterate(state));
+      List<Datum> next = computed(super.iterate(state));
+      if (watch == null) {
+        watch = new LoopWatch(steerings.computeIfAbsent(op(), Steering::of), this::lookAhead);
+      }
+      watch.see(next);
+      return next;
+    }
+
+    private void lookAhead(Op loop, List<Datum> state) {
+      boolean outer = lookingAhead;
+      lookingAhead = true;
+      tentatively(() -> Dialects.of(loop).meaning().run(start(loop, state, Shape.UNRANKED, scope)));
+      lookingAhead = outer;
+    }
+
+    /** Whether poison may come in or arise, so that each handle needs its origin as a last part. */
+    private boolean tracksPoison() {
+      if (tracking == null) {
+        tracking =
+            operands().stream().anyMatch(Poison.Tainted.class::isInstance)
+                || op().regions().stream().anyMatch(region -> kernel(region).isEmpty());
+      }
+      return tracking;
+    }
+
+    @Override
+    public Tensor handles(Datum datum) {
+      if (datum instanceof Poison.Tainted tainted) {
+        return Poison.handles(tainted.values(), tainted.origins());
+      }
+      return tracksPoison() ? Poison.handles(read(datum), Poison.NO_ORIGIN) : read(datum);
+    }
+
+    @Override
+    public Tensor allocateHandles(ElementType element, Shape shape) {
+      Tensor values = allocate(element, shape);
+      return tracksPoison() ? Poison.blankHandles(values) : values;
+    }
+
+    @Override
+    public Datum fromHandles(ElementType element, Tensor handles) {
+      return tracksPoison() ? Poison.fromHandles(handles) : handles;
+    }
+
+    @Override
+    public UnaryOperator<long[]> perElement(ElementType from, UnaryOperator<Element> f) {
+      Element x = Element.input(from);
+      List<Element> origin = tracksPoison() ? List.of(Element.input(ElementType.I32)) : List.of();
+      List<Element> inputs = new ArrayList<>(List.of(x));
+      List<Element> outputs = new ArrayList<>(List.of(f.apply(x)));
+      inputs.addAll(origin);
+      outputs.addAll(origin);
+      return Kernel.of(Element.flatten(inputs), Element.flatten(outputs))::evaluate;
     }
 
     @Override
     public UnaryOperator<long[]> perElement(Region region) {
-      List<Element> inputs = new ArrayList<>();
-      List<Datum> standIns = new ArrayList<>();
-      for (Value argument : region.arguments()) {
-        inputs.add(Element.input(((ShapedType) argument.type()).element()));
-        standIns.add(Tracer.argument(inputs.get(inputs.size() - 1), Shape.SCALAR));
-      }
-      try {
-        Location at = op().location();
-        Tracer tracer = new Tracer(module);
-        List<Datum> results = tracer.walk(region, standIns, new HashMap<>(), at);
-        List<Element> outputs = Tracer.elements(results, Shape.SCALAR, at);
-        return Element.areSafe(outputs) && Conditions.isNever(tracer.undefined())
-            ? Kernel.of(Element.flatten(inputs), Element.flatten(outputs))::evaluate
-            : bits -> interpret(region, inputs, bits);
-      } catch (Tracer.NotElementwise | BadInputException e) {
-        return bits -> interpret(region, inputs, bits);
-      }
+      return tracksPoison()
+          ? bits -> interpret(region, bits)
+          : kernel(region).orElseThrow()::evaluate;
     }
 
-    /** The slow way, for a region that branches, uses values from outside or may be poison. */
-    private long[] interpret(Region region, List<Element> inputs, long[] bits) {
-      List<Datum> arguments = new ArrayList<>();
-      int next = 0;
-      for (Element input : inputs) {
-        Tensor scalar = Tensor.allocate(input.type(), Shape.SCALAR);
-        next = scalar.set(0, bits, next);
-        arguments.add(scalar);
+    private Optional<Kernel> kernel(Region region) {
+      return kernels.computeIfAbsent(
+          region, same -> Tracer.safeKernel(module, region, op().location()));
+    }
+
+    /** The slow way, for a region that branches, uses values from outside or may meet poison. */
+    private long[] interpret(Region region, long[] bits) {
+      List<Tensor> arguments = new ArrayList<>();
+      for (Value argument : region.arguments()) {
+        arguments.add(allocateHandles(((ShapedType) argument.type()).element(), Shape.SCALAR));
       }
+      Tensor.scatter(bits, arguments, 0);
       List<Tensor> results = new ArrayList<>();
-      flatten(run(region, arguments), results);
-      return Splats.bits(results);
+      for (Datum result : run(region, arguments.stream().map(Poison::fromHandles).toList())) {
+        results.add(handles(result));
+      }
+      long[] outputs = new long[Tensor.partCount(results)];
+      Tensor.gather(results, 0, outputs, 0);
+      return outputs;
     }
 
     @Override
     public void check(Optional<String> failure) {
+      if (lookingAhead) {
+        return;
+      }
       checks++;
       if (failure.isPresent() && failed.putIfAbsent(op(), failure.get()) == null) {
         failures.add(failure.get());

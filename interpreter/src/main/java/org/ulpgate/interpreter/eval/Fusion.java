@@ -32,6 +32,9 @@ final class Fusion {
   private static final long PARALLEL_BREAK_EVEN = 200_000;
   private static final int TILES_PER_TASK = 16;
 
+  /** Bounds the memory of work that is put off, and of the tiles of its kernel. */
+  private static final int MAX_OPS = 4096;
+
   /** A tensor that is not computed yet. */
   static final class Pending implements Datum {
     final Fusion fusion;
@@ -71,9 +74,9 @@ final class Fusion {
     this.shape = shape;
   }
 
-  /** Whether more work may join, which it may until some has run. */
+  /** Whether more work may join, which it may until some has run or there is enough. */
   boolean isOpen() {
-    return open;
+    return open && pending.size() < MAX_OPS;
   }
 
   /**

@@ -12,6 +12,7 @@ import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -39,6 +40,11 @@ abstract class Machine {
     this.limits = limits;
   }
 
+  /** A bound on unrolling, grown as much as the limit on loop steps was raised. */
+  static long scaled(int bound, Limits limits) {
+    return Math.max(bound, limits.loopSteps() / (Limits.DEFAULT.loopSteps() / bound));
+  }
+
   /** The execution of one op, in a function whose values are in a scope. */
   abstract Activation start(
       Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope);
@@ -46,7 +52,12 @@ abstract class Machine {
   /** Told when a datum gets one more name (+1) or loses one (-1). */
   void named(Datum datum, int change) {}
 
-  final List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
+  /** Runs a function from the outside. */
+  final List<Datum> enter(FuncOp function, List<Datum> arguments) {
+    return limits.withStack(() -> invoke(function, arguments, function.location()));
+  }
+
+  private List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
     countStep(caller);
     List<Datum> results = walk(function.body(), arguments, new HashMap<>(), caller);
     for (int i = 0; i < results.size(); i++) {
@@ -58,7 +69,7 @@ abstract class Machine {
   final List<Datum> walk(
       Region region, List<Datum> arguments, Map<Value, Datum> scope, Location at) {
     if (++depth > limits.callDepth()) {
-      throw new BadInputException(at, "calls nest past the limit of " + limits.callDepth());
+      throw limits.refusal(Limit.CALL_DEPTH, at, "calls nest");
     }
     List<Plan.Entry> plan = plans.get(region);
     if (plan == null) {
@@ -98,7 +109,7 @@ abstract class Machine {
   /** Where types left shapes open, the type rule runs again on the real ones. */
   private Shape resultShape(Plan.Entry entry, List<Datum> operands) {
     Op op = entry.op();
-    Shape declared = firstShape(Value.types(op.results()));
+    Shape declared = entry.declared();
     if (!entry.dynamic()) {
       return declared;
     }
@@ -108,15 +119,9 @@ abstract class Machine {
         types.set(i, type.with(operands.get(i).shape()));
       }
     }
-    return firstShape(Typing.check(entry.definition(), op, types, module))
+    return Plan.firstShape(Typing.check(entry.definition(), op, types, module))
         .merge(declared)
         .orElseThrow();
-  }
-
-  private static Shape firstShape(List<Type> types) {
-    return !types.isEmpty() && types.get(0) instanceof ShapedType type
-        ? type.shape()
-        : Shape.UNRANKED;
   }
 
   private void bind(List<Value> values, List<Datum> data, Map<Value, Datum> scope, Location at) {
@@ -133,10 +138,16 @@ abstract class Machine {
     }
   }
 
+  /** Does work whose steps count against the limit only while it runs. */
+  final void tentatively(Runnable work) {
+    long before = steps;
+    work.run();
+    steps = before;
+  }
+
   private void countStep(Location at) {
     if (++steps > limits.loopSteps()) {
-      throw new BadInputException(
-          at, "loops and calls run past the limit of " + limits.loopSteps() + " steps");
+      throw limits.refusal(Limit.LOOP_STEPS, at, "loops and calls run");
     }
   }
 
@@ -145,7 +156,7 @@ abstract class Machine {
     private final Op op;
     private final List<Datum> operands;
     private final Shape resultShape;
-    private final Map<Value, Datum> scope;
+    final Map<Value, Datum> scope;
 
     Activation(Op op, List<Datum> operands, Shape resultShape, Map<Value, Datum> scope) {
       this.op = op;

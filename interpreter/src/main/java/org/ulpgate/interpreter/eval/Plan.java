@@ -8,7 +8,9 @@ import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
+import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 
 /** What a machine works out once for a region: each op's definition, and when values die. */
@@ -16,10 +18,12 @@ final class Plan {
   /**
    * One op.
    *
+   * @param declared the shape that its first result is declared with
    * @param dynamic whether any of its types leaves a shape open
    * @param dying the region's values that no later op uses
    */
-  record Entry(Op op, OpDefinition definition, boolean dynamic, List<Value> dying) {}
+  record Entry(
+      Op op, OpDefinition definition, Shape declared, boolean dynamic, List<Value> dying) {}
 
   private Plan() {}
 
@@ -28,16 +32,19 @@ final class Plan {
     Map<Value, Entry> lastUsers = new LinkedHashMap<>();
     for (Op op : region.ops()) {
       boolean dynamic = isDynamic(op.operands()) || isDynamic(op.results());
-      Entry entry = new Entry(op, Dialects.of(op), dynamic, new ArrayList<>());
+      Entry entry =
+          new Entry(
+              op,
+              Dialects.of(op),
+              firstShape(Value.types(op.results())),
+              dynamic,
+              new ArrayList<>());
       for (Value defined : entries.isEmpty() ? region.arguments() : List.<Value>of()) {
         lastUsers.put(defined, entry);
       }
       entries.add(entry);
-      use(op, entry, lastUsers);
-      for (Region inner : op.regions()) {
-        for (Op nested : inner.allOps()) {
-          use(nested, entry, lastUsers);
-        }
+      for (Value used : op.uses()) {
+        lastUsers.replace(used, entry);
       }
       for (Value result : op.results()) {
         lastUsers.put(result, entry);
@@ -49,10 +56,10 @@ final class Plan {
     return entries;
   }
 
-  private static void use(Op op, Entry user, Map<Value, Entry> lastUsers) {
-    for (Value operand : op.operands()) {
-      lastUsers.replace(operand, user);
-    }
+  static Shape firstShape(List<Type> types) {
+    return !types.isEmpty() && types.get(0) instanceof ShapedType type
+        ? type.shape()
+        : Shape.UNRANKED;
   }
 
   private static boolean isDynamic(List<Value> values) {

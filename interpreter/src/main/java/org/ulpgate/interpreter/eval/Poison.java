@@ -14,12 +14,13 @@ import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** Follows poison through a run, and ends the run where poison is used or behaviour undefined. */
 final class Poison {
-  private static final Tensor NO_ORIGIN = Tensor.scalar(ElementType.I32, 0);
+  static final Tensor NO_ORIGIN = Tensor.scalar(ElementType.I32, 0);
 
   /**
    * A tensor with some poison in it.
@@ -124,6 +125,26 @@ final class Poison {
 
   static Datum tainted(Tensor values, Tensor origins) {
     return firstSet(origins) < 0 ? values : new Tainted(values, origins);
+  }
+
+  /** The handles of a tensor that may hold poison: its parts, and the origins as one more. */
+  static Tensor handles(Tensor values, Tensor origins) {
+    List<Column> parts = new ArrayList<>(values.parts());
+    parts.add(origins.part(0));
+    return new Tensor(values.element(), values.shape(), parts);
+  }
+
+  /** Handles to be filled. */
+  static Tensor blankHandles(Tensor values) {
+    return handles(values, Tensor.allocate(ElementType.I32, values.shape()));
+  }
+
+  static Datum fromHandles(Tensor handles) {
+    List<Column> parts = handles.parts();
+    int last = parts.size() - 1;
+    return tainted(
+        new Tensor(handles.element(), handles.shape(), parts.subList(0, last)),
+        new Tensor(ElementType.I32, handles.shape(), parts.subList(last, last + 1)));
   }
 
   /** The error for reading poison, located at the op that made it. */

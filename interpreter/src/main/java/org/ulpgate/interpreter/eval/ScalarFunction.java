@@ -10,6 +10,7 @@ import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.PastLimitException;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
@@ -128,8 +129,9 @@ public record ScalarFunction(
     for (int i = 0; i < function.type().inputs().size(); i++) {
       try {
         Tracer tracer = new Tracer(module);
-        tracer.invoke(
-            function, arguments(function, large, i, new ArrayList<>()), function.location());
+        tracer.enter(function, arguments(function, large, i, new ArrayList<>()));
+      } catch (PastLimitException e) {
+        throw e;
       } catch (BadInputException refused) {
         // As it should.
       }
@@ -155,8 +157,7 @@ public record ScalarFunction(
 
   private static Listing list(Tracer tracer, FuncOp function, Shape shape) {
     List<Element> inputs = new ArrayList<>();
-    List<Datum> results =
-        tracer.invoke(function, arguments(function, shape, -1, inputs), function.location());
+    List<Datum> results = tracer.enter(function, arguments(function, shape, -1, inputs));
     List<Element> outputs = Tracer.elements(results, shape, function.location());
     return new Listing(inputs, tracer.entries(), outputs);
   }

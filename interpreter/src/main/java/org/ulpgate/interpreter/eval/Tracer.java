@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.eval;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,16 +13,18 @@ import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
-import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
 import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
  * Runs a function on stand-ins that tell each element as an expression of the arguments' elements
@@ -30,7 +33,9 @@ import org.ulpgate.interpreter.kernel.Expr;
  */
 final class Tracer extends Machine {
   /** Loops on constants are unrolled and lists of extents computed, but only small ones. */
-  private static final Limits SMALL = new Limits(0, 0, 4096, Limits.DEFAULT.callDepth(), 10_000);
+  private static final int MAX_ELEMENTS = 4096;
+
+  private static final int MAX_STEPS = 10_000;
 
   /** What a value depends on, from least to most. */
   enum Source {
@@ -65,12 +70,41 @@ final class Tracer extends Machine {
   private Expr undefined = Conditions.NEVER;
 
   Tracer(ModuleOp module) {
-    super(module, SMALL);
+    super(
+        module,
+        module
+            .limits()
+            .with(Limit.TENSOR_ELEMENTS, MAX_ELEMENTS)
+            .with(
+                Limit.LOOP_STEPS,
+                Math.min(scaled(MAX_STEPS, module.limits()), module.limits().loopSteps())));
   }
 
   static Traced argument(Element element, Shape shape) {
     return new Traced(
         shape, shape.isScalar() ? Source.SCALAR_ARGUMENTS : Source.ARGUMENTS, element, null);
+  }
+
+  /**
+   * A region of scalars as a kernel, if it is a closed formula that is never poison or undefined.
+   */
+  static Optional<Kernel> safeKernel(ModuleOp module, Region region, Location at) {
+    List<Element> inputs = new ArrayList<>();
+    List<Datum> standIns = new ArrayList<>();
+    for (Value argument : region.arguments()) {
+      inputs.add(Element.input(((ShapedType) argument.type()).element()));
+      standIns.add(argument(inputs.get(inputs.size() - 1), Shape.SCALAR));
+    }
+    try {
+      Tracer tracer = new Tracer(module);
+      List<Element> outputs =
+          elements(tracer.walk(region, standIns, new HashMap<>(), at), Shape.SCALAR, at);
+      return Element.areSafe(outputs) && Conditions.isNever(tracer.undefined)
+          ? Optional.of(Kernel.of(Element.flatten(inputs), Element.flatten(outputs)))
+          : Optional.empty();
+    } catch (NotElementwise | BadInputException e) {
+      return Optional.empty();
+    }
   }
 
   /** The elements of results that all have a given shape. */
@@ -166,6 +200,7 @@ final class Tracer extends Machine {
       if (traced.known == null) {
         throw refusal();
       }
+      requireSmall(traced.shape);
       consulted = most(consulted, traced.source);
       return traced.known;
     }

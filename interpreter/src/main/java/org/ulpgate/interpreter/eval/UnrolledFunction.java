@@ -8,8 +8,10 @@ import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.PastLimitException;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.UnsupportedException;
 
 /**
  * Any function at given small shapes, as one kernel.
@@ -19,15 +21,15 @@ import org.ulpgate.interpreter.ir.ShapedType;
  * @param resultShapes with tuples flattened
  */
 public record UnrolledFunction(ScalarFunction elements, List<Shape> resultShapes) {
-  /** The most steps that the kernel may have, repeated and unused ones included. */
+  /** The most steps of the kernel, repeated and unused ones included, at the default limits. */
   public static final int MAX_STEPS = 200_000;
 
   /**
    * Unrolls a function of a verified module.
    *
    * @param argumentShapes static shapes, with tuples flattened
-   * @throws UnsupportedException if the function is too large, or its shapes or the length of a
-   *     loop depend on its arguments' values
+   * @throws UnsupportedException if the function is too large or past a limit, or its shapes or the
+   *     length of a loop depend on its arguments' values
    * @throws BadInputException if it refuses arguments of these shapes
    */
   public static UnrolledFunction of(ModuleOp module, FuncOp function, List<Shape> argumentShapes) {
@@ -44,7 +46,12 @@ public record UnrolledFunction(ScalarFunction elements, List<Shape> resultShapes
     List<Datum> bound = Signatures.nest(function.type().inputs(), arguments);
     List<Element> outputs = new ArrayList<>();
     List<Shape> shapes = new ArrayList<>();
-    collect(unroller.cells, unroller.invoke(function, bound, function.location()), outputs, shapes);
+    try {
+      collect(unroller.cells, unroller.enter(function, bound), outputs, shapes);
+    } catch (PastLimitException e) {
+      // It must not be taken for a refusal of the shapes, which a check passes over.
+      throw new UnsupportedException(e);
+    }
     return new UnrolledFunction(unroller.function(inputs, outputs), List.copyOf(shapes));
   }
 

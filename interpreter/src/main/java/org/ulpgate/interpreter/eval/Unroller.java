@@ -14,10 +14,10 @@ import org.ulpgate.interpreter.eval.Cells.Grid;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
-import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.PastLimitException;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -28,11 +28,8 @@ import org.ulpgate.interpreter.kernel.Kernel;
 
 /** Runs a function on stand-ins that have an expression for every element. */
 final class Unroller extends Machine {
-  /** The limits on size are those of {@link Cells}. */
-  private static final Limits DEPTH_ONLY =
-      new Limits(0, 0, Integer.MAX_VALUE, Limits.DEFAULT.callDepth(), Long.MAX_VALUE);
 
-  final Cells cells = new Cells();
+  final Cells cells;
   private final Splats splats = new Splats();
   private boolean exact = true;
   private boolean reducing;
@@ -43,7 +40,8 @@ final class Unroller extends Machine {
   private Expr reached = Expr.bool(true);
 
   Unroller(ModuleOp module) {
-    super(module, DEPTH_ONLY);
+    super(module, module.limits());
+    this.cells = new Cells(scaled(UnrolledFunction.MAX_STEPS, limits));
   }
 
   ScalarFunction function(List<Element> inputs, List<Element> outputs) {
@@ -227,6 +225,8 @@ final class Unroller extends Machine {
       reached = Conditions.and(outer, taken);
       try {
         return alternative.apply(index);
+      } catch (PastLimitException e) {
+        throw e;
       } catch (BadInputException e) {
         throw op().unsupported("with a branch that fails (" + e.getMessage() + ")");
       } finally {

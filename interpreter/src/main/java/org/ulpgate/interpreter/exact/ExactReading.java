@@ -12,7 +12,9 @@ import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.Real;
+import org.ulpgate.numerics.oracle.RealFunction;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -72,6 +74,9 @@ public final class ExactReading {
           .map(range -> anyOf(range, true))
           .toList();
     }
+    if (box.size() == 1 && isAllPoles(box.get(0))) {
+      return at(firstTier, new long[] {box.get(0).lowBits()});
+    }
     ExactValue[] values = new ExactValue[steps.length];
     for (int i = 0; i < box.size(); i++) {
       values[i] = anyOf(box.get(i), !readsNaNBits);
@@ -82,6 +87,16 @@ public final class ExactReading {
   /** A polynomial for the one output over a block of the one input, where that is smooth. */
   public Optional<LocalPolynomial> polynomial(double low, double high) {
     return JetReading.fit(forJets, low, high);
+  }
+
+  /** An interval does not know that its floats are whole, and there lie a fifth of all inputs. */
+  private boolean isAllPoles(Range x) {
+    MathFunction last = steps[steps.length - 1].operation().callee();
+    return steps.length == 2
+        && kernel.outputs().equals(List.of(1))
+        && (last == RealFunction.LGAMMA || last == RealFunction.DIGAMMA)
+        && x.isAllWhole()
+        && x.highValue() < 0;
   }
 
   private ExactValue anyOf(Range range, boolean nansAreAlike) {

@@ -16,7 +16,8 @@ import org.ulpgate.interpreter.kernel.TwofoldFunctions;
 /**
  * Rewrites a kernel into one that estimates its exact reading in {@link Twofold} balls, where a
  * {@link BallKernel} is not precise enough. Each output becomes three: high, low and radius. For a
- * format narrower than f64, the radius takes in the low part.
+ * format narrower than f64, the radius takes in the low part. A complex op's ball may be any that
+ * {@link org.ulpgate.interpreter.kernel.ScaledBall#finished} gives.
  */
 public final class TwofoldKernel {
   /** An unrounded value in its own type, or else a ball. */
@@ -43,24 +44,34 @@ public final class TwofoldKernel {
   /** Empty if the source has an output that is no float, or a step with no such estimate. */
   public static Optional<Kernel> of(Kernel source) {
     List<Expr> inputs = source.freshInputs();
+    return ComplexKernel.outputs(source, inputs)
+        .or(() -> stepByStep(source, inputs))
+        .map(balls -> Kernel.of(inputs, spelled(balls, source.outputTypes())));
+  }
+
+  private static Optional<List<Twofold>> stepByStep(Kernel source, List<Expr> inputs) {
     List<Value> values =
         source.interpret(
             inputs.stream().map(x -> new Value(x, null, true)).toList(), TwofoldKernel::step);
-    List<Expr> outputs = new ArrayList<>();
-    for (int output : source.outputs()) {
-      Value value = values.get(output);
+    List<Twofold> balls = new ArrayList<>();
+    for (Value value : source.outputsOf(values)) {
       if (value.asBall().isEmpty()) {
         return Optional.empty();
       }
-      Twofold ball = value.finished ? value.asBall().get() : value.asBall().get().checked();
+      balls.add(value.finished ? value.asBall().get() : value.asBall().get().checked());
+    }
+    return Optional.of(balls);
+  }
+
+  private static List<Expr> spelled(List<Twofold> balls, List<ScalarType> types) {
+    List<Expr> outputs = new ArrayList<>();
+    for (int i = 0; i < balls.size(); i++) {
+      Twofold ball = balls.get(i);
       Expr whole = ball.radius().add(ball.low().abs()).mul(ball.high().like(1 + 0x1p-51));
       outputs.addAll(
-          List.of(
-              ball.high(),
-              ball.low(),
-              source.step(output).type() == ScalarType.F64 ? ball.radius() : whole));
+          List.of(ball.high(), ball.low(), types.get(i) == ScalarType.F64 ? ball.radius() : whole));
     }
-    return Optional.of(Kernel.of(inputs, outputs));
+    return outputs;
   }
 
   private static Value step(Step step, List<Value> operands) {

@@ -43,7 +43,9 @@ public sealed interface Attribute {
     public String toString() {
       // Versions of MLIR disagree on how a blob packs booleans.
       boolean listed = value.isSplat() || value.count() <= MAX_LISTED || type.element().isBool();
-      return "dense<" + (listed ? Literals.elements(value) : Literals.blob(value)) + "> : " + type;
+      String elements = listed ? Literals.elements(value) : Literals.blob(value);
+      // Unlike concatenation, a join copies a large blob only once.
+      return String.join("", "dense<", elements, "> : " + type);
     }
   }
 

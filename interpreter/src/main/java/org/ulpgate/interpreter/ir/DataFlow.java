@@ -15,22 +15,31 @@ import java.util.TreeSet;
  * Nor does a shape that only passes through: erf of a scalar is the same as erf of a tensor.
  */
 public final class DataFlow {
-  private final Map<String, Integer> numbers;
+  /** Calls that fan out can hold exponentially many ops. Past this many, calls stay calls. */
+  private static final int MAX_INLINED_OPS = 200_000;
+
+  private final Map<Object, Integer> numbers;
   private final ModuleOp module;
   private final Map<String, List<Integer>> calls = new HashMap<>();
   private final Set<String> active = new HashSet<>();
+  private final Map<String, Integer> bodies = new HashMap<>();
+  private long inlinedOps;
 
-  private DataFlow(Map<String, Integer> numbers, ModuleOp module) {
+  private DataFlow(Map<Object, Integer> numbers, ModuleOp module) {
     this.numbers = numbers;
     this.module = module;
   }
 
   /** Whether the functions are the same, once the functions that they call are inlined. */
   public static boolean same(ModuleOp moduleA, FuncOp a, ModuleOp moduleB, FuncOp b) {
-    Map<String, Integer> numbers = new HashMap<>();
+    Map<Object, Integer> numbers = new HashMap<>();
     return new DataFlow(numbers, moduleA)
-        .closed(a.body(), new HashMap<>(), 0)
-        .equals(new DataFlow(numbers, moduleB).closed(b.body(), new HashMap<>(), 0));
+        .function(a)
+        .equals(new DataFlow(numbers, moduleB).function(b));
+  }
+
+  private String function(FuncOp function) {
+    return module.limits().withStack(() -> closed(function.body(), new HashMap<>(), 0));
   }
 
   private String closed(Region region, Map<Value, Integer> known, int depth) {
@@ -65,8 +74,11 @@ public final class DataFlow {
         .values()
         .removeIf(
             value -> value instanceof Attribute.Opaque flags && flags.text().endsWith("<none>"));
-    StringBuilder key = new StringBuilder(op.name() + operands + types(op) + stated);
+    StringBuilder key = new StringBuilder(op.name() + operands + types(op) + stated.keySet());
     for (Attribute attribute : stated.values()) {
+      // The text of a large constant would take twice its memory.
+      key.append(' ')
+          .append(number(attribute instanceof Attribute.Dense ? attribute : attribute.toString()));
       List<Integer> inlined = inline(attribute, operands, depth);
       if (op.name().equals("func.call") && !inlined.isEmpty()) {
         return inlined;
@@ -76,12 +88,7 @@ public final class DataFlow {
     for (Region region : op.regions()) {
       key.append(closed(region, known, depth));
     }
-    int whole = number(key.toString());
-    List<Integer> outcome = new ArrayList<>();
-    for (int i = 0; i < Math.max(1, op.results().size()); i++) {
-      outcome.add(number(whole + "#" + i));
-    }
-    return outcome;
+    return results(key.toString(), op.results().size());
   }
 
   /** What an op's result types add to what its operands tell. */
@@ -107,17 +114,42 @@ public final class DataFlow {
         attribute instanceof Attribute.Symbol symbol ? module.functions().get(symbol.name()) : null;
     if (callee == null
         || callee.body().arguments().size() != operands.size()
-        || depth > Limits.DEFAULT.callDepth()
+        || depth > module.limits().callDepth()
         || !active.add(callee.name())) {
       return List.of();
     }
     String call = callee.name() + operands;
     List<Integer> outcome = calls.get(call);
     if (outcome == null) {
-      outcome = walk(callee.body(), operands, new HashMap<>(), depth + 1);
+      boolean affordable = inlinedOps < MAX_INLINED_OPS;
+      inlinedOps += callee.body().ops().size();
+      outcome =
+          affordable
+              ? walk(callee.body(), operands, new HashMap<>(), depth + 1)
+              : applied(callee, operands, depth + 1);
       calls.put(call, outcome);
     }
     active.remove(callee.name());
+    return outcome;
+  }
+
+  /** The results of a call, numbered by the callee's whole body and the operands. */
+  private List<Integer> applied(FuncOp callee, List<Integer> operands, int depth) {
+    Integer body = bodies.get(callee.name());
+    if (body == null) {
+      body = number(closed(callee.body(), new HashMap<>(), depth));
+      bodies.put(callee.name(), body);
+    }
+    return results("call " + body + operands, callee.body().results().size());
+  }
+
+  /** One number for each result, or one for the effect of an op that has none. */
+  private List<Integer> results(String key, int count) {
+    int whole = number(key);
+    List<Integer> outcome = new ArrayList<>();
+    for (int i = 0; i < Math.max(1, count); i++) {
+      outcome.add(number(whole + "#" + i));
+    }
     return outcome;
   }
 
@@ -135,7 +167,7 @@ public final class DataFlow {
     return found;
   }
 
-  private int number(String key) {
+  private int number(Object key) {
     Integer earlier = numbers.putIfAbsent(key, numbers.size());
     return earlier != null ? earlier : numbers.size() - 1;
   }

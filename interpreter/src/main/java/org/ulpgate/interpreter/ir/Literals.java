@@ -47,7 +47,10 @@ public final class Literals {
 
   /** The little-endian bytes of all elements, as a string. */
   static String blob(Tensor tensor) {
-    StringBuilder text = new StringBuilder("\"0x");
+    long length =
+        2L * tensor.count() * tensor.element().partCount() * tensor.element().partBytes() + 4;
+    StringBuilder text =
+        new StringBuilder((int) Math.min(length, Limit.FILE_BYTES.ceiling())).append("\"0x");
     for (int i = 0; i < tensor.count(); i++) {
       for (long bits : tensor.bitsAt(i)) {
         for (int k = 0; k < tensor.element().partBytes(); k++) {

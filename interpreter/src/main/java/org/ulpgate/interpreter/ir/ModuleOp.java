@@ -12,19 +12,34 @@ import java.util.Map;
  * @param functions by name, in source order
  * @param others the ops beside the functions, which are printed but never run
  * @param aliases the text of alias definitions, to which opaque attributes and types may refer
+ * @param limits those under which it was read, which also hold when it is lowered or checked
  */
 public record ModuleOp(
     Map<String, Attribute> attributes,
     Map<String, FuncOp> functions,
     List<Op> others,
     List<String> aliases,
-    Location location) {
-
+    Location location,
+    Limits limits) {
   public ModuleOp {
     attributes = new Attribute.Dictionary(attributes).entries();
     functions = Collections.unmodifiableMap(new LinkedHashMap<>(functions));
     others = List.copyOf(others);
     aliases = List.copyOf(aliases);
+  }
+
+  public ModuleOp(
+      Map<String, Attribute> attributes,
+      Map<String, FuncOp> functions,
+      List<Op> others,
+      List<String> aliases,
+      Location location) {
+    this(attributes, functions, others, aliases, location, Limits.DEFAULT);
+  }
+
+  /** This module with other functions. */
+  public ModuleOp with(Map<String, FuncOp> replaced) {
+    return new ModuleOp(attributes, replaced, others, aliases, location, limits);
   }
 
   public static ModuleOp of(FuncOp function) {

@@ -1,5 +1,6 @@
 package org.ulpgate.interpreter.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -27,6 +28,20 @@ public record Op(
 
   public Type.Signature signature() {
     return new Type.Signature(Value.types(operands), Value.types(results));
+  }
+
+  /** Its operands, and those of every op in its regions. */
+  public List<Value> uses() {
+    if (regions.isEmpty()) {
+      return operands;
+    }
+    List<Value> uses = new ArrayList<>(operands);
+    for (Region region : regions) {
+      for (Op nested : region.allOps()) {
+        uses.addAll(nested.operands);
+      }
+    }
+    return uses;
   }
 
   /** The declared type of the first result. */

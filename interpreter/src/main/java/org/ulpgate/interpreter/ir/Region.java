@@ -1,6 +1,9 @@
 package org.ulpgate.interpreter.ir;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 
 /** A region of one block. Its last op is its terminator. */
@@ -18,16 +21,18 @@ public record Region(List<Value> arguments, List<Op> ops) {
   /** Every op in source order, those of nested regions included. */
   public List<Op> allOps() {
     List<Op> all = new ArrayList<>();
-    collect(all);
-    return all;
-  }
-
-  private void collect(List<Op> all) {
-    for (Op op : ops) {
+    Deque<Iterator<Op>> open = new ArrayDeque<>(List.of(ops.iterator()));
+    while (!open.isEmpty()) {
+      if (!open.element().hasNext()) {
+        open.pop();
+        continue;
+      }
+      Op op = open.element().next();
       all.add(op);
-      for (Region region : op.regions()) {
-        region.collect(all);
+      for (int i = op.regions().size() - 1; i >= 0; i--) {
+        open.push(op.regions().get(i).ops.iterator());
       }
     }
+    return all;
   }
 }

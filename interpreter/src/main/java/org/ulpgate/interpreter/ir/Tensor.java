@@ -1,7 +1,6 @@
 package org.ulpgate.interpreter.ir;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
@@ -11,6 +10,8 @@ import org.ulpgate.interpreter.kernel.Column;
  * value once. Only the maker of a tensor writes to its columns, and only before handing it on.
  */
 public final class Tensor implements Datum {
+  private static final int HASHED_ELEMENTS = 64;
+
   private final ElementType element;
   private final Shape shape;
   private final List<Column> parts;
@@ -72,6 +73,11 @@ public final class Tensor implements Datum {
     return parts.get(0).length() == 1;
   }
 
+  /** Those of its element type, unless it holds an evaluator's handles. */
+  public List<Column> parts() {
+    return parts;
+  }
+
   public Column part(int part) {
     return parts.get(part);
   }
@@ -95,6 +101,29 @@ public final class Tensor implements Datum {
       part(part).set(position, bits[offset + part]);
     }
     return offset + parts.size();
+  }
+
+  /** Copies the parts of one element of each tensor in turn into an array, from an offset. */
+  public static void gather(List<Tensor> tensors, int position, long[] bits, int offset) {
+    for (int i = 0, next = offset; i < tensors.size(); i++) {
+      next = tensors.get(i).get(position, bits, next);
+    }
+  }
+
+  /** The reverse of {@link #gather(List, int, long[], int)}, from the start of the array. */
+  public static void scatter(long[] bits, List<Tensor> tensors, int position) {
+    for (int i = 0, next = 0; i < tensors.size(); i++) {
+      next = tensors.get(i).set(position, bits, next);
+    }
+  }
+
+  /** The number of parts in one element of each tensor. */
+  public static int partCount(List<Tensor> tensors) {
+    int count = 0;
+    for (Tensor tensor : tensors) {
+      count += tensor.parts.size();
+    }
+    return count;
   }
 
   /** The bit patterns of one element's parts. */
@@ -148,8 +177,8 @@ public final class Tensor implements Datum {
 
   /** Writes part of a source into part of this new tensor. The two views have one shape. */
   public void fill(View target, Tensor source, View picked) {
-    View from = source.isSplat() ? View.repeating(picked.shape()) : picked;
     for (int part = 0; part < parts.size(); part++) {
+      View from = source.part(part).length() == 1 ? View.repeating(picked.shape()) : picked;
       View.copy(source.part(part), from, part(part), target);
     }
   }
@@ -157,13 +186,17 @@ public final class Tensor implements Datum {
   /** Equal in type, shape and every bit, however the two are stored. */
   @Override
   public boolean equals(@Nullable Object other) {
-    if (!(other instanceof Tensor that && type().equals(that.type()))) {
+    if (!(other instanceof Tensor that
+        && element.equals(that.element)
+        && shape.equals(that.shape))) {
       return false;
     }
     long distinct = isSplat() && that.isSplat() ? Math.min(1, shape.count()) : shape.count();
-    for (int i = 0; i < distinct; i++) {
-      if (!Arrays.equals(bitsAt(i), that.bitsAt(i))) {
-        return false;
+    for (int part = 0; part < parts.size(); part++) {
+      for (int i = 0; part(part) != that.part(part) && i < distinct; i++) {
+        if (bits(part, i) != that.bits(part, i)) {
+          return false;
+        }
       }
     }
     return true;
@@ -171,7 +204,13 @@ public final class Tensor implements Datum {
 
   @Override
   public int hashCode() {
-    return type().hashCode();
+    int hash = type().hashCode();
+    for (long i = 0, count = Math.min(shape.count(), Integer.MAX_VALUE);
+        i < count;
+        i += 1 + count / HASHED_ELEMENTS) {
+      hash = 31 * hash + Long.hashCode(bits(0, (int) i));
+    }
+    return hash;
   }
 
   @Override

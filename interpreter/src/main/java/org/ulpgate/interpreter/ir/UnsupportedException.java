@@ -5,4 +5,9 @@ public final class UnsupportedException extends RuntimeException {
   public UnsupportedException(Location location, String problem) {
     super(location + ": " + problem);
   }
+
+  /** For work that goes on to other programs when one is past a limit. */
+  public UnsupportedException(PastLimitException cause) {
+    super(cause.getMessage(), cause);
+  }
 }

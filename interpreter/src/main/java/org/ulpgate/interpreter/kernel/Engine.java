@@ -14,6 +14,16 @@ public interface Engine {
     return compile(kernel);
   }
 
+  /** Whether it pays a compilation for each kernel, and then runs it far faster. */
+  default boolean compiles() {
+    return false;
+  }
+
+  /** The engine that will be done soonest with so many inputs. */
+  default Engine forInputs(long count) {
+    return this;
+  }
+
   /** A kernel that is ready to run, from any number of threads. */
   interface Compiled {
     /** A program for one thread, over distinct columns of {@link Program#TILE} elements. */

@@ -17,9 +17,12 @@ import org.ulpgate.numerics.oracle.RealFunction;
 public final class Estimates {
   /**
    * The JDK promises 2.5 ulp at most for each function, and the formulas below add a few roundings
-   * without cancellation; this allows 32 ulp. It holds for results in the normal range.
+   * without cancellation; this allows 32 ulp. It holds for results between 2^-1000 and 2^1000.
    */
   public static final double RELATIVE_ERROR = 0x1p-47;
+
+  /** Past e^700 or e^-700, a power counts as an overflow or an underflow. */
+  private static final double LARGEST_LOGARITHM = 700;
 
   private Estimates() {}
 
@@ -37,7 +40,7 @@ public final class Estimates {
           library(function, x);
       case ATAN2, HYPOT -> library(function, x, arguments.get(1));
       case POW -> pow(x, arguments.get(1));
-      case EXP2 -> library(RealFunction.POW, x.like(2), x);
+      case EXP2 -> pow(x.like(2), x);
       case LOG2 -> library(RealFunction.LOG, x).div(x.like(StrictMath.log(2)));
       case RSQRT -> one.div(x.sqrt());
       case LOGISTIC -> one.div(one.add(library(RealFunction.EXP, x.neg())));
@@ -48,11 +51,23 @@ public final class Estimates {
     };
   }
 
-  /** Java's pow gives NaN where IEEE 754 gives 1. */
+  /** The library is slow at a negative base and out of range, so it is shown neither. */
   private static Expr pow(Expr x, Expr y) {
     Expr one = x.like(1);
-    Expr isOne = x.eq(one).or(x.eq(one.neg()).and(y.isInfinite()));
-    return select(isOne, one, library(RealFunction.POW, x, y));
+    Expr zero = x.like(0);
+    Expr logarithm = y.mul(library(RealFunction.LOG, x.abs()));
+    Expr inRange = logarithm.abs().lt(x.like(LARGEST_LOGARITHM));
+    Expr beyond = select(logarithm.lt(zero), zero, logarithm.mul(x.like(Double.POSITIVE_INFINITY)));
+    Expr power = library(RealFunction.POW, select(inRange, x.abs(), one), select(inRange, y, one));
+    Expr isOne = y.eq(zero).or(x.eq(one)).or(x.abs().eq(one).and(y.isInfinite()));
+    Expr size = select(isOne, one, select(inRange, power, beyond));
+    Expr isOdd = isWhole(y).and(isWhole(y.mul(y.like(0.5))).not());
+    Expr isUndefined = x.lt(zero).and(x.isFinite()).and(isWhole(y).not());
+    return select(isUndefined, x.like(Double.NaN), select(isOdd, size.copySign(x), size));
+  }
+
+  private static Expr isWhole(Expr x) {
+    return x.apply(Primitive.ROUND_EVEN).eq(x);
   }
 
   private static Expr asinh(Expr x) {

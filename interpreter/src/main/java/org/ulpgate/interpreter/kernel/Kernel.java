@@ -82,7 +82,12 @@ public final class Kernel {
 
   /** The value of every step in a run on one element. */
   public long[] trace(long... inputs) {
-    long[] values = new long[steps.size()];
+    return traceUpTo(steps.size() - 1, inputs);
+  }
+
+  /** The same for the inputs and the steps up to one, inclusive. */
+  public long[] traceUpTo(int last, long[] inputs) {
+    long[] values = new long[Math.max(inputCount, last + 1)];
     long[] operands = new long[MAX_ARITY];
     System.arraycopy(inputs, 0, values, 0, inputCount);
     for (int i = inputCount; i < values.length; i++) {

@@ -48,6 +48,13 @@ public record Range(ScalarType type, long low, long high) {
         && Double.isFinite(highValue());
   }
 
+  /** Whether it holds only finite floats so large that they have no fraction. */
+  public boolean isAllWhole() {
+    return isFiniteOfOneSign()
+        && Math.min(Math.abs(lowValue()), Math.abs(highValue()))
+            >= 1L << type.format().fractionBits();
+  }
+
   public boolean isAllNaN() {
     return (low ^ high) >= 0 && type.isNaN(lowBits()) && type.isNaN(highBits());
   }

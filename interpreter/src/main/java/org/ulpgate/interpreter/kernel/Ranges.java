@@ -21,9 +21,27 @@ public final class Ranges {
     Range[] ranges = inputs.toArray(new Range[kernel.steps().size()]);
     long[] points = new long[Kernel.MAX_ARITY];
     for (int i = inputs.size(); i < ranges.length; i++) {
-      ranges[i] = bound(kernel.step(i), ranges, points);
+      Step step = kernel.step(i);
+      ranges[i] =
+          isFractionOfWhole(kernel, step, ranges)
+              ? Range.of(step.type(), 0)
+              : bound(step, ranges, points);
     }
     return Arrays.asList(ranges);
+  }
+
+  /** Such as {@code x - floor(x)} for a large x: corners cannot see that both sides move as one. */
+  private static boolean isFractionOfWhole(Kernel kernel, Step step, Range[] ranges) {
+    if (step.primitive() != Primitive.FLOAT_SUBTRACT) {
+      return false;
+    }
+    int x = Math.min(step.operand(0), step.operand(1));
+    Step rounded = kernel.step(Math.max(step.operand(0), step.operand(1)));
+    return switch (rounded.primitive()) {
+      case FLOOR, CEIL, ROUND_EVEN, ROUND_AWAY ->
+          rounded.operand(0) == x && step.type().format().isSigned() && ranges[x].isAllWhole();
+      default -> false;
+    };
   }
 
   private static Range bound(Step step, Range[] ranges, long[] points) {
@@ -96,6 +114,7 @@ public final class Ranges {
     }
     return switch (step.primitive()) {
       case EQUAL, FLOAT_EQUAL -> equality(step, operands[0], operands[1]);
+      case AND, OR, XOR -> bitwise(step, operands[0], operands[1]);
       case CALL -> allNaN(operands) ? overCorners(step, operands, 0) : Range.all(step.type());
       default -> Range.all(step.type());
     };
@@ -106,8 +125,47 @@ public final class Ranges {
       case CALL -> step.operation().function().monotonePerSign();
       case SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED -> operands[1].isPoint();
       case RESIZE_SIGNED, RESIZE_UNSIGNED -> step.type().width() > operands[0].type().width();
+      case ADD, SUBTRACT -> cannotWrap(step, operands[0], operands[1]);
+      case AND ->
+          onlyDropsLowBits(operands[0], operands[1]) || onlyDropsLowBits(operands[1], operands[0]);
       default -> step.primitive().isMonotonePerSign();
     };
+  }
+
+  private static boolean cannotWrap(Step step, Range left, Range right) {
+    Range all = Range.all(step.type());
+    boolean adds = step.primitive() == Primitive.ADD;
+    return !step.type().isWide()
+        && all.low() <= (adds ? left.low() + right.low() : left.low() - right.high())
+        && all.high() >= (adds ? left.high() + right.high() : left.high() - right.low());
+  }
+
+  private static boolean onlyDropsLowBits(Range mask, Range value) {
+    long dropped = ~mask.low() & varyingBits(value);
+    return mask.isPoint() && (dropped & (dropped + 1)) == 0;
+  }
+
+  /** The bits from the highest one down in which the ends of a range differ. */
+  private static long varyingBits(Range range) {
+    return range.isPoint() ? 0 : -1L >>> Long.numberOfLeadingZeros(range.low() ^ range.high());
+  }
+
+  /**
+   * A bit is known if the four corners agree on it, where each has every varying bit set or none.
+   */
+  private static Range bitwise(Step step, Range left, Range right) {
+    long mask = step.type().mask();
+    long always = mask;
+    long ever = 0;
+    for (long a : new long[] {left.low() & ~varyingBits(left), left.low() | varyingBits(left)}) {
+      for (long b :
+          new long[] {right.low() & ~varyingBits(right), right.low() | varyingBits(right)}) {
+        long value = step.operation().apply(a & mask, b & mask);
+        always &= value;
+        ever |= value;
+      }
+    }
+    return Range.between(step.type(), always, ever);
   }
 
   private static boolean allNaN(Range[] operands) {

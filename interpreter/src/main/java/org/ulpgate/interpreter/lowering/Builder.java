@@ -37,6 +37,19 @@ public final class Builder {
     ops.add(op);
   }
 
+  /**
+   * Leaves only what a result needs of the elementwise ops built so far, each of them once.
+   *
+   * @param model an operand of the lowered op, which gives constants their shape
+   */
+  public Term tidied(Term result, Term model) {
+    Tidying tidying = new Tidying(model.value());
+    ops.forEach(tidying::add);
+    Value value = tidying.standIn(result.value());
+    ops = tidying.neededFor(value);
+    return new Term(this, value);
+  }
+
   /** An op with several results. */
   public List<Term> results(String name, List<Type> types, Term... operands) {
     return add(name, types, Map.of(), List.of(), operands);

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -34,25 +35,24 @@ final class Rewriter {
       functions.put(
           function.name(), function.with(ComplexValues.withoutUnusedPairs(lower(function.body()))));
     }
-    ModuleOp lowered =
-        new ModuleOp(
-            module.attributes(), functions, module.others(), module.aliases(), module.location());
+    ModuleOp lowered = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(lowered), rewritten, List.copyOf(declined));
   }
 
   private Region lower(Region region) {
     List<Op> ops = new ArrayList<>();
-    lower(region.ops(), ops);
+    lower(region.ops(), ops, false);
     return new Region(region.arguments(), ops);
   }
 
-  private void lower(List<Op> ops, List<Op> out) {
+  private void lower(List<Op> ops, List<Op> out, boolean built) {
     for (Op op : ops) {
       List<Value> operands = new ArrayList<>();
       for (Value operand : op.operands()) {
         operands.add(replaced(operand));
       }
-      if (!rewrite(op, operands, out)) {
+      Lowering lowering = built && CoreSpelling.isDue(op) ? CoreSpelling::of : inSet(op);
+      if (!rewrite(op, lowering, operands, out)) {
         List<Region> regions = new ArrayList<>();
         for (Region region : op.regions()) {
           regions.add(lower(region));
@@ -71,9 +71,12 @@ final class Rewriter {
     return replacements.getOrDefault(value, value);
   }
 
-  private boolean rewrite(Op op, List<Value> operands, List<Op> out) {
+  private @Nullable Lowering inSet(Op op) {
     OpDefinition definition = Dialects.find(op);
-    Lowering lowering = definition == null ? null : set.table().get(definition.name());
+    return definition == null ? null : set.table().get(definition.name());
+  }
+
+  private boolean rewrite(Op op, @Nullable Lowering lowering, List<Value> operands, List<Op> out) {
     if (lowering == null) {
       return leave(op);
     }
@@ -91,7 +94,7 @@ final class Rewriter {
       if (!result.value().type().equals(original.type())) {
         result = builder.op("tensor.cast", original.type(), result);
       }
-      lower(builder.ops(), out);
+      lower(builder.ops(), out, true);
       replacements.put(original, replaced(result.value()));
     } catch (Lowering.Declined e) {
       declined.add(

@@ -23,7 +23,7 @@ public final class ShapeLowerings {
 
   private ShapeLowerings() {}
 
-  static Map<String, Lowering> table() {
+  public static Map<String, Lowering> table() {
     Map<String, Lowering> table = new HashMap<>();
     table.put("chlo.constant_like", ShapeLowerings::constantLike);
     for (String name : Broadcasts.OF_STABLEHLO) {

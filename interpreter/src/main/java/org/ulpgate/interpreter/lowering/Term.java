@@ -1,43 +1,35 @@
 package org.ulpgate.interpreter.lowering;
 
 import java.util.Map;
-import org.ulpgate.interpreter.dialect.arith.Predicates;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.numerics.format.FloatFormat;
 
 /**
  * A value in a lowering. Each method builds one op, so code reads like its formula: an op of
  * StableHLO on tensors, and else one of arith, math or complex.
  */
 public record Term(Builder builder, Value value) {
-  /** The ops for scalars and vectors, by the names of StableHLO's. */
-  private static final Map<String, String> CORE_NAMES =
-      Map.ofEntries(
-          Map.entry("add", "arith.addf"),
-          Map.entry("subtract", "arith.subf"),
-          Map.entry("multiply", "arith.mulf"),
-          Map.entry("divide", "arith.divf"),
-          Map.entry("negate", "arith.negf"),
-          Map.entry("and", "arith.andi"),
-          Map.entry("or", "arith.ori"),
-          Map.entry("sqrt", "math.sqrt"),
-          Map.entry("exponential", "math.exp"),
-          Map.entry("sine", "math.sin"),
-          Map.entry("cosine", "math.cos"),
-          Map.entry("real", "complex.re"),
-          Map.entry("imag", "complex.im"),
-          Map.entry("complex", "complex.create"));
-
   public ShapedType type() {
     return (ShapedType) value.type();
   }
 
   public ElementType element() {
     return type().element();
+  }
+
+  /** The float format of an element, or of its parts. */
+  public FloatFormat format() {
+    return element().format();
+  }
+
+  /** Of two tables or thresholds, the one for this value's format. */
+  public <T> T pick(T forF32, T forF64) {
+    return format() == FloatFormat.F64 ? forF64 : forF32;
   }
 
   /** This value, under the name that the formula knows it by. */
@@ -48,8 +40,17 @@ public record Term(Builder builder, Value value) {
 
   /** A constant of this value's type and shape. */
   public Term like(double number) {
-    Attribute scalar = new Attribute.Scalar(Tensor.number(element(), number));
-    return builder.op("chlo.constant_like", type(), Map.of("value", scalar), this);
+    return like(Tensor.number(element(), number));
+  }
+
+  /** The same, by its bit pattern. */
+  public Term likeBits(long bits) {
+    return like(Tensor.scalar(element(), bits));
+  }
+
+  private Term like(Tensor scalar) {
+    Map<String, Attribute> value = Map.of("value", new Attribute.Scalar(scalar));
+    return builder.op("chlo.constant_like", type(), value, this);
   }
 
   public Term add(Term right) {
@@ -96,6 +97,106 @@ public record Term(Builder builder, Value value) {
     return compare("NE", right);
   }
 
+  public Term add(double right) {
+    return add(like(right));
+  }
+
+  public Term sub(double right) {
+    return sub(like(right));
+  }
+
+  public Term mul(double right) {
+    return mul(like(right));
+  }
+
+  public Term div(double right) {
+    return div(like(right));
+  }
+
+  public Term lt(double right) {
+    return lt(like(right));
+  }
+
+  public Term le(double right) {
+    return le(like(right));
+  }
+
+  public Term gt(double right) {
+    return gt(like(right));
+  }
+
+  public Term ge(double right) {
+    return ge(like(right));
+  }
+
+  public Term eq(double right) {
+    return eq(like(right));
+  }
+
+  public Term ne(double right) {
+    return ne(like(right));
+  }
+
+  public Term rem(Term right) {
+    return same("remainder", this, right);
+  }
+
+  public Term and(Term right) {
+    return same("and", this, right);
+  }
+
+  public Term or(Term right) {
+    return same("or", this, right);
+  }
+
+  public Term xor(Term right) {
+    return same("xor", this, right);
+  }
+
+  public Term not() {
+    return same("not", this);
+  }
+
+  public Term shiftLeft(int places) {
+    return same("shift_left", this, like(places));
+  }
+
+  public Term shiftRight(int places) {
+    return same("shift_right_arithmetic", this, like(places));
+  }
+
+  public Term shiftRightUnsigned(int places) {
+    return same("shift_right_logical", this, like(places));
+  }
+
+  public Term isNaN() {
+    return ne(this);
+  }
+
+  public Term isFinite() {
+    return builder.op("stablehlo.is_finite", type().with(ElementType.BOOL), this);
+  }
+
+  public Term bitcast(ElementType target) {
+    return builder.op("stablehlo.bitcast_convert", type().with(target), this);
+  }
+
+  /** The bit pattern, as a signed integer of the same width. */
+  public Term bits() {
+    return bitcast(ElementType.integer(element().width()));
+  }
+
+  /** The nearest number of so many significant bits. Next to the largest float it is infinite. */
+  public Term roundedTo(int precision) {
+    Map<String, Attribute> target =
+        Map.of("exponent_bits", i32(format().exponentBits()), "mantissa_bits", i32(precision - 1));
+    return builder.op("stablehlo.reduce_precision", type(), target, this);
+  }
+
+  private static Attribute i32(int value) {
+    return new Attribute.Scalar(Tensor.scalar(ElementType.I32, value));
+  }
+
   public Term convert(ElementType target) {
     return builder.op("stablehlo.convert", type().with(target), this);
   }
@@ -113,7 +214,7 @@ public record Term(Builder builder, Value value) {
   }
 
   public static Term complex(Term re, Term im) {
-    return re.builder.op(re.opName("complex"), re.type().with(re.element().complex()), re, im);
+    return re.builder.op("stablehlo.complex", re.type().with(re.element().complex()), re, im);
   }
 
   public static Term sign(Term x) {
@@ -144,6 +245,38 @@ public record Term(Builder builder, Value value) {
     return same("cosine", x);
   }
 
+  public static Term expm1(Term x) {
+    return same("exponential_minus_one", x);
+  }
+
+  public static Term tan(Term x) {
+    return same("tan", x);
+  }
+
+  public static Term floor(Term x) {
+    return same("floor", x);
+  }
+
+  public static Term ceil(Term x) {
+    return same("ceil", x);
+  }
+
+  public static Term roundEven(Term x) {
+    return same("round_nearest_even", x);
+  }
+
+  public static Term pow(Term x, Term y) {
+    return same("power", x, y);
+  }
+
+  public static Term min(Term x, Term y) {
+    return same("minimum", x, y);
+  }
+
+  public static Term max(Term x, Term y) {
+    return same("maximum", x, y);
+  }
+
   public static Term atan2(Term y, Term x) {
     return same("atan2", y, x);
   }
@@ -166,17 +299,9 @@ public record Term(Builder builder, Value value) {
   /** The same for a comparison, EQ or NE. */
   Term broadcastingEquality(String direction, Term right) {
     Type truths = broadcastWith(right).with(ElementType.BOOL);
-    if (isTensor()) {
-      return builder.op(
-          "chlo.broadcast_compare", truths, direction("chlo", direction), this, right);
-    }
-    int predicate = Predicates.OF_FLOATS.indexOf(direction.equals("EQ") ? "oeq" : "une");
-    return builder.op(
-        "arith.cmpf",
-        truths,
-        Map.of(Predicates.ATTRIBUTE, Attribute.integer(predicate)),
-        this,
-        right);
+    return isTensor()
+        ? builder.op("chlo.broadcast_compare", truths, direction("chlo", direction), this, right)
+        : compare(direction, right);
   }
 
   private ShapedType broadcastWith(Term right) {
@@ -185,14 +310,6 @@ public record Term(Builder builder, Value value) {
 
   private boolean isTensor() {
     return type().container() == ShapedType.Container.TENSOR;
-  }
-
-  private String opName(String name) {
-    String found = isTensor() ? "stablehlo." + name : CORE_NAMES.get(name);
-    if (found == null) {
-      throw new Lowering.Declined("it has no " + name + " of " + type());
-    }
-    return found;
   }
 
   private static Map<String, Attribute> direction(String dialect, String direction) {
@@ -208,10 +325,10 @@ public record Term(Builder builder, Value value) {
   /** An op whose result has the type of its last operand. */
   static Term same(String name, Term... operands) {
     Term last = operands[operands.length - 1];
-    return last.builder.op(last.opName(name), last.type(), operands);
+    return last.builder.op("stablehlo." + name, last.type(), operands);
   }
 
   private static Term part(String name, Term x) {
-    return x.builder.op(x.opName(name), x.type().with(x.element().part()), x);
+    return x.builder.op("stablehlo." + name, x.type().with(x.element().part()), x);
   }
 }

@@ -26,6 +26,9 @@ record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) 
   private static final int MAX_TEXT_BYTES = 1 << 16;
   private static final int ALIGNMENT = 64;
 
+  /** NumPy itself stops at 64. */
+  private static final int MAX_RANK = 200;
+
   /** Reads a header and leaves the channel at the data. */
   static Header read(FileChannel channel, Location file) throws IOException {
     ByteBuffer prefix = ByteBuffer.allocate(PREFIX_BYTES).order(ByteOrder.LITTLE_ENDIAN);
@@ -89,8 +92,8 @@ record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) 
       extents.add(in.natural());
       in.accept("L");
       in.accept(",");
-      if (extents.size() > Limits.DEFAULT.nesting()) {
-        throw in.error(in.mark(), "the rank is past the limit of " + Limits.DEFAULT.nesting());
+      if (extents.size() > MAX_RANK) {
+        throw in.error(in.mark(), "a .npy file cannot have more than " + MAX_RANK + " dimensions");
       }
     }
     return Shape.of(extents);

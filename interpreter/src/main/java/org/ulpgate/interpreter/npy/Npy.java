@@ -47,7 +47,7 @@ public final class Npy {
     } catch (IOException e) {
       throw BadInputException.unreadable(file.file(), e);
     } catch (OutOfMemoryError e) {
-      throw new BadInputException(file, "the array does not fit in memory");
+      throw BadInputException.outOfMemory(file, "the array");
     }
   }
 

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.ir.Limit;
 
 /** The {@code #name} or {@code !name} definitions of a file, with a guard on their expansion. */
 final class Aliases<T> {
@@ -33,8 +34,7 @@ final class Aliases<T> {
     in.nest(-definition.depth);
     expanded += definition.length;
     if (expanded > in.limits().fileBytes()) {
-      throw in.error(
-          in.offset(), "aliases expand past the limit of " + in.limits().fileBytes() + " bytes");
+      throw in.limits().refusal(Limit.FILE_BYTES, in.location(in.offset()), "aliases expand");
     }
     return definition.value;
   }

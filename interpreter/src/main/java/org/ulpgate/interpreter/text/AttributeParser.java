@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.text;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,10 @@ public final class AttributeParser {
   private final TypeParser types;
   private final ElementsParser elements;
   final Aliases<Attribute> aliases;
+
+  /** The types of the numbers and elements that are kept as text. */
+  final IdentityHashMap<Attribute, Type> opaqueTypes = new IdentityHashMap<>();
+
   private @Nullable Map<String, Integer> resources;
 
   AttributeParser(Cursor in, TypeParser types) {
@@ -86,7 +91,7 @@ public final class AttributeParser {
     Type type =
         in.accept(":") ? types.type() : ShapedType.scalar(real ? ElementType.F64 : ElementType.I64);
     if (!(type instanceof ShapedType scalar && scalar.container() == ShapedType.Container.NONE)) {
-      return opaque(start);
+      return opaque(start, type);
     }
     int end = in.offset();
     in.reset(start);
@@ -196,8 +201,9 @@ public final class AttributeParser {
     skipBrackets('<');
     in.expect(":");
     int typeStart = in.mark();
-    if (!(types.type() instanceof ShapedType type) || !keyword.startsWith("dense")) {
-      return opaque(start);
+    Type stated = types.type();
+    if (!(stated instanceof ShapedType type) || !keyword.startsWith("dense")) {
+      return opaque(start, stated);
     }
     if (!type.shape().isStatic() || type.container() == ShapedType.Container.NONE) {
       throw in.error(typeStart, "elements need a tensor or vector type of static shape");
@@ -212,7 +218,7 @@ public final class AttributeParser {
       value = resource(in.name(), type);
     }
     in.reset(end);
-    return value == null ? opaque(start) : new Attribute.Dense(type, value);
+    return value == null ? opaque(start, type) : new Attribute.Dense(type, value);
   }
 
   /** A blob from the {@code {-# ... #-}} at the end of the file, unless it was elided. */
@@ -249,6 +255,12 @@ public final class AttributeParser {
       throw in.expected("'" + opener + "'");
     }
     in.skipBrackets();
+  }
+
+  private Attribute opaque(int start, Type type) {
+    Attribute attribute = opaque(start);
+    opaqueTypes.put(attribute, type);
+    return attribute;
   }
 
   private Attribute opaque(int start) {

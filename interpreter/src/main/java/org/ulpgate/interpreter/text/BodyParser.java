@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.Attribute;
+import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.Op;
@@ -187,6 +188,9 @@ final class BodyParser {
         piece.setLength(0);
       }
       end = in.offset();
+    }
+    if (open > 0) {
+      throw new BadInputException(reader.location(), "a bracket of this op is never closed");
     }
     pieces.add(new Attribute.Text(piece.toString()));
     reader.put(Op.VERBATIM, new Attribute.Sequence(pieces));

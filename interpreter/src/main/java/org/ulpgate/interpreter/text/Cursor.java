@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Location;
@@ -268,7 +269,7 @@ public final class Cursor {
     depth += levels;
     deepest = Math.max(deepest, depth);
     if (depth > limits.nesting()) {
-      throw error(mark(), "nesting is past the limit of " + limits.nesting() + " levels");
+      throw limits.refusal(Limit.NESTING, location(mark()), "nesting is");
     }
   }
 

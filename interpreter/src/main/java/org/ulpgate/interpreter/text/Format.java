@@ -142,7 +142,13 @@ public final class Format implements Syntax {
               : null;
       case "ints" -> value instanceof Attribute.Array ? Arrays.toString(op.integers(name)) : null;
       case "target" -> "@" + Literals.name(op.text(name));
-      case "string", "symbol", "any" -> value.toString();
+      case "string", "symbol" -> value.toString();
+      // The pretty form of a constant has no type but that of its value.
+      case "any" ->
+          value instanceof Attribute.Opaque opaque
+                  && !opaque.text().endsWith(Type.join(Value.types(op.results())))
+              ? null
+              : value.toString();
       default -> {
         String dialect = op.name().substring(0, op.name().indexOf('.'));
         String usual = Attribute.enumCase(dialect, kind, op.keyword(name)).toString();

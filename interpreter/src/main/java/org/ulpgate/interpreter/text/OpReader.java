@@ -112,12 +112,9 @@ public final class OpReader {
     if (value instanceof Attribute.Scalar scalar) {
       return ShapedType.scalar(scalar.value().element());
     }
-    if (value instanceof Attribute.Opaque opaque && opaque.text().contains("> : ")) {
-      String type = opaque.text().substring(opaque.text().indexOf("> : ") + 4);
-      return new TypeParser(new Cursor(Source.of(location.file(), type), in.limits())).type();
-    }
-    if (value instanceof Attribute.Opaque number && number.text().contains(":")) {
-      return new Type.Opaque(number.text().substring(number.text().lastIndexOf(':') + 1).strip());
+    Type stated = parser.attributes.opaqueTypes.get(value);
+    if (stated != null) {
+      return stated;
     }
     throw in.error(lastAttributeEnd, name + " needs a value with a type");
   }

@@ -51,7 +51,7 @@ public final class Parser {
         item();
       }
     }
-    return new ModuleOp(attributes, functions, others, aliases, location);
+    return new ModuleOp(attributes, functions, others, aliases, location, in.limits());
   }
 
   private void alias() {

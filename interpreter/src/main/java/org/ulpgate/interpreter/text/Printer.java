@@ -22,8 +22,12 @@ import org.ulpgate.interpreter.ir.Value;
 public final class Printer {
   private final Function<Op, @Nullable Syntax> syntaxes;
   private final StringBuilder text = new StringBuilder();
-  private final Set<String> taken = new HashSet<>();
-  private final Map<Value, String> invented = new HashMap<>();
+
+  /** What came before {@link #text}, in pieces, so that a large constant is copied only once. */
+  private final List<String> earlier = new ArrayList<>();
+
+  private Set<String> taken = new HashSet<>();
+  private Map<Value, String> invented = new HashMap<>();
   private int nextNumber;
 
   private Printer(Function<Op, @Nullable Syntax> syntaxes) {
@@ -34,7 +38,8 @@ public final class Printer {
   public static String print(ModuleOp module, Function<Op, @Nullable Syntax> syntaxes) {
     Printer printer = new Printer(syntaxes);
     printer.module(module);
-    return printer.text.toString();
+    printer.earlier.add(printer.text.toString());
+    return String.join("", printer.earlier);
   }
 
   private void module(ModuleOp module) {
@@ -103,7 +108,9 @@ public final class Printer {
       Syntax syntax = syntaxes.apply(op);
       Optional<String> pretty = syntax == null ? verbatim(op) : syntax.print(op, this::name);
       if (pretty.isPresent()) {
-        text.append(op.name()).append(pretty.get());
+        earlier.add(text.append(op.name()).toString());
+        earlier.add(pretty.get());
+        text.setLength(0);
       } else {
         generic(op, indent);
       }
@@ -166,7 +173,8 @@ public final class Printer {
 
   /** Values keep the names that their source gave them; the others get free numbers. */
   private void reserveNames(Region body) {
-    taken.clear();
+    // Clearing a table costs as much as the largest function so far.
+    taken = new HashSet<>();
     List<Value> values = new ArrayList<>(body.arguments());
     for (Op op : body.allOps()) {
       values.addAll(op.results());
@@ -183,7 +191,7 @@ public final class Printer {
     for (Value value : values) {
       taken.add(stem(value.name()));
     }
-    invented.clear();
+    invented = new HashMap<>();
     nextNumber = 0;
   }
 

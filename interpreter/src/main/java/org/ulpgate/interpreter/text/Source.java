@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.text;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 
@@ -33,22 +35,35 @@ public record Source(String name, String text, int firstLine) {
     boolean standardInput = file.equals("-");
     String name = standardInput ? "<stdin>" : file;
     try {
-      if (standardInput) {
-        byte[] bytes = System.in.readNBytes(limits.fileBytes());
-        requireSize(name, bytes.length + (System.in.read() < 0 ? 0L : 1L), limits);
-        return decode(name, bytes);
-      }
-      requireSize(name, Files.size(Path.of(file)), limits);
-      return decode(name, Files.readAllBytes(Path.of(file)));
+      return decode(
+          name, standardInput ? bytes(name, System.in, limits) : bytes(Path.of(file), limits));
     } catch (IOException e) {
       throw BadInputException.unreadable(name, e);
+    } catch (OutOfMemoryError e) {
+      throw BadInputException.outOfMemory(Location.of(name), "the file");
     }
+  }
+
+  private static byte[] bytes(Path file, Limits limits) throws IOException {
+    if (Files.isRegularFile(file)) {
+      requireSize(file.toString(), Files.size(file), limits);
+      return Files.readAllBytes(file);
+    }
+    // A pipe does not tell its size.
+    try (InputStream stream = Files.newInputStream(file)) {
+      return bytes(file.toString(), stream, limits);
+    }
+  }
+
+  private static byte[] bytes(String name, InputStream stream, Limits limits) throws IOException {
+    byte[] bytes = stream.readNBytes(limits.fileBytes());
+    requireSize(name, bytes.length + (stream.read() < 0 ? 0L : 1L), limits);
+    return bytes;
   }
 
   private static void requireSize(String name, long bytes, Limits limits) {
     if (bytes > limits.fileBytes()) {
-      throw new BadInputException(
-          Location.of(name), "the file is past the limit of " + limits.fileBytes() + " bytes");
+      throw limits.refusal(Limit.FILE_BYTES, Location.of(name), "the file is");
     }
   }
 

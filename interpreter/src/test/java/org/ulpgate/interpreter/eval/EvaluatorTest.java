@@ -122,7 +122,7 @@ class EvaluatorTest {
           """
           call @main() : () -> () | calls nest past the limit
           %0 = stablehlo.constant dense<1.0> : tensor<1000000x1000000xf32> | past the limit of 1073741824 elements
-          %t = stablehlo.constant dense<true> : tensor<i1> stablehlo.while() cond { stablehlo.return %t : tensor<i1> } do { stablehlo.return } | past the limit of 1000000 steps
+          %t = stablehlo.constant dense<true> : tensor<i1> stablehlo.while() cond { stablehlo.return %t : tensor<i1> } do { stablehlo.return } | the loop never ends
           %f = stablehlo.constant dense<false> : tensor<i1> %n = stablehlo.constant dense<7> : tensor<i32> stablehlo.custom_call @shape_assertion(%f, %n) {error_message = "b = {0}"} : (tensor<i1>, tensor<i32>) -> () | failed: b = 7
           """)
   void aRunThatCannotFinishIsRefused(String ops, String message) {

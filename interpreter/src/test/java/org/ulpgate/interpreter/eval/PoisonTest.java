@@ -68,7 +68,10 @@ class PoisonTest {
           %r = arith.andi %p, %eight : T | t:2:3: arith.shli gives poison, which reaches a result at [1]
           %c = arith.cmpi eq, %p, %p : T %r = arith.select %c, %x, %x : B, T | t:2:3: arith.shli gives poison
           %r = stablehlo.reverse %p, dims = [0] : T | reaches a result at [0]
-          %r = stablehlo.concatenate %p, dim = 0 : (T) -> T | stablehlo.concatenate on line 5 reads
+          %r = stablehlo.concatenate %p, dim = 0 : (T) -> T | t:2:3: arith.shli gives poison, which reaches a result at [1]
+          %w = stablehlo.bitcast_convert %p : (T) -> tensor<i16> %r = arith.ori %x, %x : T | stablehlo.bitcast_convert on line 5 reads
+          %n = arith.subi %one, %x : T %w = arith.extui %n nneg : T to tensor<2xi9> %r = arith.trunci %w : tensor<2xi9> to T | arith.extui gives poison, which reaches a result at [1]
+          %f = arith.sitofp %x : T to tensor<2xf32> %g = arith.constant dense<2.0> : tensor<2xf32> %c = math.clampf %f to [%f, %g] : tensor<2xf32> %r = arith.fptosi %c : tensor<2xf32> to T | math.clampf gives poison, which reaches a result at [1]
           %r = ub.poison : T | t:5:3: ub.poison gives poison
           %unused = arith.divui %x, %p : T %r = arith.ori %x, %x : T | t:5:3: arith.divui is undefined for its operands at [1]
           """)
@@ -76,6 +79,47 @@ class PoisonTest {
     assertThatThrownBy(() -> run(body, 1, 8))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  /**
+   * Each makes a %w of two elements, of which only the second is poison, and the first is given.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          %c = stablehlo.concatenate %x, %p, dim = 0 : (T, T) -> tensor<4xi8> %w = stablehlo.slice %c [2:4] : (tensor<4xi8>) -> T | 2
+          %w = stablehlo.pad %x, %bad, low = [-1], high = [1], interior = [0] : (T, S) -> T | 8
+          %w = stablehlo.pad %p, %zero, low = [0], high = [0], interior = [0] : (T, S) -> T | 2
+          %w = stablehlo.dynamic_update_slice %x, %last, %three : (T, tensor<1xi8>, S) -> T | 1
+          %m = stablehlo.broadcast_in_dim %p, dims = [0] : (T) -> tensor<2x3xi8> %w = stablehlo.reduce(%m init: %three) applies stablehlo.add across dimensions = [1] : (tensor<2x3xi8>, S) -> T | 9
+          %m = stablehlo.broadcast_in_dim %x, dims = [0] : (T) -> tensor<2x1xi8> %w = stablehlo.reduce(%m init: %three) applies arith.shli across dimensions = [1] : (tensor<2x1xi8>, S) -> T | 6
+          %w = "stablehlo.map"(%p) ({ ^bb0(%e: S): %s = stablehlo.add %e, %e : S stablehlo.return %s : S }) {dimensions = array<i64: 0>} : (T) -> T | 4
+          """)
+  void poisonStaysWithItsElement(String making, long first) {
+    String scalars =
+        """
+        %zero = arith.constant dense<0> : S %three = arith.constant dense<3> : S
+        %last = stablehlo.slice %p [1:2] : (T) -> tensor<1xi8>
+        %bad = stablehlo.reshape %last : (tensor<1xi8>) -> S
+        """;
+    String start = (scalars + making).replace("S", "tensor<i8>");
+    assertThat(run(start + " %r = arith.select %small, %w, %one : B, T", 1, 8))
+        .containsExactly(first, 1);
+    assertThatThrownBy(() -> run(start + " %r = arith.ori %w, %w : T", 1, 8))
+        .hasMessageEndingWith("arith.shli gives poison, which reaches a result at [1]");
+  }
+
+  @Test
+  void aRegionMayDropPoison() {
+    String body =
+        """
+        %r = "stablehlo.map"(%small, %p, %x) ({ ^bb0(%c: tensor<i1>, %a: S, %b: S):
+          %s = stablehlo.select %c, %a, %b : tensor<i1>, S
+          stablehlo.return %s : S }) {dimensions = array<i64: 0>} : (B, T, T) -> T
+        """;
+    assertThat(run(body.replace("S", "tensor<i8>"), 3, 9)).containsExactly(8, 9);
   }
 
   @Test

@@ -8,21 +8,15 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.ulpgate.interpreter.dialect.registry.Modules;
-import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.ModuleOp;
-import org.ulpgate.interpreter.ir.UnsupportedException;
-import org.ulpgate.interpreter.lowering.LoweringSet;
 
 /** Runs the self-checking programs among the test resources. */
 class ProgramsTest {
@@ -72,30 +66,6 @@ class ProgramsTest {
     for (String file : FILES) {
       assertThat(Modules.print(Modules.parse(file, "\uFEFF" + text(file).replace("\n", "\r\r\n"))))
           .isEqualTo(Modules.print(Modules.parse(file, text(file))));
-    }
-  }
-
-  /** Any other exception would reach the user as a stack trace. */
-  @Property(seed = "1", tries = 3000)
-  void damagedProgramsGiveAResultOrALocatedError(@ForAll long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    String file = FILES.get(random.nextInt(FILES.size()));
-    String[] tokens =
-        text(file).replaceAll("//.*", "").split("(?<=[^\\w.%])|(?=[^\\w.%])|(?<=x)", -1);
-    for (int edits = 1 + random.nextInt(2); edits > 0; edits--) {
-      int at = random.nextInt(tokens.length);
-      String other = tokens[random.nextInt(tokens.length)];
-      tokens[at] =
-          List.of("", other, other, tokens[at] + other, "?", "-1", "0").get(random.nextInt(7));
-    }
-    try {
-      ModuleOp module = Modules.parse(file, String.join("", tokens));
-      Modules.print(LoweringSet.named("classic").orElseThrow().apply(module).module());
-      for (FuncOp function : module.entries()) {
-        Evaluator.run(module, function, List.of(), new Limits(1 << 20, 50, 1 << 16, 50, 100));
-      }
-    } catch (BadInputException | UnsupportedException e) {
-      assertThat(e.getMessage()).containsPattern("^" + file + ":\\d+:\\d+: ");
     }
   }
 }

@@ -124,4 +124,13 @@ class ScalarFunctionTest {
     ModuleOp other = module("2x", ops);
     assertThat(DataFlow.same(source, source.entry(), other, other.entry())).isEqualTo(same);
   }
+
+  @Test
+  void aHugeConstantIsNotReadElementByElement() {
+    ModuleOp module =
+        module("3000000000x", "%r = stablehlo.constant dense<1> : T check.expect_eq %r, %r : T");
+    assertThatThrownBy(() -> ScalarFunction.of(module, module.entry()))
+        .isInstanceOf(NotElementwiseException.class)
+        .hasMessageContaining("check.expect_eq");
+  }
 }

@@ -14,7 +14,7 @@ import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 class UnrolledFunctionTest {
   private static final List<Shape> SHAPES = List.of(Shape.of(4), Shape.SCALAR);
@@ -142,7 +142,7 @@ class UnrolledFunctionTest {
         }
         """;
     ModuleOp source = Modules.parse("t", text.replace("T", "tensor<?x?xi8>"));
-    ModuleOp module = LoweringSet.named("classic").orElseThrow().apply(source).module();
+    ModuleOp module = LoweringSets.named("classic").orElseThrow().apply(source).module();
     UnrolledFunction outer =
         UnrolledFunction.of(module, module.entry(), List.of(Shape.of(2, 1), Shape.of(1, 3)));
     assertThat(outer.resultShapes()).containsExactly(Shape.of(2, 3));

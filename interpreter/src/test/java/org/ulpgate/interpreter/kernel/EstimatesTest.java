@@ -9,11 +9,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -67,6 +69,37 @@ class EstimatesTest {
               : 0;
     }
     assertThat(tight).isGreaterThan(function == RealFunction.POW ? 600 : 1400);
+  }
+
+  @Test
+  void thePowerEstimateRoundsAsTheOracleDoesAtEachPairOfLandmarks() {
+    List<Expr> inputs = List.of(Expr.input(F64), Expr.input(F64));
+    Kernel estimate =
+        Kernel.of(
+            inputs, List.of(Estimates.of(RealFunction.POW, inputs).orElseThrow().convert(F32)));
+    double[] values =
+        DoubleStream.of(
+                0,
+                0x1p-149,
+                0.5,
+                1,
+                1.5,
+                2,
+                3,
+                1001,
+                0x1p24,
+                0x1p127,
+                Double.POSITIVE_INFINITY,
+                Double.NaN)
+            .flatMap(size -> DoubleStream.of(size, -size))
+            .toArray();
+    for (double x : values) {
+      for (double y : values) {
+        assertThat(estimate.evaluate(F64.format().encode(x), F64.format().encode(y)))
+            .as("%s ^ %s", x, y)
+            .containsExactly(RealFunction.POW.round(F32.format(), x, y));
+      }
+    }
   }
 
   @ParameterizedTest
@@ -160,14 +193,15 @@ class EstimatesTest {
     return Double.longBitsToDouble(bits);
   }
 
-  private static void assertHolds(
-      Kernel source, long[] input, double high, double low, double radius) {
+  static void assertHolds(Kernel source, long[] input, double high, double low, double radius) {
     ExactValue exact = new ExactReading(source).at(Tier.BITS_384, input).get(0);
     if (!Double.isFinite(radius) || exact.round().isEmpty()) {
       return;
     }
     String where = source + " at " + Arrays.stream(input).mapToObj(Long::toHexString).toList();
-    if (!Double.isFinite(high) || (radius == 0 && Math.abs(high) < 0x1p-900)) {
+    if (!Double.isFinite(high)
+        || radius == ScaledBall.ROUNDED_ONLY
+        || (radius == 0 && Math.abs(high) < 0x1p-900)) {
       assertThat(exact.type().format().round(high))
           .as(where)
           .isEqualByComparingTo(exact.type().format().decode(exact.round().getAsLong()));

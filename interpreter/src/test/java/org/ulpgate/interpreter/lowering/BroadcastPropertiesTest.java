@@ -27,6 +27,7 @@ import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 class BroadcastPropertiesTest {
   @Provide
@@ -62,7 +63,7 @@ class BroadcastPropertiesTest {
     }
     ModuleOp source = Modules.parse("t", text);
     String lowered =
-        Modules.print(LoweringSet.named("classic").orElseThrow().apply(source).module());
+        Modules.print(LoweringSets.named("classic").orElseThrow().apply(source).module());
     assertThat(lowered).doesNotContain("chlo.broadcast");
     Optional<List<Tensor>> expected = run(source, arguments);
     assertThat(expected.isPresent()).isEqualTo(broadcastable(left, right));

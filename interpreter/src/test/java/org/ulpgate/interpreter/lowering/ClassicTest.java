@@ -10,9 +10,10 @@ import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.eval.ScalarFunction.NotElementwiseException;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 class ClassicTest {
-  private static final LoweringSet CLASSIC = LoweringSet.named("classic").orElseThrow();
+  private static final LoweringSet CLASSIC = LoweringSets.named("classic").orElseThrow();
 
   private static LoweringSet.Lowered lower(String op, String type) {
     return CLASSIC.apply(Modules.ofOneOp("chlo." + op, ElementType.named(type).orElseThrow()));

@@ -11,10 +11,11 @@ import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.interpreter.lowering.pass.Passes;
 
 class ComplexToRealTest {
-  private static final LoweringSet CLASSIC = LoweringSet.named("classic").orElseThrow();
+  private static final LoweringSet CLASSIC = LoweringSets.named("classic").orElseThrow();
 
   private static long[] run(ModuleOp source, long... input) throws Exception {
     LoweringSet.Lowered lowered = CLASSIC.apply(source);

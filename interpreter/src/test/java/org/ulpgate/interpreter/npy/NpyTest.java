@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.npy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,11 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -72,6 +76,30 @@ class NpyTest {
     assertThatThrownBy(() -> Npy.read(file, ElementType.named(type).orElseThrow(), Limits.DEFAULT))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  static List<Path> filesByNumPy() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("src/test/resources/npy"))) {
+      return files.toList();
+    }
+  }
+
+  /** The files come from {@code src/test/python/npy_samples.py}. */
+  @ParameterizedTest
+  @MethodSource("filesByNumPy")
+  void readsWhatNumPyWrites(Path file) {
+    ElementType type =
+        ElementType.named(file.getFileName().toString().split("-", -1)[0]).orElseThrow();
+    Tensor tensor = Npy.read(file, type, Limits.DEFAULT);
+    assertThat(Npy.elementOf(file)).contains(type);
+    assertThat(tensor.shape()).isEqualTo(Shape.of(2, 3, 4));
+    for (int i = 0; i < 24; i++) {
+      double real = type.isBool() ? (i % 3 == 1 ? 1 : 0) : i;
+      assertThat(tensor.bits(0, i)).isEqualTo(Tensor.number(type, real).bits(0, 0));
+      if (type.isComplex()) {
+        assertThat(type.format().decode(tensor.bits(1, i))).isCloseTo(-i / 2.0, within(0.0));
+      }
+    }
   }
 
   @Test

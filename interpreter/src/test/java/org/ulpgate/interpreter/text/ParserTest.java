@@ -43,6 +43,7 @@ class ParserTest {
           %0 = stablehlo.constant dense<"0x0102"> : tensor<3xi8> | 2:31: 2 bytes do not fill tensor<3xi8>
           %0 = stablehlo.reshape %x : (tensor<2xf32>) -> tensor<3xf32> | 2:1: stablehlo.reshape cannot turn [2] into [3]
           %0 = stablehlo.slice %x [1:3] : (tensor<2xf32>) -> tensor<2xf32> | 2:1: stablehlo.slice cannot take 1:3:1 of 2
+          other.op ((( %x | 2:1: a bracket of this op is never closed
           call @g() : () -> () | 2:1: there is no function @g
           return | 2:1: func.return must be last in its region
           """)
@@ -58,6 +59,22 @@ class ParserTest {
   void absurdNestingIsRefused(String opener) {
     assertThatThrownBy(() -> Modules.parse("t.mlir", "#a = " + opener.repeat(100_000)))
         .hasMessageContaining("nesting is past the limit");
+  }
+
+  @Test
+  void anElidedConstantHasItsTypeAlsoByAnAlias() {
+    String text =
+        "!t = tensor<2xf32> func.func @f() -> !t { %c = stablehlo.constant dense_resource<gone>:!t return %c : !t }";
+    assertThat(Modules.parse("t.mlir", text).entry().body().results().get(0).type())
+        .hasToString("tensor<2xf32>");
+  }
+
+  @Test
+  void aConstantOfAnUnsupportedTypeKeepsItsResultTypeInPrint() {
+    String text =
+        "func.func @f() -> i8 { %c = \"arith.constant\"() {value = 1 : i128} : () -> i8 return %c : i8 }";
+    assertThat(Modules.print(Modules.parse("t.mlir", text)))
+        .contains("{value = 1 : i128} : () -> i8");
   }
 
   @Test

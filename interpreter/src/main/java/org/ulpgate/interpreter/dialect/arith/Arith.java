@@ -4,6 +4,7 @@ import static org.ulpgate.interpreter.dialect.Domain.FLOAT;
 import static org.ulpgate.interpreter.dialect.Elementwise.Exactness.EXACT;
 import static org.ulpgate.interpreter.dialect.Elementwise.binary;
 import static org.ulpgate.interpreter.dialect.Elementwise.primitive;
+import static org.ulpgate.interpreter.dialect.Elementwise.unary;
 import static org.ulpgate.interpreter.dialect.arith.CoreOps.op;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 
@@ -21,6 +22,7 @@ import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.numerics.format.FloatFormat;
 
 /** The table of arith, gathered from its families of ops. */
 public final class Arith {
@@ -45,6 +47,7 @@ public final class Arith {
         op("arith.divf", primitive(2, FLOAT, Primitive.FLOAT_DIVIDE)),
         op("arith.remf", primitive(2, FLOAT, Primitive.FLOAT_REMAINDER)),
         op("arith.negf", primitive(1, FLOAT, Primitive.NEGATE)),
+        op("arith.flush_denormals", unary(FLOAT, EXACT, x -> x.map(Arith::flush))),
         op("arith.maximumf", primitive(2, FLOAT, Primitive.MAXIMUM)).alias("arith.maxf"),
         op("arith.minimumf", primitive(2, FLOAT, Primitive.MINIMUM)).alias("arith.minf"),
         op("arith.maxnumf", binary(FLOAT, EXACT, (a, b) -> ofNumbers(a, b, Primitive.MAXIMUM))),
@@ -68,6 +71,13 @@ public final class Arith {
     }
     op.require(value instanceof Attribute.Opaque, "needs an integer, a float or elements");
     return List.of(op.resultType());
+  }
+
+  private static Expr flush(Expr x) {
+    FloatFormat format = x.type().format();
+    return format.fractionBits() == 0
+        ? x
+        : select(x.abs().lt(x.like(format.minNormal())), x.like(0).copySign(x), x);
   }
 
   /** Passes over a NaN. Of two zeros, either may be the result. */

@@ -27,15 +27,17 @@ final class Casts {
 
   static List<OpDefinition> ops() {
     return List.of(
-        cast("extui", FIXED_WIDTH, FIXED_WIDTH, (op, x, to) -> zeroExtend(x, wider(op, x, to))),
+        unsigned("extui", FIXED_WIDTH, FIXED_WIDTH, (op, x, to) -> zeroExtend(x, wider(op, x, to))),
         cast("extsi", FIXED_WIDTH, FIXED_WIDTH, (op, x, to) -> signExtend(x, wider(op, x, to))),
         cast("trunci", FIXED_WIDTH, FIXED_WIDTH, Casts::truncate),
         cast("index_cast", SIGNLESS, SIGNLESS, (op, x, to) -> signExtend(x, indexed(op, x, to))),
-        cast("index_castui", SIGNLESS, SIGNLESS, (op, x, to) -> zeroExtend(x, indexed(op, x, to))),
+        unsigned(
+            "index_castui", SIGNLESS, SIGNLESS, (op, x, to) -> zeroExtend(x, indexed(op, x, to))),
         cast("extf", FLOAT, FLOAT, (op, x, to) -> round(op, x, wider(op, x, to))),
         cast("truncf", FLOAT, FLOAT, (op, x, to) -> round(op, x, shorter(op, x, to))),
+        cast("convertf", FLOAT, FLOAT, (op, x, to) -> round(op, x, asWide(op, x, to))),
         cast("sitofp", FIXED_WIDTH, FLOAT, (op, x, to) -> by(Primitive.FROM_SIGNED, x, to)),
-        cast("uitofp", FIXED_WIDTH, FLOAT, (op, x, to) -> by(Primitive.FROM_UNSIGNED, x, to)),
+        unsigned("uitofp", FIXED_WIDTH, FLOAT, (op, x, to) -> by(Primitive.FROM_UNSIGNED, x, to)),
         cast("fptosi", FLOAT, FIXED_WIDTH, (op, x, to) -> toInteger(x, to, true)),
         cast("fptoui", FLOAT, FIXED_WIDTH, (op, x, to) -> toInteger(x, to, false)),
         cast("bitcast", Domain.FIXED_WIDTH_OR_FLOAT, Domain.FIXED_WIDTH_OR_FLOAT, Casts::bitcast),
@@ -48,6 +50,12 @@ final class Casts {
   private static OpDefinition cast(String name, Domain from, Domain to, Cast cast) {
     Elementwise.Recipe recipe = (op, x) -> List.of(cast.apply(op, x.get(0), target(op, to)));
     return CoreOps.op("arith." + name, Form.CAST, new Elementwise(1, from, EXACT, recipe));
+  }
+
+  /** A cast that takes the flag {@code nneg}. */
+  private static OpDefinition unsigned(String name, Domain from, Domain to, Cast cast) {
+    return cast(
+        name, from, to, (op, x, type) -> Flags.unlessNegative(op, cast.apply(op, x, type), x));
   }
 
   private static ElementType target(Op op, Domain domain) {
@@ -65,6 +73,16 @@ final class Casts {
   private static ElementType shorter(Op op, Element x, ElementType to) {
     op.require(
         to.width() < x.type().width(), "needs a result type shorter than ", x.type(), ", not ", to);
+    return to;
+  }
+
+  private static ElementType asWide(Op op, Element x, ElementType to) {
+    op.require(
+        to.width() == x.type().width() && !to.equals(x.type()),
+        "needs another type as wide as ",
+        x.type(),
+        ", not ",
+        to);
     return to;
   }
 

@@ -35,6 +35,9 @@ public final class CoreOps {
     return typing -> {
       Op op = typing.op();
       typing.requireOperands(formula.arity());
+      if (form != Form.CAST && Rounding.of(op) != Rounding.TO_NEAREST_EVEN) {
+        throw op.unsupported("with the rounding mode " + Rounding.of(op));
+      }
       ShapedType lead = typing.shaped(form == Form.SELECT ? 1 : 0);
       formula.domain().require(op, lead.element());
       Shape shape = lead.shape();

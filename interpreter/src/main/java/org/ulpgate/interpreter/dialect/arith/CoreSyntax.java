@@ -60,6 +60,9 @@ record CoreSyntax(Form form, List<String> predicates) implements Syntax {
     if (in.accept("exact")) {
       reader.put(Flags.EXACT, new Attribute.Opaque("unit"));
     }
+    if (in.accept("nneg")) {
+      reader.put(Flags.NON_NEGATIVE, new Attribute.Opaque("unit"));
+    }
     for (Rounding mode : Rounding.values()) {
       if (in.accept(mode.toString())) {
         Tensor number = Tensor.scalar(ElementType.I32, mode.number());
@@ -92,6 +95,7 @@ record CoreSyntax(Form form, List<String> predicates) implements Syntax {
             ? operands.get(0) + " to [" + Type.join(operands.subList(1, 3)) + "]"
             : Type.join(operands));
     text.append(others.remove(Flags.EXACT) != null ? " exact" : "");
+    text.append(others.remove(Flags.NON_NEGATIVE) != null ? " nneg" : "");
     text.append(others.remove(Rounding.ATTRIBUTE) != null ? " " + Rounding.of(op) : "");
     for (String attribute : FLAG_SETS) {
       List<String> words = Flags.read(op, attribute);

@@ -14,6 +14,7 @@ public final class Flags {
   public static final String FAST_MATH = "fastmath";
   public static final String OVERFLOW = "overflowFlags";
   public static final String EXACT = "isExact";
+  static final String NON_NEGATIVE = "nonNeg";
 
   private static final List<String> FAST_MATH_WORDS =
       List.of("none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast");
@@ -60,6 +61,12 @@ public final class Flags {
   /** A result that is poison where it is inexact, if the op rules that out. */
   static Element unlessInexact(Op op, Element result, Expr inexact) {
     return op.has(EXACT) ? result.poisonIf(inexact) : result;
+  }
+
+  /** A result that is poison where the operand's top bit is set, if the op rules that out. */
+  static Element unlessNegative(Op op, Element result, Element operand) {
+    Expr x = operand.value();
+    return op.has(NON_NEGATIVE) ? result.poisonIf(x.lt(x.like(0))) : result;
   }
 
   /** A recipe whose results are poison where nnan or ninf rules out an operand or a result. */

@@ -59,6 +59,7 @@ final class Integers {
         op("maxui", (op, a, b) -> of(select(a.ltUnsigned(b), b, a))),
         op("minui", (op, a, b) -> of(select(a.ltUnsigned(b), a, b))),
         entry("addui_extended", Form.CARRY, Integers::addWithCarry),
+        entry("subui_extended", Form.CARRY, Integers::subtractWithBorrow),
         entry("mulsi_extended", Form.TWO_RESULTS, (op, x) -> halves(x, MULTIPLY_HIGH_SIGNED)),
         entry("mului_extended", Form.TWO_RESULTS, (op, x) -> halves(x, MULTIPLY_HIGH_UNSIGNED)));
   }
@@ -167,6 +168,11 @@ final class Integers {
   private static List<Element> addWithCarry(Op op, List<Element> x) {
     Element sum = x.get(0).zip(x.get(1), Expr::add);
     return List.of(sum, Element.bool(sum.value().ltUnsigned(x.get(0).value())));
+  }
+
+  private static List<Element> subtractWithBorrow(Op op, List<Element> x) {
+    Expr borrow = x.get(0).value().ltUnsigned(x.get(1).value());
+    return List.of(x.get(0).zip(x.get(1), Expr::sub), Element.bool(borrow));
   }
 
   private static List<Element> halves(List<Element> x, Primitive high) {

@@ -74,10 +74,11 @@ public final class Checks {
   private static Optional<String> failure(Expectation expectation, Tensor got, Tensor expected) {
     int first = -1;
     int failures = 0;
-    for (int i = got.count() - 1; i >= 0; i--) {
+    int repeats = got.isSplat() && expected.isSplat() ? Math.max(1, got.count()) : 1;
+    for (int i = got.count() / repeats - 1; i >= 0; i--) {
       if (!expectation.holds(got, expected, i)) {
         first = i;
-        failures++;
+        failures += repeats;
       }
     }
     if (failures == 0) {

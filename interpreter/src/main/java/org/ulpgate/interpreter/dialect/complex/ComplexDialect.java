@@ -106,7 +106,9 @@ public final class ComplexDialect {
       return List.of(x.map(part -> part));
     }
     op.require(
-        x.type().width() == to.width() && x.isComplex() != to.isComplex(),
+        x.type().width() == to.width()
+            && x.isComplex() != to.isComplex()
+            && !List.of(x.type(), to).contains(ElementType.INDEX),
         "cannot turn ",
         x.type(),
         " into ",

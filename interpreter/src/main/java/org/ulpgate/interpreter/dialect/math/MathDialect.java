@@ -91,9 +91,12 @@ public final class MathDialect {
     return x.abs().apply(Primitive.FLOOR).copySign(x);
   }
 
-  /** The lower bound wins where the bounds cross. */
+  /** Poison where the bounds cross. */
   private static List<Element> clamp(Op op, List<Element> x) {
-    return List.of(x.get(0).zip(x.get(2), Expr::min).zip(x.get(1), Expr::max));
+    Element low = x.get(1);
+    Element high = x.get(2);
+    return List.of(
+        x.get(0).zip(high, Expr::min).zip(low, Expr::max).poisonIf(low.value().gt(high.value())));
   }
 
   private static Expr isNormal(Expr x) {

@@ -30,7 +30,11 @@ public final class Modules {
 
   /** Reads a file of one section, or standard input for {@code -}. */
   public static ModuleOp read(String file) {
-    return parse(Source.read(file, Limits.DEFAULT), Limits.DEFAULT);
+    return read(file, Limits.DEFAULT);
+  }
+
+  public static ModuleOp read(String file, Limits limits) {
+    return parse(Source.read(file, limits), limits);
   }
 
   public static ModuleOp parse(String name, String text) {
@@ -39,7 +43,11 @@ public final class Modules {
 
   /** Reads text as one module, to which a line between sections is only a comment. */
   public static ModuleOp parse(Source source, Limits limits) {
-    return verified(Parser.parse(source, Dialects::syntax, limits));
+    try {
+      return limits.withStack(() -> verified(Parser.parse(source, Dialects::syntax, limits)));
+    } catch (OutOfMemoryError e) {
+      throw BadInputException.outOfMemory(Location.of(source.name()), "the program");
+    }
   }
 
   public static ModuleOp verified(ModuleOp module) {
@@ -48,8 +56,12 @@ public final class Modules {
   }
 
   public static String print(ModuleOp module) {
-    return Printer.print(
-        module, op -> Dialects.find(op) == null ? null : Dialects.syntax(op.name()));
+    return module
+        .limits()
+        .withStack(
+            () ->
+                Printer.print(
+                    module, op -> Dialects.find(op) == null ? null : Dialects.syntax(op.name())));
   }
 
   /** The element types, among those of MLIR's usual widths, that an elementwise op takes. */

@@ -153,19 +153,16 @@ final class Reductions {
       results.add(execution.allocateHandles(sum, execution.resultShape()));
     }
     UnaryOperator<long[]> body = execution.reducer(op.regions().get(0));
-    int width = partCount(inputs);
+    int width = Tensor.partCount(inputs);
     int outputs = results.get(0).count();
     long[] arguments = new long[2 * width];
     for (int out = 0, at = 0; out < outputs; out++) {
-      load(initial, 0, arguments, 0);
+      Tensor.gather(initial, 0, arguments, 0);
       for (int end = at + inputs.get(0).count() / outputs; at < end; at++) {
-        load(inputs, at, arguments, width);
+        Tensor.gather(inputs, at, arguments, width);
         System.arraycopy(body.apply(arguments), 0, arguments, 0, width);
       }
-      int next = 0;
-      for (Tensor result : results) {
-        next = result.set(out, arguments, next);
-      }
+      Tensor.scatter(arguments, results, out);
     }
     List<Datum> data = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -211,22 +208,11 @@ final class Reductions {
   }
 
   private static Tensor each(List<Tensor> inputs, UnaryOperator<long[]> body, Tensor result) {
-    long[] arguments = new long[partCount(inputs)];
+    long[] arguments = new long[Tensor.partCount(inputs)];
     for (int at = 0; at < result.count(); at++) {
-      load(inputs, at, arguments, 0);
+      Tensor.gather(inputs, at, arguments, 0);
       result.set(at, body.apply(arguments), 0);
     }
     return result;
-  }
-
-  private static int partCount(List<Tensor> tensors) {
-    return tensors.stream().mapToInt(tensor -> tensor.element().partCount()).sum();
-  }
-
-  private static void load(List<Tensor> tensors, int position, long[] bits, int first) {
-    int next = first;
-    for (Tensor tensor : tensors) {
-      next = tensor.get(position, bits, next);
-    }
   }
 }

@@ -50,9 +50,7 @@ public final class Canonicalizer {
       Region body = canonicalizer.simplify(function.body());
       functions.put(function.name(), function.with(withoutUnused(body, new HashSet<>())));
     }
-    ModuleOp canonical =
-        new ModuleOp(
-            module.attributes(), functions, module.others(), module.aliases(), module.location());
+    ModuleOp canonical = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(canonical), canonicalizer.rewritten, List.of());
   }
 

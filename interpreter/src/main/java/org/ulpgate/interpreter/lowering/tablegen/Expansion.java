@@ -113,7 +113,11 @@ final class Expansion {
         }
       }
     }
-    Type type = op.typedLike().isPresent() ? value(op.typedLike().get(), null).type() : due;
+    Type type = due;
+    if (op.typedLike().isPresent()) {
+      ShapedType model = (ShapedType) value(op.typedLike().get(), null).type();
+      type = model.with(op.returnType().flatMap(Helpers::replacedElement).orElse(model.element()));
+    }
     return bound(dag, build(dag, op, List.of(operands), type));
   }
 

@@ -1,5 +1,6 @@
 package org.ulpgate.interpreter.lowering.tablegen;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +54,7 @@ final class Helpers {
     List<String> names = new ArrayList<>();
     if (dag.name().equals("TensorOf") && dag.parameter().equals("[")) {
       for (List<Token> item : dag.parameters().get(0).items()) {
-        names.add(item.size() == 1 ? item.get(0).text() : "?");
+        names.add(typeName(item));
       }
     } else {
       boolean tensor = dag.name().endsWith("Tensor") && !dag.name().startsWith("C");
@@ -67,9 +68,39 @@ final class Helpers {
     return types;
   }
 
+  /** Of {@code F32} or {@code Complex<F32>}. */
+  private static String typeName(List<Token> tokens) {
+    if (tokens.size() == 2 && tokens.get(0).text().equals("Complex") && tokens.get(1).is("<")) {
+      return "complex<" + typeName(tokens.get(1).inside()) + ">";
+    }
+    return tokens.size() == 1 ? tokens.get(0).text() : "?";
+  }
+
+  /** The F32 of {@code (WithElementType<F32> $x)}; empty for anything else. */
+  static Optional<ElementType> replacedElement(Dag dag) {
+    return withoutDialect(dag.name()).equals("WithElementType") && dag.arguments().size() == 1
+        ? ElementType.named(typeName(dag.parameters()).toLowerCase(Locale.ROOT))
+        : Optional.empty();
+  }
+
+  /** Of {@code ConstantAttr<I32Attr, "8">}. */
+  private static Attribute smallInteger(String key, Dag dag) {
+    List<String> words = dag.parameters().stream().map(Token::text).toList();
+    if (!dag.name().equals("ConstantAttr")
+        || words.size() != 3
+        || !words.get(0).equals("I32Attr")
+        || !words.get(2).matches("0|[1-9][0-9]{0,8}")) {
+      throw dag.unknown("a value of " + key);
+    }
+    return new Attribute.Scalar(Tensor.scalar(ElementType.I32, Long.parseLong(words.get(2))));
+  }
+
   /** An attribute's value; empty for the default, which is not written. */
   static Optional<Attribute> attribute(String key, Dag dag) {
     String name = withoutDialect(dag.name());
+    if (NamedOp.PRECISION.contains(key)) {
+      return Optional.of(smallInteger(key, dag));
+    }
     if (key.equals(NamedOp.DIRECTION)) {
       List<String> cases = List.of("EQ", "NE", "LT", "LE", "GT", "GE");
       return enumCase(dag, "ComparisonDirectionValue", key, cases);
@@ -107,6 +138,12 @@ final class Helpers {
   /** The scalar that a ConstantLike helper gives for a type. */
   static Tensor constant(Dag dag, ElementType type) {
     String kind = withoutDialect(dag.name()).substring("ConstantLike".length());
+    if (kind.isEmpty() && dag.parameter().matches("0x[0-9a-fA-F]{1,16}")) {
+      BigInteger whole = new BigInteger(dag.parameter().substring(2), 16);
+      return type.isInteger()
+          ? Tensor.scalar(type, whole.longValue())
+          : Tensor.number(type, whole.doubleValue());
+    }
     if (kind.isEmpty()) {
       double value = CppNumber.of(dag.parameter()).orElseThrow(() -> dag.unknown("a constant"));
       if (!type.scalar().isFloat() && !(Math.abs(value) < 0x1p53)) {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Location;
@@ -25,17 +26,19 @@ final class Lexer {
 
   private final String text;
   private final Cursor places;
+  private final Limits limits;
   private final Set<String> macros = new HashSet<>();
   private final Deque<Conditional> conditionals = new ArrayDeque<>();
   private int position;
 
-  private Lexer(Source source) {
+  private Lexer(Source source, Limits limits) {
+    this.limits = limits;
     this.text = source.text();
-    this.places = new Cursor(source, Limits.DEFAULT);
+    this.places = new Cursor(source, limits);
   }
 
-  static List<Token> tokens(Source source) {
-    Lexer lexer = new Lexer(source);
+  static List<Token> tokens(Source source, Limits limits) {
+    Lexer lexer = new Lexer(source, limits);
     List<Token> tokens = lexer.untilCloser(0);
     if (!lexer.atEnd()) {
       throw lexer.places.error(lexer.position, "'" + lexer.peek() + "' closes nothing");
@@ -90,9 +93,8 @@ final class Lexer {
   }
 
   private Token group(char opener, Location at, int depth) {
-    if (depth > Limits.DEFAULT.nesting()) {
-      throw new BadInputException(
-          at, "nesting is past the limit of " + Limits.DEFAULT.nesting() + " levels");
+    if (depth > limits.nesting()) {
+      throw limits.refusal(Limit.NESTING, at, "nesting is");
     }
     List<Token> inside = untilCloser(depth);
     if (peek() != CLOSERS.charAt(OPENERS.indexOf(opener))) {

@@ -94,6 +94,9 @@ final class Match {
     if (found.isEmpty()) {
       return due.isEmpty();
     }
+    if (NamedOp.PRECISION.contains(key)) {
+      return found.equals(due);
+    }
     return key.equals(NamedOp.ACCURACY)
         ? found.get().toString().contains("DEFAULT")
         : due.map(Attribute::toString).orElse(" NOTYPE>").endsWith(" " + op.keyword(key) + ">");

@@ -16,17 +16,18 @@ import org.ulpgate.interpreter.ir.UnsupportedException;
  *
  * @param name the op's name in MLIR
  * @param attributes by their names in MLIR
- * @param typedLike the variable that a {@code returnType} directive names, if there is one
+ * @param returnType the argument of that directive, if there is one
  */
 record NamedOp(
     String name,
     OpDefinition definition,
     List<Dag> operands,
     Map<String, Dag> attributes,
-    Optional<Dag> typedLike) {
+    Optional<Dag> returnType) {
   static final String DIRECTION = "comparison_direction";
   static final String COMPARE_TYPE = "compare_type";
   static final String ACCURACY = "result_accuracy";
+  static final List<String> PRECISION = List.of("exponent_bits", "mantissa_bits");
 
   /** The ops whose records are not just their names in another letter case. */
   private static final Map<String, String> IRREGULAR =
@@ -72,25 +73,24 @@ record NamedOp(
 
   private static NamedOp withArguments(Dag dag, String name, OpDefinition definition) {
     int arity = arity(dag, definition);
-    List<String> keys =
-        name.equals("stablehlo.compare")
-            ? List.of(DIRECTION, COMPARE_TYPE)
-            : arity == 0 ? List.of("value") : arity == 1 ? List.of(ACCURACY) : List.of();
+    List<String> keys = attributeKeys(name, arity);
     List<Dag> arguments = new ArrayList<>();
-    Optional<Dag> typedLike = Optional.empty();
+    Optional<Dag> returnType = Optional.empty();
     for (Dag argument : dag.arguments()) {
       if (argument.name().equals("returnType")) {
-        if (argument.arguments().size() != 1 || !argument.arguments().get(0).isVariable()) {
+        if (argument.arguments().size() != 1
+            || !modelOf(argument.arguments().get(0)).isVariable()) {
           throw new UnsupportedException(
-              argument.location(), "returnType is supported only with a $name");
+              argument.location(), "returnType is supported only with a $name or WithElementType");
         }
-        typedLike = Optional.of(argument.arguments().get(0));
+        returnType = Optional.of(argument.arguments().get(0));
       } else if (!argument.name().equals("location")) {
         arguments.add(argument);
       }
     }
     // The last attribute is one that older versions lack.
-    int least = arity + (arity == 0 ? 1 : Math.max(0, keys.size() - 1));
+    int least =
+        arity + (arity == 0 || keys.equals(PRECISION) ? keys.size() : Math.max(0, keys.size() - 1));
     if (arguments.size() < least || arguments.size() > arity + keys.size()) {
       String due = least + (least == 1 ? " argument" : " arguments");
       throw dag.error(dag.name() + " takes " + due + ", not " + arguments.size());
@@ -99,13 +99,33 @@ record NamedOp(
     for (int i = arity; i < arguments.size(); i++) {
       attributes.put(keys.get(i - arity), arguments.get(i));
     }
-    return new NamedOp(name, definition, arguments.subList(0, arity), attributes, typedLike);
+    return new NamedOp(name, definition, arguments.subList(0, arity), attributes, returnType);
+  }
+
+  private static List<String> attributeKeys(String name, int arity) {
+    return switch (name) {
+      case "stablehlo.compare" -> List.of(DIRECTION, COMPARE_TYPE);
+      case "stablehlo.reduce_precision" -> PRECISION;
+      default -> arity == 0 ? List.of("value") : arity == 1 ? List.of(ACCURACY) : List.of();
+    };
+  }
+
+  /** The $x of {@code (returnType $x)} or {@code (returnType (WithElementType<F32> $x))}. */
+  private static Dag modelOf(Dag returnType) {
+    return Helpers.replacedElement(returnType).isPresent()
+        ? returnType.arguments().get(0)
+        : returnType;
+  }
+
+  /** The variable that gives the result its shape, if a directive names one. */
+  Optional<Dag> typedLike() {
+    return returnType.map(NamedOp::modelOf);
   }
 
   private static int arity(Dag dag, OpDefinition definition) {
     return switch (definition.name()) {
       case "stablehlo.constant", "chlo.constant" -> 0;
-      case "stablehlo.convert", "stablehlo.bitcast_convert" -> 1;
+      case "stablehlo.convert", "stablehlo.bitcast_convert", "stablehlo.reduce_precision" -> 1;
       case "stablehlo.compare" -> 2;
       case "stablehlo.select", "stablehlo.clamp" -> 3;
       default -> {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.ir.Value;
@@ -28,9 +29,9 @@ public final class PatternFile {
   private final List<Pattern> patterns;
   private final List<Pattern> byBenefit;
 
-  private PatternFile(Source source) {
+  private PatternFile(Source source, Limits limits) {
     this.name = source.name();
-    this.patterns = List.copyOf(Statements.patterns(Lexer.tokens(source)));
+    this.patterns = List.copyOf(Statements.patterns(Lexer.tokens(source, limits), limits));
     this.byBenefit =
         patterns.stream()
             .filter(pattern -> pattern.op().isPresent())
@@ -44,7 +45,12 @@ public final class PatternFile {
    * @throws BadInputException if it is malformed
    */
   public static PatternFile of(Source source) {
-    return new PatternFile(source);
+    return of(source, Limits.DEFAULT);
+  }
+
+  /** As {@link #of(Source)}, within other limits. */
+  public static PatternFile of(Source source, Limits limits) {
+    return limits.withStack(() -> new PatternFile(source, limits));
   }
 
   /** In the order of the file, the unsupported ones included. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.lowering.tablegen.Token.Kind;
@@ -25,18 +26,26 @@ final class Statements {
   /** For each class that the file defines, whether it is one of patterns. */
   private final Map<String, Boolean> classes;
 
+  private final Limits limits;
   private int next;
   private int depth;
 
-  private Statements(List<Token> tokens, List<Pattern> patterns, Map<String, Boolean> classes) {
+  private Statements(
+      List<Token> tokens,
+      List<Pattern> patterns,
+      Map<String, Boolean> classes,
+      Limits limits,
+      int depth) {
+    this.limits = limits;
+    this.depth = depth;
     this.tokens = tokens;
     this.patterns = patterns;
     this.classes = classes;
   }
 
-  static List<Pattern> patterns(List<Token> tokens) {
+  static List<Pattern> patterns(List<Token> tokens, Limits limits) {
     List<Pattern> patterns = new ArrayList<>();
-    new Statements(tokens, patterns, new HashMap<>()).all("");
+    new Statements(tokens, patterns, new HashMap<>(), limits, 0).all("");
     return patterns;
   }
 
@@ -71,14 +80,14 @@ final class Statements {
   }
 
   private void nested(String within) {
+    if (++depth > limits.nesting()) {
+      throw limits.refusal(Limit.NESTING, tokens.get(next - 1).location(), "nesting is");
+    }
     if (next < tokens.size() && tokens.get(next).is("{")) {
-      new Statements(tokens.get(next++).inside(), patterns, classes).all(within);
-      return;
+      new Statements(tokens.get(next++).inside(), patterns, classes, limits, depth).all(within);
+    } else {
+      statement(within);
     }
-    if (++depth > Limits.DEFAULT.nesting()) {
-      throw tokens.get(next - 1).unexpected("at most " + Limits.DEFAULT.nesting() + " levels");
-    }
-    statement(within);
     depth--;
   }
 

@@ -25,7 +25,7 @@ class TextTest {
             + "\nreturn }");
   }
 
-  /** The generic forms are as mlir-opt 22 prints them. */
+  /** The generic forms are as MLIR prints them. */
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -36,6 +36,7 @@ class TextTest {
           arith.shrui %i, %i exact : i32 | (%i, %i) <{isExact}> : (i32, i32) -> i32
           arith.truncf %x toward_zero fastmath<fast> : f32 to f16 | (%x) <{fastmath = #arith.fastmath<fast>, roundingmode = 3 : i32}> : (f32) -> f16
           arith.cmpf olt, %x, %x fastmath<nnan, ninf> : f32 | (%x, %x) <{fastmath = #arith.fastmath<nnan,ninf>, predicate = 4 : i64}> : (f32, f32) -> i1
+          arith.uitofp %i nneg : i32 to f32 | (%i) <{nonNeg}> : (i32) -> f32
           arith.cmpi ult, %n, %n : index | (%n, %n) <{predicate = 6 : i64}> : (index, index) -> i1
           arith.select %c, %v, %v : vector<4xi32> | (%c, %v, %v) : (i1, vector<4xi32>, vector<4xi32>) -> vector<4xi32>
           math.fpowi %x, %i : f32, i32 | (%x, %i) <{fastmath = #arith.fastmath<none>}> : (f32, i32) -> f32
@@ -56,6 +57,13 @@ class TextTest {
     ModuleOp wider = Modules.ofOneOp("math.erf", ElementType.F64);
     assertThat(DataFlow.same(scalar, scalar.entry(), vector, vector.entry())).isTrue();
     assertThat(DataFlow.same(scalar, scalar.entry(), wider, wider.entry())).isFalse();
+  }
+
+  @Test
+  void aDirectedRoundingOfArithmeticIsNotIgnored() {
+    assertThatThrownBy(() -> parse("arith.addf %x, %x downward : f32"))
+        .isInstanceOf(UnsupportedException.class)
+        .hasMessageContaining("rounding mode downward");
   }
 
   @Test
@@ -92,6 +100,8 @@ class TextTest {
           arith.cmpi olt, %i, %i : i32 | one of the predicates
           "arith.cmpi"(%i, %i) {predicate = 10} : (i32, i32) -> i1 | no predicate 10
           arith.addi %i, %i overflow<nuts> : i32 | unknown flag
+          arith.convertf %x : f32 to f16 | as wide as f32
+          complex.bitcast %n : index to complex<f32> | cannot turn index
           """)
   void illFormedOpsGetALocatedError(String op, String problem) {
     assertThatThrownBy(() -> parse(op))

@@ -1,0 +1,103 @@
+package org.ulpgate.conformance.api;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.Target;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Selection;
+import org.ulpgate.conformance.job.Targets;
+import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.lowering.LoweringSet;
+
+/**
+ * What to check, and with which options. It is immutable, and reads no file until it is run by
+ * {@link Ulpgate#check}.
+ */
+public final class Check {
+  private final Function<Limits, Selection> selection;
+  private final CheckOptions options;
+
+  private Check(Function<Limits, Selection> selection, CheckOptions options) {
+    this.selection = selection;
+    this.options = options;
+  }
+
+  /** Whatever {@code ulpgate check} can name. */
+  public static Check of(Targets targets) {
+    return new Check(limits -> targets.withLimits(limits).select(), CheckOptions.DEFAULT);
+  }
+
+  /** The default lowering of an op such as {@code chlo.erf}, in each type that it lowers. */
+  public static Check op(String op) {
+    return of(Targets.of(op));
+  }
+
+  /** The default lowering of an op in one type, such as {@code f32} or {@code c64}. */
+  public static Check op(String op, String type) {
+    return of(Targets.of(op).withType(type));
+  }
+
+  /** The lowering of an op by a built-in set: {@code classic} or {@code accurate}. */
+  public static Check op(String op, String type, String lowering) {
+    return of(Targets.of(op).withType(type).withLowering(lowering));
+  }
+
+  /** The lowering of an op by a set of your own, such as one from {@link Ulpgate#lowering}. */
+  public static Check op(String op, String type, LoweringSet lowering) {
+    return inMemory(() -> Target.lowering(Names.op(op), Names.type(type), lowering));
+  }
+
+  /** A lowered file against an op, in the file's element type. */
+  public static Check against(String op, Path lowered) {
+    return of(Targets.of(Names.op(op), lowered.toString()));
+  }
+
+  /** A lowered program against an op, in the program's element type. */
+  public static Check against(String op, ModuleOp lowered) {
+    return inMemory(() -> Pair.ofOp(Names.op(op), lowered));
+  }
+
+  /** A file before and after a pass. */
+  public static Check pair(Path source, Path lowered) {
+    return of(Targets.of(source.toString(), lowered.toString()));
+  }
+
+  /** A program before and after a pass; the result goes by the name. */
+  public static Check pair(String name, ModuleOp source, ModuleOp lowered) {
+    return inMemory(() -> Pair.of(name, source, lowered));
+  }
+
+  /**
+   * Each pair of NAME.source.mlir and NAME.lowered.mlir in a folder, or each pattern of a TableGen
+   * file.
+   */
+  public static Check all(Path folderOrPatterns) {
+    return of(Targets.of(folderOrPatterns.toString()));
+  }
+
+  private static Check inMemory(Supplier<Target> target) {
+    return new Check(
+        limits -> new Selection(List.of(new Job(List.of(), target.get())), List.of()),
+        CheckOptions.DEFAULT);
+  }
+
+  /** With other options than {@link CheckOptions#DEFAULT}, whose withers make them. */
+  public Check with(CheckOptions other) {
+    return new Check(selection, other);
+  }
+
+  /** What the check demands, and which inputs it tries. */
+  public CheckOptions options() {
+    return options;
+  }
+
+  Selection select(Limits limits) {
+    return selection.apply(limits);
+  }
+}

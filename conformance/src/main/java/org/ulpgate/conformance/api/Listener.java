@@ -1,0 +1,27 @@
+package org.ulpgate.conformance.api;
+
+import java.util.List;
+import org.ulpgate.conformance.explain.Checked;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.score.Effort;
+
+/** Hears how a run goes. Each method does nothing unless it is overridden. */
+public interface Listener extends Effort.Progress {
+  /** Prints notes to standard error, and nothing else. */
+  Listener DEFAULT =
+      new Listener() {
+        @Override
+        public void note(String line) {
+          System.err.println("ulpgate: " + line);
+        }
+      };
+
+  /** Every file is read and the work is about to start. An exception thrown here prevents it. */
+  default void starting(List<Job> jobs) {}
+
+  @Override
+  default void advance(double share) {}
+
+  /** One check is over. */
+  default void finished(Checked checked) {}
+}

@@ -1,0 +1,133 @@
+package org.ulpgate.conformance.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.accuracy.AccuracyTable;
+import org.ulpgate.conformance.accuracy.Bound;
+import org.ulpgate.conformance.accuracy.Comparison;
+import org.ulpgate.conformance.api.Ulpgate;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Targets;
+import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.score.Effort;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code ulpgate accuracy}. */
+@Command(
+    name = "accuracy",
+    sortOptions = false,
+    description =
+        "Tabulates the error and op count of the classic, upstream and accurate lowerings.")
+final class AccuracyCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FOLDER",
+      description = "Upstream's lowerings, as NAME.source.mlir and NAME.lowered.mlir.")
+  private @Nullable Path folder;
+
+  @Option(names = "--op", paramLabel = "OP", description = "Only this op; may be repeated.")
+  private List<String> ops = new ArrayList<>();
+
+  @Option(names = "--type", paramLabel = "T", description = "Only f32, f64, c64 or c128.")
+  private @Nullable String type;
+
+  @Option(
+      names = "--full",
+      description = "Look as hard as check does, f32 exhaustively (default: as check --quick).")
+  private boolean full;
+
+  @Option(names = "--samples", paramLabel = "N", description = "Search this many inputs.")
+  private @Nullable String samples;
+
+  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
+
+  @Override
+  public Integer call() {
+    CheckOptions coverage = coverage();
+    List<Bound> bounds = bounds();
+    List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
+    Effort effort = new Ulpgate().withThreads(threads).effort();
+    PrintWriter out = spec.commandLine().getOut();
+    out.print(AccuracyTable.HEAD);
+    List<Result> results = new ArrayList<>();
+    for (Bound bound : bounds) {
+      Comparison comparison = Comparison.of(bound, pairs, coverage, effort);
+      results.add(comparison.accurate().result());
+      out.print(AccuracyTable.row(comparison));
+      out.flush();
+    }
+    out.print(AccuracyTable.LEGEND);
+    results.stream()
+        .filter(result -> result.verdict() != Verdict.PASS)
+        .forEach(result -> spec.commandLine().getErr().print(TextReport.of(result, false)));
+    return ExitStatus.of(results);
+  }
+
+  private CheckOptions coverage() {
+    if (samples == null) {
+      return full ? CheckOptions.DEFAULT : CheckOptions.DEFAULT.with(CheckOptions.Depth.QUICK);
+    }
+    if (full) {
+      throw new UsageException("give only one of --full and --samples");
+    }
+    return CheckOptions.DEFAULT.withSamples(CheckFlags.count(samples));
+  }
+
+  private List<Bound> bounds() {
+    List<String> names = ops.stream().map(Names::op).toList();
+    List<Bound> chosen =
+        Bound.all().stream()
+            .filter(bound -> names.isEmpty() || names.contains(bound.op()))
+            .filter(bound -> type == null || Names.type(type).equals(Names.type(bound.type())))
+            .toList();
+    String inType = type == null ? "" : " in " + type;
+    for (String name : names) {
+      if (chosen.stream().noneMatch(bound -> bound.op().equals(name))) {
+        throw new UsageException("the table has no row for " + name + inType);
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new UsageException("the table has no row" + inType);
+    }
+    return chosen;
+  }
+
+  private List<Pair> pairsIn(Path path) {
+    if (!Files.isDirectory(path)) {
+      throw new UsageException(path + " is not a folder");
+    }
+    List<Pair> pairs = new ArrayList<>();
+    for (Job job : Targets.of(path.toString()).withLimits(limitFlags.limits()).select().jobs()) {
+      if (job.target() instanceof Pair pair) {
+        pairs.add(pair);
+      }
+    }
+    if (pairs.isEmpty()) {
+      throw new UsageException(path + " holds no NAME.source.mlir and NAME.lowered.mlir");
+    }
+    return pairs;
+  }
+}

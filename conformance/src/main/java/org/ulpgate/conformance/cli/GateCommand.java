@@ -1,0 +1,256 @@
+package org.ulpgate.conformance.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.gate.Gate;
+import org.ulpgate.conformance.gate.Outcome;
+import org.ulpgate.conformance.gate.Setup;
+import org.ulpgate.conformance.gate.Share;
+import org.ulpgate.conformance.gate.Status;
+import org.ulpgate.conformance.gate.Tally;
+import org.ulpgate.conformance.gate.baseline.Baseline;
+import org.ulpgate.conformance.gate.config.GateFile;
+import org.ulpgate.conformance.gate.config.Starter;
+import org.ulpgate.conformance.gate.report.Annotations;
+import org.ulpgate.conformance.gate.report.MarkdownReport;
+import org.ulpgate.conformance.html.HtmlReport;
+import org.ulpgate.conformance.output.Output;
+import org.ulpgate.conformance.report.JsonReport;
+import org.ulpgate.conformance.report.JunitReport;
+import org.ulpgate.conformance.report.Wording;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.shard.ShardFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code ulpgate gate}. */
+@Command(
+    name = "gate",
+    description = "Runs the checks of a gate file, and fails if any is worse than its baseline.",
+    sortOptions = false)
+final class GateCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description = "The gate file, or its folder (default: " + GateFile.DEFAULT_NAME + ").")
+  private String operand = GateFile.DEFAULT_NAME;
+
+  @Option(names = "--init", description = "Write a first gate file for what its folder holds.")
+  private boolean init;
+
+  @Option(names = "--update", description = "Record the results as the baseline.")
+  private boolean update;
+
+  @Option(
+      names = "--loosen",
+      description = "Let --update record what is worse, and drop what has vanished.")
+  private boolean loosen;
+
+  @Option(
+      names = "--cache",
+      paramLabel = "FOLDER",
+      description = "Where results are kept (default: .ulpgate-cache beside the gate file).")
+  private @Nullable String cache;
+
+  @Option(names = "--fresh", description = "Measure again what is in the cache.")
+  private boolean fresh;
+
+  @Option(
+      names = "--markdown",
+      paramLabel = "FILE",
+      description = "Also write a before-and-after table for a pull request.")
+  private @Nullable String markdown;
+
+  @Option(names = "--github", description = "Also print annotations for GitHub Actions.")
+  private boolean github;
+
+  @Mixin private ShardFlag shardFlag = new ShardFlag();
+  @Mixin private GradingFlags grading = new GradingFlags();
+  @Mixin private LimitFlags limitFlags = new LimitFlags();
+
+  @Override
+  public Integer call() {
+    Path given = Path.of(operand);
+    Path file = Files.isDirectory(given) ? given.resolve(GateFile.DEFAULT_NAME) : given;
+    if (init) {
+      return start(file);
+    }
+    if (loosen && !update) {
+      throw new UsageException("--loosen goes with --update");
+    }
+    if (update && shardFlag.shard().isPresent()) {
+      throw new UsageException("--update needs every check, so it takes no --shard");
+    }
+    if (Files.notExists(file)) {
+      throw new UsageException("there is no " + file + "; 'ulpgate gate --init' writes one");
+    }
+    ProgressBar bar = grading.progressBar();
+    Optional<Path> folder = Optional.ofNullable(cache).map(Path::of);
+    Setup setup = new Setup(grading.ulpgate(), limitFlags.limits(), bar, folder, !fresh, update);
+    return new Run(Gate.load(file, setup), bar).toEnd();
+  }
+
+  private int start(Path file) {
+    if (spec.commandLine().getParseResult().matchedOptions().size() > 1) {
+      throw new UsageException("--init takes no other option");
+    }
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      throw new UsageException(file + " exists already");
+    }
+    if (!file.toString().endsWith(".toml")) {
+      throw new UsageException("--init takes a folder or a .toml file, not " + file);
+    }
+    Output output = new Output(file.toString(), List.of());
+    Starter starter = Starter.beside(file);
+    PrintWriter out = spec.commandLine().getOut();
+    output.write(starter.text(), out);
+    out.print(starter.advice(file));
+    return starter.isEmpty() ? ExitStatus.INCONCLUSIVE : ExitStatus.PASSED;
+  }
+
+  /** One run of a gate. Its outputs are refused, if at all, before any work is done. */
+  private final class Run {
+    private final Gate gate;
+    private final ProgressBar bar;
+    private final Reports.Destinations reports;
+    private final Output table;
+    private final Output baseline;
+    private final PrintWriter out = spec.commandLine().getOut();
+    private final PrintWriter text;
+
+    Run(Gate gate, ProgressBar bar) {
+      this.gate = gate;
+      this.bar = bar;
+      List<String> inputs = new ArrayList<>(gate.inputs());
+      String baselineFile = gate.baselineFile().toAbsolutePath().toString();
+      this.baseline = new Output(update ? baselineFile : null, inputs);
+      inputs.add(baselineFile);
+      this.reports = grading.open(inputs);
+      this.table = new Output(markdown, inputs);
+      Output.requireDistinct(baseline, reports.json(), reports.junit(), reports.html(), table);
+      this.text = table.isStandardOutput() ? spec.commandLine().getErr() : reports.text();
+    }
+
+    int toEnd() {
+      Optional<Share> share = shardFlag.shard().map(shard -> new Share(gate, shard));
+      List<String> names = share.map(Share::names).orElseGet(gate::names);
+      gate.prepare(names);
+      List<Outcome> outcomes = new ArrayList<>();
+      for (String name : names) {
+        Outcome outcome = gate.run(name);
+        bar.reset();
+        outcomes.add(outcome);
+        text.print(outcome.text(grading.isVerbose()));
+        if (!outcome.cached()) {
+          text.flush();
+        }
+      }
+      Tally tally = new Tally(outcomes);
+      long cached = outcomes.stream().filter(Outcome::cached).count();
+      text.println(tally.summary() + (cached == 0 ? "" : " (" + cached + " from the cache)"));
+      try {
+        Optional<ShardFile> file = share.map(part -> part.file(tally));
+        file.ifPresent(part -> text.println(part.reminder()));
+        int status =
+            share.isPresent()
+                ? status(share.get().verdict(tally))
+                : update ? record(tally) : conclude(tally);
+        publish(tally, file);
+        return status;
+      } finally {
+        text.flush();
+      }
+    }
+
+    private int conclude(Tally tally) {
+      if (gate.baseline().isEmpty()) {
+        text.println(
+            "There is no baseline, so only budgets count. --update records today's figures.");
+      } else if (tally.loosenings() > tally.count(Status.BROKEN)) {
+        text.println("If that is intended, --update --loosen records it.");
+      } else if (tally.count(Status.IMPROVED) + tally.count(Status.NEW) > 0) {
+        text.println("--update records what is new or improved, so that it stays so.");
+      }
+      noteIfNothingChecked(tally);
+      return status(tally.verdict());
+    }
+
+    private int status(Verdict verdict) {
+      return switch (verdict) {
+        case PASS -> ExitStatus.PASSED;
+        case FAIL -> ExitStatus.FAILED;
+        case UNDECIDED, UNSUPPORTED -> ExitStatus.INCONCLUSIVE;
+      };
+    }
+
+    private void noteIfNothingChecked(Tally tally) {
+      if (!tally.hasCheckedSomething()) {
+        text.println("Nothing could be checked.");
+      }
+    }
+
+    private int record(Tally tally) {
+      Path file = gate.baselineFile();
+      if (tally.count(Status.BROKEN) > 0) {
+        text.println(file + " is not written: a command that fails cannot be recorded.");
+        return ExitStatus.FAILED;
+      }
+      if (gate.baseline().isPresent() && tally.loosenings() > 0 && !loosen) {
+        String count = Wording.count(tally.loosenings(), "check");
+        text.println(
+            file + " is not written: it would be looser for " + count + ". --loosen allows that.");
+        return ExitStatus.FAILED;
+      }
+      Baseline next = tally.baseline();
+      if (gate.baseline().map(Baseline::text).equals(Optional.of(next.text()))) {
+        text.println(file + " is up to date.");
+      } else {
+        baseline.write(next.text(), out);
+        text.println(
+            "Recorded " + Wording.count(next.entries().size(), "check") + " in " + file + ".");
+      }
+      noteIfNothingChecked(tally);
+      return tally.hasCheckedSomething() ? ExitStatus.PASSED : ExitStatus.INCONCLUSIVE;
+    }
+
+    private void publish(Tally tally, Optional<ShardFile> share) {
+      if (github) {
+        String workspace = Objects.requireNonNullElse(System.getenv("GITHUB_WORKSPACE"), "");
+        text.print(Annotations.of(tally, Path.of(workspace)));
+      }
+      List<Outcome> outcomes = tally.outcomes();
+      if (reports.json().isWanted()) {
+        reports
+            .json()
+            .write(share.map(ShardFile::json).orElseGet(() -> JsonReport.of(tally.results())), out);
+      }
+      if (reports.junit().isWanted()) {
+        List<String> names = outcomes.stream().map(Outcome::name).toList();
+        reports.junit().write(JunitReport.of("ulpgate gate", tally.results(), names), out);
+      }
+      if (reports.html().isWanted()) {
+        reports.html().write(HtmlReport.of(outcomes.stream().map(gate::checked).toList()), out);
+      }
+      if (table.isWanted()) {
+        table.write(MarkdownReport.of(tally), out);
+      }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package org.ulpgate.conformance.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.ulpgate.conformance.api.Report;
+import org.ulpgate.conformance.api.Ulpgate;
+import org.ulpgate.conformance.shard.ShardFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code ulpgate merge}. */
+@Command(
+    name = "merge",
+    description = "Joins the shards of a run into the result of the whole.",
+    sortOptions = false)
+final class MergeCommand implements Callable<Integer> {
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SHARD.json",
+      description = "The --json file of each --shard I/N, in any order.")
+  private List<String> files = new ArrayList<>();
+
+  @Mixin private Reports reports = new Reports();
+
+  @Option(
+      names = {"-v", "--verbose"},
+      description = "Show the histogram and every region.")
+  private boolean verbose;
+
+  @Override
+  public Integer call() {
+    Reports.Destinations destinations = reports.open(spec.commandLine(), null, files);
+    Report report = Ulpgate.mergeFiles(files.stream().map(ShardFile::read).toList());
+    return destinations.publish(report, report.text(verbose));
+  }
+}

@@ -1,0 +1,50 @@
+package org.ulpgate.conformance.gate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Optional;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.explain.Checked;
+import org.ulpgate.conformance.explain.Explanation;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.ReplayCommand;
+import org.ulpgate.conformance.result.Result;
+
+/**
+ * Why a check fails at one input. A part that is not known is empty.
+ *
+ * @param input the arguments in decimal, with their bit patterns
+ * @param file that of the blamed line, if it is in a file
+ * @param line the blamed line, or 0
+ * @param blame one sentence
+ * @param next a command that shows more
+ */
+public record Culprit(String input, String file, int line, String blame, String next) {
+  /** No file name holds it. */
+  private static final String SEPARATOR = "\0";
+
+  static Culprit find(Job job, CheckOptions options, Result result, List<String> input) {
+    CheckOptions there = options.withInput(input.toArray(String[]::new));
+    Optional<Explanation> found = new Checked(job.target(), there, result).explanation();
+    String next =
+        ReplayCommand.of(found.isPresent() ? "explain" : "check", job.operands(), options)
+            .at(String.join(",", input));
+    if (found.isEmpty()) {
+      return new Culprit(String.join(",", input), "", 0, "", next);
+    }
+    Explanation explanation = found.get();
+    int line = explanation.blamedLine();
+    String file = line == 0 || explanation.program().isPresent() ? "" : explanation.file();
+    return new Culprit(explanation.input(), file, line, explanation.blame(), next);
+  }
+
+  byte[] encoded() {
+    return String.join(SEPARATOR, input, file, Integer.toString(line), next, blame).getBytes(UTF_8);
+  }
+
+  static Culprit decode(byte[] bytes) {
+    String[] parts = new String(bytes, UTF_8).split(SEPARATOR, 5);
+    return new Culprit(parts[0], parts[1], Integer.parseInt(parts[2]), parts[4], parts[3]);
+  }
+}

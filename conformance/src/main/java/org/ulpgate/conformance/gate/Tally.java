@@ -1,0 +1,68 @@
+package org.ulpgate.conformance.gate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.ulpgate.conformance.gate.baseline.Baseline;
+import org.ulpgate.conformance.gate.baseline.Entry;
+import org.ulpgate.conformance.report.Wording;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+
+/** The outcomes of a run, taken together. */
+public record Tally(List<Outcome> outcomes) {
+  /** A pass needs every outcome to be accepted, and one at least to rest on a measurement. */
+  public Verdict verdict() {
+    if (outcomes.stream().anyMatch(outcome -> outcome.status().fails())) {
+      return Verdict.FAIL;
+    }
+    return count(Status.UNDECIDED) == 0 && hasCheckedSomething() ? Verdict.PASS : Verdict.UNDECIDED;
+  }
+
+  public boolean hasCheckedSomething() {
+    return outcomes.stream()
+        .filter(outcome -> outcome.entry().isPresent())
+        .map(outcome -> outcome.measured().verdict())
+        .anyMatch(Tally::restsOnMeasurement);
+  }
+
+  static boolean restsOnMeasurement(Verdict verdict) {
+    return verdict == Verdict.PASS || verdict == Verdict.FAIL;
+  }
+
+  public List<Result> results() {
+    return outcomes.stream().map(Outcome::result).toList();
+  }
+
+  public long count(Status status) {
+    return outcomes.stream().filter(outcome -> outcome.status() == status).count();
+  }
+
+  /** How many outcomes an update would turn from refused into accepted. */
+  public long loosenings() {
+    return outcomes.stream().filter(outcome -> !outcome.status().isAccepted()).count();
+  }
+
+  /** The baseline that records these outcomes, which must be all of a gate's. */
+  public Baseline baseline() {
+    SortedMap<String, Entry> entries = new TreeMap<>();
+    for (Outcome outcome : outcomes) {
+      outcome.entry().ifPresent(entry -> entries.put(outcome.name(), entry));
+    }
+    return new Baseline(entries);
+  }
+
+  /** One line that counts each status. */
+  public String summary() {
+    List<String> counts = new ArrayList<>();
+    for (Status status : Status.values()) {
+      if (count(status) > 0) {
+        counts.add(count(status) + " " + status.label());
+      }
+    }
+    return Wording.count(outcomes.size(), "check")
+        + (counts.isEmpty() ? "" : ": ")
+        + String.join(", ", counts);
+  }
+}

@@ -1,0 +1,56 @@
+package org.ulpgate.conformance.gate.report;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.ulpgate.conformance.gate.Outcome;
+import org.ulpgate.conformance.gate.Tally;
+import org.ulpgate.interpreter.ir.Location;
+
+/** Workflow commands that make GitHub Actions mark the blamed lines of a pull request. */
+public final class Annotations {
+  private Annotations() {}
+
+  /**
+   * An error for each outcome that stops the gate from passing.
+   *
+   * @param repository the root of the checkout, from which GitHub wants paths to start
+   */
+  public static String of(Tally tally, Path repository) {
+    StringBuilder text = new StringBuilder();
+    for (Outcome outcome : tally.outcomes()) {
+      if (!outcome.status().isAccepted()) {
+        text.append(annotation(outcome, repository.toAbsolutePath().normalize()));
+      }
+    }
+    return text.toString();
+  }
+
+  private static String annotation(Outcome outcome, Path repository) {
+    Location place = outcome.place();
+    Path file = Path.of(place.file()).toAbsolutePath().normalize();
+    Path shown = file.startsWith(repository) ? repository.relativize(file) : file;
+    List<String> lines = new ArrayList<>(outcome.reasons());
+    if (!outcome.digest().isEmpty()) {
+      lines.add(outcome.digest());
+    }
+    outcome.culprit().ifPresent(culprit -> lines.add(culprit.next()));
+    return "::error file="
+        + property(shown.toString().replace(File.separatorChar, '/'))
+        + (place.line() == 0 ? "" : ",line=" + place.line())
+        + ",title="
+        + property(outcome.status().label() + " " + outcome.name())
+        + "::"
+        + data(String.join("\n", lines))
+        + "\n";
+  }
+
+  private static String data(String text) {
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
+
+  private static String property(String text) {
+    return data(text).replace(":", "%3A").replace(",", "%2C");
+  }
+}

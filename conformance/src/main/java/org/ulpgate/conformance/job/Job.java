@@ -1,0 +1,44 @@
+package org.ulpgate.conformance.job;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Checker;
+import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.Target;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+
+/**
+ * One check to run.
+ *
+ * @param operands the words that ask {@code ulpgate check} for it alone; none if no words can
+ */
+public record Job(List<String> operands, Target target) {
+  /** The result, with a replay command if it fails. */
+  public Result check(CheckOptions options, Effort effort) {
+    return replay(options).addTo(new Checker(options, effort).check(target));
+  }
+
+  public ReplayCommand replay(CheckOptions options) {
+    return ReplayCommand.of("check", operands, options);
+  }
+
+  /** The same for two jobs only if they check the same programs under the same names. */
+  public String digest() {
+    if (target instanceof Pair pair) {
+      return Digest.of(
+          List.of(
+              pair.name(),
+              String.valueOf(pair.lowering()),
+              Modules.print(pair.source()),
+              Modules.print(pair.lowered())));
+    }
+    Result known = ((Target.Declined) target).result();
+    return Digest.of(
+        Stream.of(known.name(), known.type(), known.lowering(), known.verdict(), known.message())
+            .map(String::valueOf)
+            .toList());
+  }
+}

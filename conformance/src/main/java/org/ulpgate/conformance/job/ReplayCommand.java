@@ -1,0 +1,70 @@
+package org.ulpgate.conformance.job;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.interpreter.ir.Limit;
+import org.ulpgate.interpreter.ir.Limits;
+
+/**
+ * The command that shows a failure again.
+ *
+ * @param words all but the input, which the failure gives; none if there is no such command
+ */
+public record ReplayCommand(List<String> words) {
+  public static final ReplayCommand NONE = new ReplayCommand(List.of());
+
+  /** For a command such as {@code check}; {@link #NONE} without operands. */
+  public static ReplayCommand of(String command, List<String> operands, CheckOptions options) {
+    List<String> words = new ArrayList<>(List.of("ulpgate", command));
+    words.addAll(operands);
+    words.addAll(options.judgingWords());
+    return operands.isEmpty() ? NONE : new ReplayCommand(words);
+  }
+
+  /** The flags for the limits that are not the default ones. */
+  public static List<String> flagsOf(Limits limits) {
+    List<String> words = new ArrayList<>();
+    for (Limit limit : Limit.values()) {
+      if (limits.get(limit) != Limits.DEFAULT.get(limit)) {
+        words.addAll(List.of(limit.flag(), Long.toString(limits.get(limit))));
+      }
+    }
+    return words;
+  }
+
+  /** The result, with this command if it is a failure. */
+  public Result addTo(Result result) {
+    if (result.verdict() != Verdict.FAIL || words.isEmpty()) {
+      return result;
+    }
+    if (result.figures() == null) {
+      // It failed on shapes, which any input shows.
+      return result.withReplay(followedBy("--samples", "1"));
+    }
+    return result.withReplay(
+        at(TextReport.hex(result.figures().firstFailure().orElseThrow().input())));
+  }
+
+  /** The line that tries one input, spelled as {@code --at} takes it. */
+  public String at(String input) {
+    return input.isEmpty() ? followedBy() : followedBy("--at", input);
+  }
+
+  private String followedBy(String... more) {
+    return Stream.concat(words.stream(), Stream.of(more))
+        .map(ReplayCommand::quoted)
+        .collect(joining(" "));
+  }
+
+  /** As one word of a POSIX shell. */
+  private static String quoted(String word) {
+    return word.matches("[\\w./,:=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

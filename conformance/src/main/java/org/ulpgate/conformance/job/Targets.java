@@ -1,0 +1,181 @@
+package org.ulpgate.conformance.job;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.PairFiles;
+import org.ulpgate.conformance.check.Target;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.registry.Dialects;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
+
+/**
+ * What is to be checked, in the words of {@code ulpgate check}.
+ *
+ * @param operands an op; an op and lowered files; two files; a folder; or a TableGen file, after an
+ *     op if only its patterns are wanted
+ * @param type the element type, if not each that applies
+ * @param lowering the name of a built-in set, if not the default
+ */
+public record Targets(
+    List<String> operands, @Nullable String type, @Nullable String lowering, Limits limits) {
+  public Targets {
+    operands = List.copyOf(operands);
+    if (operands.isEmpty()) {
+      throw new UsageException("name an op, a file or a folder to check");
+    }
+  }
+
+  public static Targets of(String... operands) {
+    return new Targets(List.of(operands), null, null, Limits.DEFAULT);
+  }
+
+  public Targets withType(@Nullable String name) {
+    return new Targets(operands, name, lowering, limits);
+  }
+
+  public Targets withLowering(@Nullable String name) {
+    return new Targets(operands, type, name, limits);
+  }
+
+  public Targets withLimits(Limits other) {
+    return new Targets(operands, type, lowering, other);
+  }
+
+  /** Reads every file, so that a bad one is reported before any long work. */
+  public Selection select() {
+    Selection found = limits.withStack(this::resolve);
+    return new Selection(found.jobs().stream().map(this::withLimitFlags).toList(), found.notes());
+  }
+
+  private Job withLimitFlags(Job job) {
+    List<String> words = new ArrayList<>(job.operands());
+    words.addAll(ReplayCommand.flagsOf(limits));
+    return new Job(words, job.target());
+  }
+
+  private Selection resolve() {
+    OpDefinition op = Dialects.named(first());
+    if (op != null && operands.size() == 1) {
+      return builtIn(op);
+    }
+    List<Job> jobs = inFiles(op);
+    return new Selection(
+        jobs,
+        jobs.isEmpty()
+            ? List.of("nothing to check: no NAME.source.mlir in " + first())
+            : List.of());
+  }
+
+  private String first() {
+    return operands.get(0);
+  }
+
+  private List<Job> inFiles(@Nullable OpDefinition op) {
+    String last = operands.get(operands.size() - 1);
+    if (PatternTargets.isNamedBy(last)) {
+      return patterns(last, op);
+    }
+    boolean exists = first().equals("-") || Files.exists(Path.of(first()));
+    if (op == null && !exists && !first().contains("/") && !first().endsWith(".mlir")) {
+      throw new UsageException(
+          "there is no op, file or folder named " + first() + "; 'ulpgate list' shows the ops");
+    }
+    if (type != null || lowering != null) {
+      throw new UsageException(
+          "--type and --lowering go with a built-in lowering; MLIR files bring their own");
+    }
+    if (Collections.frequency(operands, "-") > 1) {
+      throw new UsageException("only one of the programs can come from standard input");
+    }
+    if (op != null) {
+      return operands.stream().skip(1).map(this::usersLowering).toList();
+    }
+    if (operands.size() > 2) {
+      throw new UsageException(
+          "several lowered files go with an op: ulpgate check OP A.mlir B.mlir");
+    }
+    if (operands.size() == 2) {
+      return List.of(job(PairFiles.of(first(), operands.get(1))));
+    }
+    if (exists && !Files.isDirectory(Path.of(first()))) {
+      throw new UsageException(
+          "a file is checked against an op or a source: ulpgate check OP|SOURCE.mlir " + first());
+    }
+    return PairFiles.in(Path.of(first())).stream().map(this::job).toList();
+  }
+
+  private List<Job> patterns(String operand, @Nullable OpDefinition op) {
+    if (lowering != null) {
+      throw new UsageException("give a TableGen file or --lowering, not both");
+    }
+    if (operands.size() > (op == null ? 1 : 2)) {
+      throw new UsageException(
+          "one TableGen file is checked at a time: ulpgate check [OP] FILE.td");
+    }
+    return new PatternTargets(operand, limits).jobs(op, type == null ? null : Names.type(type));
+  }
+
+  /** A user's lowering of the op. Where there are several, each goes by its file. */
+  private Job usersLowering(String file) {
+    if (PatternTargets.isNamedBy(file)) {
+      throw new UsageException("a TableGen file is checked alone: ulpgate check [OP] FILE.td");
+    }
+    Pair pair = Pair.ofOp(first(), read(file));
+    String label = operands.size() > 2 ? file : null;
+    return new Job(
+        List.of(first(), file), new Pair(pair.name(), label, pair.source(), pair.lowered()));
+  }
+
+  private Job job(PairFiles files) {
+    return new Job(
+        List.of(files.source(), files.lowered()),
+        Pair.of(files.name(), read(files.source()), read(files.lowered())));
+  }
+
+  private ModuleOp read(String file) {
+    return Modules.read(file, limits);
+  }
+
+  private Selection builtIn(OpDefinition op) {
+    LoweringSet set = Names.lowerings(lowering == null ? LoweringSets.DEFAULT : lowering);
+    if (op.formula() == null) {
+      throw new UsageException(
+          first() + " cannot be checked by name alone; give a source and a lowered file");
+    }
+    List<Job> lowered = new ArrayList<>();
+    Map<String, Job> declined = new LinkedHashMap<>();
+    for (ElementType each : type == null ? Modules.typesOf(op) : List.of(Names.type(type))) {
+      List<String> words = List.of(first(), "--type", each.shortName(), "--lowering", set.name());
+      Job job = new Job(words, Target.lowering(first(), each, set));
+      if (job.target() instanceof Pair) {
+        lowered.add(job);
+      } else {
+        declined.put(each.shortName(), job);
+      }
+    }
+    if (lowered.isEmpty()) {
+      return new Selection(List.copyOf(declined.values()), List.of());
+    }
+    String note =
+        "not checked: "
+            + set.name()
+            + " does not lower "
+            + first()
+            + " for "
+            + String.join(", ", declined.keySet());
+    return new Selection(lowered, declined.isEmpty() ? List.of() : List.of(note));
+  }
+}

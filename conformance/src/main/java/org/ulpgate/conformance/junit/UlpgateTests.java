@@ -1,0 +1,74 @@
+package org.ulpgate.conformance.junit;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.ulpgate.conformance.api.Conform;
+import org.ulpgate.conformance.api.Report;
+import org.ulpgate.conformance.api.Ulpgate;
+import org.ulpgate.conformance.gate.Gate;
+import org.ulpgate.conformance.gate.Outcome;
+import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+
+/**
+ * Dynamic tests, to be returned by a {@code @TestFactory} method. What is undecided or unsupported
+ * never passes, and neither does a suite or a gate with nothing in it.
+ *
+ * <pre>{@code
+ * return UlpgateTests.suite(Path.of("src/test/mlir"));
+ * }</pre>
+ */
+public final class UlpgateTests {
+  private UlpgateTests() {}
+
+  /** A test for each self-checking .mlir file under a folder. */
+  public static Stream<DynamicTest> suite(Path folder) {
+    return suite(Conform.of(folder));
+  }
+
+  /** A test for each file of a suite that is not excluded. The files run at once, in parallel. */
+  public static Stream<DynamicTest> suite(Conform suite) {
+    return of(new Ulpgate().conform(suite));
+  }
+
+  /**
+   * A test for each check of a gate file, and a failing one for each check that is left only in the
+   * baseline. A known flaw passes; a check that the baseline records as undecided is skipped.
+   */
+  public static Stream<DynamicTest> gate(Path file) {
+    Gate gate = Gate.load(file);
+    return gate.names().stream().map(name -> dynamicTest(name, () -> require(gate.run(name))));
+  }
+
+  private static void require(Outcome outcome) {
+    if (outcome.verdict() != Verdict.PASS) {
+      assumeFalse(outcome.verdict() != Verdict.FAIL && outcome.isKnown(), outcome::text);
+      fail(outcome.text());
+    }
+  }
+
+  /** A test for each result of a report, such as that of a folder of pairs. */
+  public static Stream<DynamicTest> of(Report report) {
+    if (report.results().isEmpty()) {
+      return Stream.of(
+          dynamicTest("something is checked", () -> UlpgateAssertions.assertPasses(report)));
+    }
+    return report.results().stream().map(UlpgateTests::test);
+  }
+
+  private static DynamicTest test(Result result) {
+    return dynamicTest(
+        result.type() == null ? result.name() : result.name() + " " + result.type(),
+        () -> {
+          if (result.verdict() != Verdict.PASS) {
+            fail(TextReport.of(result, false));
+          }
+        });
+  }
+}

@@ -1,0 +1,139 @@
+package org.ulpgate.conformance.gate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.ulpgate.conformance.gate.baseline.Baseline;
+import org.ulpgate.conformance.gate.baseline.Change;
+import org.ulpgate.conformance.gate.baseline.Comparison;
+import org.ulpgate.conformance.gate.baseline.Entry;
+import org.ulpgate.conformance.gate.baseline.Measurement;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.text.Source;
+
+class BaselineTest {
+  private static final String SMALL =
+      """
+      format: 1
+      check: f
+        verdict: fail
+        type: f16
+        budget: 4
+        require: symmetry
+        depth: default
+        coverage: exhaustive
+        inputs: 65536
+        defect nan: 10 at 0x4000
+        max error: 5 at 0x3c00
+        error for 1 <= x < 2: 5 at 0x3c00
+      end
+      """;
+
+  private static Baseline parse(String text) {
+    return Baseline.parse(Source.of("b", text));
+  }
+
+  /** Users keep such files for years. When the format changes, add a sample and keep this one. */
+  private static String formatOne() {
+    try (InputStream in = BaselineTest.class.getResourceAsStream("format-1.baseline")) {
+      return Source.of("sample", new String(in.readAllBytes(), UTF_8)).text();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Test
+  void formatOneStillOpens() {
+    Baseline baseline = parse(formatOne());
+    assertThat(baseline.text()).isEqualTo(formatOne());
+    Entry erf = baseline.entries().get("chlo.erf f32 (classic)");
+    Measurement figures = erf.measurement().orElseThrow();
+    assertThat(erf.verdict()).isEqualTo(Verdict.FAIL);
+    assertThat(figures.coverage()).isEqualTo(Coverage.EXHAUSTIVE);
+    assertThat(figures.errors().get("max error")).hasToString("36.865203 at 0x00e0b62f");
+    assertThat(figures.counts().get("defect range")).hasToString("152068 at 0x40671065");
+  }
+
+  @Test
+  void aBaselineCutAnywhereIsRefused() {
+    for (int length = 0; length < SMALL.strip().length(); length++) {
+      String cut = SMALL.substring(0, length);
+      assertThatThrownBy(() -> parse(cut)).isInstanceOf(BadInputException.class);
+    }
+  }
+
+  private static void refuses(String from, String to, String message) {
+    assertThatThrownBy(() -> parse(SMALL.replace(from, to))).hasMessageStartingWith(message);
+  }
+
+  @Test
+  void aFaultHasItsLineAndColumn() {
+    refuses("format: 1", "format: 2", "b:1:9: this ulpgate reads baselines of format 1");
+    refuses("max error", "max eror", "b:11:3: unexpected 'max eror'");
+    refuses("error: 5 ", "error: NaN ", "b:11:14: expected a number");
+    refuses("error: 5 ", "error: 1e999999999 ", "b:11:14: expected a finite");
+    refuses("0x4000", "two", "b:10:15: expected a number and its input");
+    refuses("fail", "fine", "b:3:12: expected one of pass, fail");
+    refuses("  budget: 4\n", "", "b:2:1: 'budget' is missing");
+    refuses("  type: f16", "  budget: 9", "b:5:3: 'budget' stands twice");
+    refuses("  type: f16", "<<<<<<< HEAD", "b:4:1: a merge conflict");
+    refuses("end", "check: f\nverdict: pass\nassertions: 1\nend", "b:13:8: f is recorded twice");
+  }
+
+  private static List<Change> changes(String before, String after) {
+    return Comparison.of(parse(before).entries().get("f"), parse(after).entries().get("f"));
+  }
+
+  private static void isWorse(String from, String to, String what) {
+    assertThat(changes(SMALL, SMALL.replace(from, to)))
+        .filteredOn(Change::isWorse)
+        .map(Change::what)
+        .containsExactly(what);
+  }
+
+  private static void isBetter(String from, String to) {
+    assertThat(changes(SMALL, SMALL.replace(from, to))).isNotEmpty().noneMatch(Change::isWorse);
+  }
+
+  @Test
+  void whateverMightHideAFaultIsWorse() {
+    isWorse("error: 5 ", "error: 5.000001 ", "max error");
+    isWorse("1 <= x < 2", "2 <= x < 4", "error for 2 <= x < 4");
+    isWorse("nan: 10", "nan: 11", "defect nan");
+    isWorse("nan: 10", "infinity: 1", "defect infinity");
+    isWorse("10 at 0x4000", "10 at 0x4001", "defect nan, moved");
+    isWorse("10 at 0x4000", "1 at 0x3fff", "defect nan, moved");
+    isWorse("end", "undecided inputs: 1 at 0x0001\nend", "undecided inputs");
+    isWorse("end", "left out: 1\nend", "left out");
+    isWorse("exhaustive", "search", "coverage");
+    isWorse("f16", "bf16", "type");
+    isWorse("  require: symmetry\n", "", "required");
+    isWorse("fail", "undecided", "verdict");
+  }
+
+  @Test
+  void gainsAreNotWorse() {
+    isBetter(": 5 at", ": 4.5 at");
+    isBetter("10 at 0x4000", "9 at 0x4001");
+    isBetter("  defect nan: 10 at 0x4000\n", "");
+    isBetter("budget: 4", "budget: equal bits");
+    assertThat(changes(SMALL.replace(": 5 at", ": 0.4 at"), SMALL.replace(": 5 at", ": 0.5 at")))
+        .isEmpty();
+  }
+
+  @Test
+  void searchesCompareDefectsByTheirShare() {
+    String search = SMALL.replace("exhaustive", "search");
+    String twice = search.replace("65536", "131072");
+    assertThat(changes(search, twice.replace("nan: 10", "nan: 20"))).noneMatch(Change::isWorse);
+    assertThat(changes(search, twice.replace("nan: 10", "nan: 21"))).anyMatch(Change::isWorse);
+  }
+}
