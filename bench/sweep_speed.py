@@ -3,35 +3,23 @@
 
 usage: bench/sweep_speed.py PATH/sweep_baseline.c [ROUNDS]
 
-JAVA_HOME picks the JDK. Run it on an idle machine; it needs gcc and glibc 2.35 or newer.
+It needs gcc and glibc 2.35 or newer.
 """
 
 import json
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-ULPGATE = Path(__file__).resolve().parent.parent / "ulpgate"
+from timing import ULPGATE, run
+
 C_FLAGS = (
     "-O3 -march=native -mprefer-vector-width=512 -ffp-contract=off -fno-math-errno"
     " -fno-trapping-math -fopenmp"
 ).split()
-SEARCHES = [("chlo.asinh", "f64", 200_000_000), ("stablehlo.divide", "c128", 40_000_000)]
-
-
-def run(command, statuses=(0,)):
-    """Wall seconds, peak megabytes and standard output of a process."""
-    began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    output = process.stdout.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in statuses:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024, output
+SEARCHES = [("chlo.asinh", "f64", 100_000_000), ("stablehlo.divide", "c128", 25_000_000)]
 
 
 def check(op, element, *options):

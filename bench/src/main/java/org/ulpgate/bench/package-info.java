@@ -1,0 +1,5 @@
+/** JMH benchmarks; docs/performance.md says how to run them. */
+@NullMarked
+package org.ulpgate.bench;
+
+import org.jspecify.annotations.NullMarked;
