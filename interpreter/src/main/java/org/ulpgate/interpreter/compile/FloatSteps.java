@@ -1,7 +1,9 @@
 package org.ulpgate.interpreter.compile;
 
 import static org.ulpgate.interpreter.kernel.Expr.select;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 
 import java.util.List;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -82,6 +84,39 @@ final class FloatSteps {
           default -> operands.get(1);
         };
     return withSign(op.type().format(), x, sign);
+  }
+
+  /** An integer as an f32 or f64 from which one rounding, at most, leads to the right result. */
+  static Expr fromInteger(Operation op, Expr bits) {
+    ScalarType from = op.operandType();
+    boolean signed = op.primitive() == Primitive.FROM_SIGNED;
+    Expr value = signed ? IntegerSteps.signed(from, bits) : bits;
+    if (from.isWide()) {
+      return fromLong(op.type() == F64 ? value : withinDouble(value, signed), signed);
+    }
+    if (!signed && from == I32) {
+      Expr shifted = bits.xor(bits.likeBits(Integer.MIN_VALUE)).to(Primitive.FROM_SIGNED, F64);
+      return shifted.add(shifted.like(0x1p31));
+    }
+    return value.to(Primitive.FROM_SIGNED, op.type() == F32 ? F32 : F64);
+  }
+
+  /** Each half is exact as the fraction of a double, and their sum rounds once. */
+  private static Expr fromLong(Expr value, boolean signed) {
+    Expr upperUnit = Expr.number(F64, 0x1p84);
+    Expr lowerUnit = Expr.number(F64, 0x1p52);
+    Expr biased = signed ? value.xor(value.likeBits(Long.MIN_VALUE)) : value;
+    Expr upper = biased.shiftRightUnsigned(Integer.SIZE).or(upperUnit.asInteger()).bitcast(F64);
+    Expr lower = value.and(value.likeBits(I32.mask())).or(lowerUnit.asInteger()).bitcast(F64);
+    return upper.sub(upper.like(0x1p84 + 0x1p52 + (signed ? 0x1p63 : 0))).add(lower);
+  }
+
+  /** Rounds to odd where a double is too short, so that only the later rounding counts. */
+  private static Expr withinDouble(Expr value, boolean signed) {
+    Expr dropped = value.likeBits((1 << 11) - 1);
+    Expr sticky = value.or(value.and(dropped).add(dropped)).and(dropped.not());
+    Expr top = (signed ? value.abs() : value).shiftRightUnsigned(53);
+    return select(top.eq(top.like(0)), value, sticky);
   }
 
   /** Shifts the significand into place, since JDK 17 has no vector conversion to integers. */

@@ -33,6 +33,8 @@ final class IntegerSteps {
         Expr amount = ifShiftFits(type, b, b, b.like(type.width() - 1));
         yield truncate(type, signed(type, a).apply(op.primitive(), amount));
       }
+      case POPULATION_COUNT -> countOnes(a);
+      case LEADING_ZEROS -> a.like(type.width()).sub(countOnes(smearRight(a)));
       default -> truncate(type, a.apply(op.primitive(), b));
     };
   }
@@ -59,6 +61,25 @@ final class IntegerSteps {
 
   private static Expr highHalf(ScalarType type, Expr a, Expr b) {
     return truncate(type, a.mul(b).shiftRightUnsigned(type.width()));
+  }
+
+  /** Sets every bit below the highest one. */
+  private static Expr smearRight(Expr bits) {
+    Expr smeared = bits;
+    for (int shift = 1; shift < bits.type().width(); shift *= 2) {
+      smeared = smeared.or(smeared.shiftRightUnsigned(shift));
+    }
+    return smeared;
+  }
+
+  /** Adds neighbouring fields of 1, 2, 4 and more bits; JDK 17 has no vector bit count. */
+  private static Expr countOnes(Expr bits) {
+    Expr sums = bits;
+    for (int width = 1; width < bits.type().width(); width *= 2) {
+      Expr everyOther = bits.likeBits(Long.divideUnsigned(-1, (1L << width) + 1));
+      sums = sums.and(everyOther).add(sums.shiftRightUnsigned(width).and(everyOther));
+    }
+    return sums;
   }
 
   private static Expr lessUnsigned(Expr a, Expr b) {

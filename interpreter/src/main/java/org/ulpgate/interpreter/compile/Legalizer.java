@@ -38,13 +38,10 @@ final class Legalizer {
           DIVIDE_SIGNED,
           DIVIDE_UNSIGNED,
           REMAINDER_SIGNED,
-          REMAINDER_UNSIGNED,
-          LEADING_ZEROS,
-          POPULATION_COUNT ->
+          REMAINDER_UNSIGNED ->
           false;
       case FMA -> !isNarrowFloat(op.type());
-      case FROM_SIGNED, FROM_UNSIGNED, MULTIPLY_HIGH_SIGNED, MULTIPLY_HIGH_UNSIGNED ->
-          !op.operandType().isWide();
+      case MULTIPLY_HIGH_SIGNED, MULTIPLY_HIGH_UNSIGNED -> !op.operandType().isWide();
       default -> true;
     };
   }
@@ -117,7 +114,7 @@ final class Legalizer {
       case NEGATE, ABS, COPY_SIGN -> FloatSteps.sign(op, operands);
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL ->
           Expr.of(op.primitive(), BOOL, widen(from, x), widen(from, operands.get(1)));
-      case FROM_SIGNED, FROM_UNSIGNED -> narrow(op.type(), fromInteger(op, store(x)));
+      case FROM_SIGNED, FROM_UNSIGNED -> narrow(op.type(), FloatSteps.fromInteger(op, store(x)));
       case TO_SIGNED, TO_UNSIGNED -> load(op.type(), FloatSteps.toInteger(op, widen(from, x)));
       case AND, OR, XOR -> x.apply(op.primitive(), operands.get(1));
       default -> {
@@ -135,16 +132,5 @@ final class Legalizer {
   /** Rounds an f32 or f64 to any format. */
   private static Expr narrow(ScalarType type, Expr value) {
     return isNarrowFloat(type) ? NarrowFloats.encode(type.format(), value) : value.convert(type);
-  }
-
-  /** An integer as a float: exactly, or rounded once to the operation's own type. */
-  private static Expr fromInteger(Operation op, Expr bits) {
-    ScalarType from = op.operandType();
-    if (op.primitive() == Primitive.FROM_UNSIGNED && from == I32) {
-      Expr shifted = bits.xor(bits.likeBits(Integer.MIN_VALUE)).to(Primitive.FROM_SIGNED, F64);
-      return shifted.add(shifted.like(0x1p31));
-    }
-    Expr value = op.primitive() == Primitive.FROM_SIGNED ? IntegerSteps.signed(from, bits) : bits;
-    return value.to(Primitive.FROM_SIGNED, op.type() == F32 ? F32 : F64);
   }
 }
