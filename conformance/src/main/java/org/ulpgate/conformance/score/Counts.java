@@ -61,6 +61,14 @@ public final class Counts {
     }
   }
 
+  /** Adds flawless counts again, for the inputs whose one pattern is greater by some distance. */
+  public void addCopy(Counts original, long distance) {
+    inputs += original.inputs;
+    histogram.add(original.histogram);
+    orderBreaks.addCopy(original.orderBreaks, distance);
+    symmetryBreaks.addCopy(original.symmetryBreaks, distance);
+  }
+
   /** Starts from zero again, once all has been added to a total that later counts will join. */
   void restart() {
     inputs = 0;

@@ -11,6 +11,7 @@ import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.conformance.score.Subject.Status;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Defect;
@@ -59,6 +60,12 @@ public final class Judge {
   /** Whether grades depend on the source's own run. */
   public boolean usesOwnRun() {
     return classifier.usesOwnRun();
+  }
+
+  /** Whether some finite results of the one output all lie in its function's range. */
+  public boolean isInRange(Range results) {
+    return classifier.lowest(0) <= results.lowValue()
+        && results.highValue() <= classifier.highest(0);
   }
 
   /** Runs both programs on the plain evaluator and grades the input. */

@@ -52,6 +52,11 @@ public final class Leaders {
     return Math.max(limit, overBudget.bar(first));
   }
 
+  /** An error up to this changes no leader at all, from {@code first} on in its region. */
+  public double lowerBar(long[] first) {
+    return Math.min(bar(first), budgetBar(first));
+  }
+
   /** Whether an input with errors of at most these could change a leader. */
   boolean couldChange(long[] input, double error, boolean mayBeOver, double normwiseError) {
     return worst.couldLose(error, input)

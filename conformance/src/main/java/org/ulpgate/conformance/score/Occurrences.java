@@ -22,11 +22,22 @@ public final class Occurrences {
     }
   }
 
+  void addCopy(Occurrences original, long distance) {
+    if (original.first != null) {
+      add(new long[] {original.first[0] + distance}, original.count);
+    }
+  }
+
   /** Counts inputs from {@code least} on, unless one of them might have to become the example. */
   public boolean tryAdd(long[] least, long more) {
-    boolean added = more == 0 || (first != null && Leader.compare(first, least) <= 0);
+    boolean added = more == 0 || hasExampleBy(least);
     count += added ? more : 0;
     return added;
+  }
+
+  /** Whether the example is this input or an earlier one. */
+  boolean hasExampleBy(long[] input) {
+    return first != null && Leader.compare(first, input) <= 0;
   }
 
   public long count() {

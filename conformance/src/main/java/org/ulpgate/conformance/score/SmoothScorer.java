@@ -20,6 +20,9 @@ import org.ulpgate.numerics.oracle.LocalPolynomial;
  * anything more to it is refused and goes to the {@link TileScorer}.
  */
 public final class SmoothScorer {
+  /** A tile that passes would also pass against exact values that differ by this share. */
+  public static final double LEEWAY = 0x1p-46;
+
   private final Classifier classifier;
   private final Leaders leaders;
   private final double absFloor;
@@ -67,7 +70,8 @@ public final class SmoothScorer {
   }
 
   /** Prepares for a block; false if it is not smooth. */
-  public boolean begin(LocalPolynomial polynomial, Range inputs) {
+  public boolean begin(LocalPolynomial fitted, Range inputs) {
+    LocalPolynomial polynomial = fitted.widened(LEEWAY);
     if (!exact.load(polynomial, inputs)) {
       return false;
     }
@@ -101,8 +105,13 @@ public final class SmoothScorer {
     return true;
   }
 
+  /** No error in the last tile that passed is above this. */
+  public double ceiling() {
+    return allowed;
+  }
+
   private void readBars(long[] first) {
-    double bar = Math.min(leaders.bar(first), leaders.budgetBar(first));
+    double bar = leaders.lowerBar(first);
     // Under the floor every error is 0, which matters only while 0 could still take the lead.
     allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
     largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));

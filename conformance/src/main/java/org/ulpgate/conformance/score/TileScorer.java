@@ -1,11 +1,5 @@
 package org.ulpgate.conformance.score;
 
-import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
-import static org.ulpgate.interpreter.kernel.ScalarType.F32;
-import static org.ulpgate.interpreter.kernel.ScalarType.F64;
-import static org.ulpgate.interpreter.kernel.ScalarType.I32;
-
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
@@ -26,20 +20,12 @@ public final class TileScorer {
   private final List<Column> inputs;
   private final List<Column> got;
   private final List<Column> own;
-  private final List<Column> rounded;
+
   private final Program lowered;
   private final @Nullable Program source;
   private final Estimator estimator;
 
-  private final Column bar = new Column(F64, 1);
-  private final Column budgetBar = new Column(F64, 1);
-  private final Column states = Column.tile(I32);
-  private final Column steps = Column.tile(F32);
-  private final Column errors = Column.tile(F64);
-  private final Column mayBeOver = Column.tile(BOOL);
-  private final Column normwise = Column.tile(F64);
-  private final StepCounter stepCounter;
-  private @Nullable Program screen;
+  private @Nullable Screen builtScreen;
 
   // The current lane.
   private final long[] input;
@@ -55,15 +41,15 @@ public final class TileScorer {
     this.inputs = Column.tiles(subject.inputTypes());
     this.got = Column.tiles(subject.lowered().outputTypes());
     this.own = judge.usesOwnRun() ? Column.tiles(subject.source().outputTypes()) : got;
-    this.rounded = Column.tiles(subject.source().outputTypes());
+
     this.lowered = engine.compile(subject.lowered()).bind(inputs, got);
     this.source = judge.usesOwnRun() ? engine.compile(subject.sourceRun()).bind(inputs, own) : null;
     this.estimator = new Estimator(engine, judge, inputs);
-    this.stepCounter = new StepCounter(engine, steps);
+
     this.input = new long[inputs.size()];
     this.gotBits = new long[got.size()];
     this.ownBits = new long[own.size()];
-    this.roundedBits = new long[rounded.size()];
+    this.roundedBits = new long[subject.outputCount()];
   }
 
   /** For the caller to fill. */
@@ -81,10 +67,10 @@ public final class TileScorer {
   }
 
   /** Passes on ranges for the lowered kernel and the source's run; see {@link Program#assume}. */
-  public void assume(List<Range> loweredRanges, List<Range> sourceRanges) {
-    lowered.assume(loweredRanges);
+  public void assume(List<Range> loweredRanges, List<Range> sourceRanges, long lanes) {
+    lowered.assume(loweredRanges, lanes);
     if (source != null) {
-      source.assume(sourceRanges);
+      source.assume(sourceRanges, lanes);
     }
   }
 
@@ -116,44 +102,38 @@ public final class TileScorer {
       return false;
     }
     estimator.run(count);
-    bar.setDouble(0, leaders.bar(input));
-    budgetBar.setDouble(0, leaders.budgetBar(input));
-    Program screening = screen();
-    screening.run(count);
+    Screen screen = screen();
+    screen.run(count, leaders.bar(input), leaders.budgetBar(input));
     if (oneRegion
-        && screening.tally(0) == 0
+        && screen.isPlain()
         && !judge.subject().hasComplexResult()
-        && tryAddDefects(screening, counts)) {
-      stepCounter.count(0, count, Double.POSITIVE_INFINITY, counts);
+        && tryAddDefects(counts)) {
+      screen.countSteps(counts);
       return true;
     }
     if (oneRegion) {
       // In a tile of rising errors, every lane would otherwise take the lead in turn.
-      challenge(worstLane(count));
+      challenge(screen.worstLane(count));
     }
     scoreLanes(count, oneRegion, counts);
     return false;
   }
 
   /** Counts the tallied defects, unless a lane of this tile may have to become an example. */
-  private boolean tryAddDefects(Program screening, Counts counts) {
-    for (int i = 0; i < ScoringKernel.TALLIED.size(); i++) {
-      if (screening.tally(i + 1) > 0 && !hasEarlierExample(tallied(i, counts))) {
+  private boolean tryAddDefects(Counts counts) {
+    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
+      if (screen().tallied(i) > 0 && !tallied(i, counts).hasExampleBy(input)) {
         return false;
       }
     }
-    for (int i = 0; i < ScoringKernel.TALLIED.size(); i++) {
-      tallied(i, counts).tryAdd(input, screening.tally(i + 1));
+    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
+      tallied(i, counts).tryAdd(input, screen().tallied(i));
     }
     return true;
   }
 
   private static Occurrences tallied(int index, Counts counts) {
-    return counts.of(Flaw.of(ScoringKernel.TALLIED.get(index), false, false, false));
-  }
-
-  private boolean hasEarlierExample(Occurrences cases) {
-    return cases.first().filter(example -> Leader.compare(example, input) <= 0).isPresent();
+    return counts.of(Flaw.of(DefectKernel.TALLIED.get(index), false, false, false));
   }
 
   /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */
@@ -185,43 +165,30 @@ public final class TileScorer {
     return leaders.regions().indexOf(input);
   }
 
-  private int worstLane(int count) {
-    int worst = 0;
-    double largest = -1;
-    for (int lane = 0; lane < count; lane++) {
-      if (errors.getDouble(lane) > largest && states.get(lane) != ScoringKernel.IN_DOUBT) {
-        worst = lane;
-        largest = errors.getDouble(lane);
-      }
-    }
-    return worst;
-  }
-
   private void scoreLane(int lane, boolean barsHold, Counts counts) {
-    long state = states.get(lane);
-    if (state != ScoringKernel.ORDINARY) {
+    Screen screen = screen();
+    long state = screen.states.get(lane);
+    if (state != DefectKernel.ORDINARY) {
       load(lane);
-      Column.gather(rounded, lane, roundedBits);
+      Column.gather(screen.rounded, lane, roundedBits);
     }
-    if (state == ScoringKernel.IN_DOUBT
-        || (state == ScoringKernel.UNUSUAL
+    if (state == DefectKernel.IN_DOUBT
+        || (state == DefectKernel.UNUSUAL
             && AnnexG.leavesChoice(judge.subject(), input, gotBits, roundedBits))) {
       Grade grade = gradeAndOffer(lane);
       counts.add(input, grade);
       return;
     }
-    if (state == ScoringKernel.UNUSUAL) {
+    if (state == DefectKernel.UNUSUAL) {
       counts.addToBin(judge.classifier().bin(gotBits, roundedBits), 1);
       Flaw flaw = judge.classifier().flaw(gotBits, ownBits, roundedBits);
       if (flaw != null) {
         counts.of(flaw).add(input, 1);
       }
     } else {
-      counts.addToBin(Histogram.bin((long) FloatFormat.F32.decode(steps.get(lane))), 1);
+      counts.addToBin(Histogram.bin((long) FloatFormat.F32.decode(screen.steps.get(lane))), 1);
     }
-    double error = errors.getDouble(lane);
-    boolean underBars = error <= bar.getDouble(0) && error <= budgetBar.getDouble(0);
-    if (error >= 0 && !(barsHold && underBars && normwise.getDouble(lane) < 0)) {
+    if (screen.errors.getDouble(lane) >= 0 && !(barsHold && screen.isUnderBars(lane))) {
       Grade grade = challenge(lane);
       if (grade != null && grade.isBudgetInDoubt()) {
         counts.undecided().add(input, 1);
@@ -231,9 +198,13 @@ public final class TileScorer {
 
   /** Brings a lane to the judge if it could become a leader. */
   private @Nullable Grade challenge(int lane) {
+    Screen screen = screen();
     Column.gather(inputs, lane, input);
     return leaders.couldChange(
-            input, errors.getDouble(lane), mayBeOver.get(lane) != 0, normwise.getDouble(lane))
+            input,
+            screen.errors.getDouble(lane),
+            screen.mayBeOver.get(lane) != 0,
+            screen.normwise.getDouble(lane))
         ? gradeAndOffer(lane)
         : null;
   }
@@ -245,26 +216,17 @@ public final class TileScorer {
     return grade;
   }
 
+  /** Built on first use, since a sweep may never need it. */
+  private Screen screen() {
+    if (builtScreen == null) {
+      builtScreen = new Screen(engine, judge, got, own, estimator);
+    }
+    return builtScreen;
+  }
+
   private void load(int lane) {
     Column.gather(inputs, lane, input);
     Column.gather(got, lane, gotBits);
     Column.gather(own, lane, ownBits);
-  }
-
-  /** Compiled on first use, since a sweep may never need it. */
-  private Program screen() {
-    if (screen == null) {
-      List<Column> read = new ArrayList<>(List.of(bar, budgetBar));
-      for (int i = 0; i < rounded.size(); i++) {
-        read.addAll(List.of(got.get(i), own.get(i)));
-        read.addAll(
-            List.of(estimator.heads.get(i), estimator.tails.get(i), estimator.radii.get(i)));
-      }
-      read.addAll(got.subList(rounded.size(), got.size()));
-      List<Column> written = new ArrayList<>(List.of(states, steps, errors, mayBeOver, normwise));
-      written.addAll(rounded);
-      screen = engine.compileWithAnyNaN(ScoringKernel.of(judge)).bind(read, written);
-    }
-    return screen;
   }
 }

@@ -33,7 +33,7 @@ import org.ulpgate.numerics.oracle.LocalPolynomial;
 /** Scores blocks of neighbouring inputs for one thread, each in the cheapest sound way. */
 final class BlockScorer {
   /** Over this many neighbouring floats, most functions are a polynomial to 2^-16 ulp. */
-  private static final int BLOCK = 1 << 16;
+  static final int BLOCK = 1 << 16;
 
   /** A polynomial that may be off by more ulps than this leaves too many lanes in doubt. */
   private static final double LOOSEST_BOUND = 0x1p-14;
@@ -51,6 +51,8 @@ final class BlockScorer {
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
   private final boolean settlesConstants;
+
+  private double ceiling;
 
   BlockScorer(
       Engine engine,
@@ -84,10 +86,16 @@ final class BlockScorer {
         engine.compile(domain.generator()).bind(List.of(tileStart, offsets), tiles.inputs());
   }
 
-  /** Scores a block whose size is a power of two that divides its start. */
-  void score(long start, long size, Counts counts) {
+  /**
+   * Scores a block whose size is a power of two that divides its start.
+   *
+   * @return a bound on its errors if the {@link SmoothScorer} passed all of it, else infinity
+   */
+  double score(long start, long size, Counts counts) {
     watches.forEach(watch -> watch.beginChunk(start));
+    ceiling = 0;
     visit(start, size, counts);
+    return ceiling;
   }
 
   private void visit(long start, long size, Counts counts) {
@@ -103,12 +111,13 @@ final class BlockScorer {
       }
       if (got != null && settle(start, size, inputs, got, own, counts)) {
         watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
+        ceiling = Double.POSITIVE_INFINITY;
         return;
       }
     }
     if (size > BLOCK) {
       if (beginNearlyStraight(inputs.get(0))) {
-        assume(lowered, source);
+        assume(lowered, source, size);
         scoreTiles(start, size, smooth, counts);
       } else {
         split(start, size, size / BLOCK, counts);
@@ -131,7 +140,7 @@ final class BlockScorer {
         polynomial = Optional.empty();
       }
     }
-    assume(lowered, source);
+    assume(lowered, source, size);
     boolean isSmooth =
         smooth != null && polynomial.isPresent() && smooth.begin(polynomial.get(), inputs.get(0));
     scoreTiles(start, size, isSmooth ? smooth : null, counts);
@@ -150,9 +159,9 @@ final class BlockScorer {
     return true;
   }
 
-  private void assume(List<Range> lowered, List<Range> source) {
+  private void assume(List<Range> lowered, List<Range> source, long size) {
     if (shortcuts.contains(Shortcut.RANGES)) {
-      tiles.assume(lowered, source);
+      tiles.assume(lowered, source, size);
     }
   }
 
@@ -237,8 +246,7 @@ final class BlockScorer {
   }
 
   private boolean isOneRegion(List<Range> inputs, long[] first, long[] last) {
-    return inputs.stream()
-            .allMatch(range -> !range.type().isFloat() || (range.low() ^ range.high()) >= 0)
+    return inputs.stream().allMatch(range -> !range.type().isFloat() || range.isOfOneSign())
         && leaders.regions().indexOf(first) == leaders.regions().indexOf(last);
   }
 
@@ -254,10 +262,14 @@ final class BlockScorer {
         watches.get(i).seeTile(index, count, counts);
       }
 
-      boolean done =
-          (quick != null && quick.tryScore(index, counts))
-              || (wentLaneByLane && settleIfConstant(index, count, counts));
-      if (!done) {
+      if (quick != null && quick.tryScore(index, counts)) {
+        if (quick.ceiling() > ceiling) {
+          ceiling = quick.ceiling();
+        }
+        continue;
+      }
+      ceiling = Double.POSITIVE_INFINITY;
+      if (!wentLaneByLane || !settleIfConstant(index, count, counts)) {
         wentLaneByLane = !tiles.score(count, tilesAscend, counts);
       }
     }

@@ -46,11 +46,16 @@ final class OrderWatch implements ResultWatch {
 
   @Override
   public void seeTile(long start, int count, Counts counts) {
-    before.set(0, previous);
-    results.copyTo(0, before, 1, count - 1);
-    previous = results.get(count - 1);
     int trend = shape.trendInto(start);
-    if (count == Program.TILE && trend == shape.trendInto(start + count - 1) && trend != 0) {
+    boolean oneTrend = count == Program.TILE && trend == shape.trendInto(start + count - 1);
+    long earlier = previous;
+    previous = results.get(count - 1);
+    if (oneTrend && trend == 0) {
+      return;
+    }
+    before.set(0, earlier);
+    results.copyTo(0, before, 1, count - 1);
+    if (oneTrend) {
       Program breaks = trend > 0 ? falls : rises;
       breaks.run(count);
       input[0] = start;

@@ -10,6 +10,8 @@ public enum Shortcut {
   BLOCK_ORACLE,
   /** Score a block whose exact values keep one ulp with a shorter loop. */
   SMOOTH_BLOCKS,
+  /** Count a block of tiny inputs as a copy of one in another binade, where it is proved one. */
+  COPIES,
   /** Score only positive inputs where both programs are proved odd, or both even. */
   MIRROR
 }

@@ -14,6 +14,7 @@ import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.conformance.score.Leaders;
 import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
+import org.ulpgate.conformance.score.SmoothScorer;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Tally;
 import org.ulpgate.interpreter.kernel.Column;
@@ -90,6 +91,10 @@ public final class Sweep {
     String advice =
         domain.bits() > CHUNK_BITS ? "; --quick searches for about a second instead" : "";
     Pace pace = new Pace(starts.length, line -> effort.progress().note(line + advice));
+    Copies copies =
+        shortcuts.contains(Shortcut.COPIES) && SmoothScorer.suits(judge)
+            ? new Copies(judge, tally.leaders(), mirroredBelow == 0)
+            : null;
     long began = System.nanoTime();
     effort.forEachUntilStopped(
         starts.length,
@@ -97,11 +102,13 @@ public final class Sweep {
           Counts counts = new Counts();
           BlockScorer blocks =
               new BlockScorer(effort.engine(), judge, tally.leaders(), shortcuts, this::watches);
+          Copies.Scorer scorer = (start, size, into) -> scoreWithTwin(blocks, start, size, into);
           return task -> {
             long start = starts[task];
-            blocks.score(start, chunkSize, counts);
-            if (start >= mirroredBelow && start + half < domain.size()) {
-              blocks.score(start + half, chunkSize, counts);
+            if (copies == null) {
+              scorer.score(start, chunkSize, counts);
+            } else {
+              copies.score(start, chunkSize, counts, scorer);
             }
             tally.take(counts, start < mirroredBelow ? 2 : 1, 1);
             effort.progress().advance(1.0 / starts.length);
@@ -111,6 +118,12 @@ public final class Sweep {
     Tally.Reading reading = tally.read();
     mirrorLeaders(reading.score().leaders());
     return reading;
+  }
+
+  private double scoreWithTwin(BlockScorer blocks, long start, long size, Counts counts) {
+    double ceiling = blocks.score(start, size, counts);
+    boolean hasTwin = start >= mirroredBelow && start + half < domain.size();
+    return hasTwin ? Math.max(ceiling, blocks.score(start + half, size, counts)) : ceiling;
   }
 
   private List<ResultWatch> watches(Column results) {

@@ -20,7 +20,6 @@ import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.interpreter.kernel.StepPolynomial;
-import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
 
@@ -32,8 +31,6 @@ import org.ulpgate.numerics.oracle.MathFunction;
  * JDK's vector math. With neither, the oracle takes all.
  */
 final class CallStage implements Stage {
-  /** A polynomial must be this many bits better than the format, or too many lanes are in doubt. */
-  private static final int SPARE_BITS = 10;
 
   private final Engine engine;
   private final int index;
@@ -64,15 +61,21 @@ final class CallStage implements Stage {
                     arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
   }
 
-  private Engine.Compiled byPolynomial() {
+  private Engine.Compiled byPolynomial(Expr variable, Expr... inputs) {
     Polynomial polynomial = new Polynomial();
-    Expr x = Expr.input(step.type());
-    Expr value = polynomial.at(x);
+    Expr value = polynomial.at(variable);
     return engine.compileWithAnyNaN(
         between(
-            polynomial.inputsWith(x),
+            polynomial.inputsWith(inputs),
             value.sub(polynomial.bound()),
             value.add(polynomial.bound())));
+  }
+
+  /** atan2 is a function of the quotient of its arguments, while they keep their signs. */
+  private Engine.Compiled byQuotient() {
+    Expr y = Expr.input(step.type());
+    Expr x = Expr.input(step.type());
+    return byPolynomial(y.convert(F64).div(x.convert(F64)), y, x);
   }
 
   private Engine.Compiled bySteps() {
@@ -113,6 +116,7 @@ final class CallStage implements Stage {
     // Each is compiled when first needed: a run never needs a polynomial.
     private final @Nullable Program[] polynomials = new Program[step.arity()];
     private final @Nullable Program[] stepPolynomials = new Program[step.arity()];
+    private @Nullable Program ofQuotient;
     private @Nullable Program general;
     private boolean triedGeneral;
     private @Nullable Program fitted;
@@ -128,14 +132,34 @@ final class CallStage implements Stage {
     @Override
     public void assume(List<Range> ranges) {
       fitted = null;
-      int varying = ranges.isEmpty() ? -1 : onlyVaryingArgument(ranges);
-      LocalPolynomial polynomial = varying < 0 ? null : fit(ranges, varying).orElse(null);
-      if (polynomial == null || !isTight(polynomial)) {
+      if (ranges.isEmpty()) {
         return;
       }
+      CallFit fit = new CallFit(step, ranges);
+      int varying = fit.onlyVaryingArgument();
+      if (varying < 0) {
+        fit.inQuotient().ifPresent(this::useQuotient);
+      } else if (arguments.get(varying).operation().primitive() == Primitive.INPUT) {
+        fit.inArgument(varying)
+            .ifPresent(polynomial -> use(polynomial, varying, ranges.get(step.operand(varying))));
+      }
+    }
+
+    private void useQuotient(LocalPolynomial polynomial) {
+      if (arguments.stream().anyMatch(x -> x.operation().primitive() == Primitive.UNIFORM)) {
+        return;
+      }
+      coefficients.load(polynomial);
+      if (ofQuotient == null) {
+        ofQuotient =
+            byQuotient().bind(coefficients.with(operands.get(0), operands.get(1)), outputs);
+      }
+      fitted = ofQuotient;
+    }
+
+    private void use(LocalPolynomial polynomial, int varying, Range range) {
       Column x = operands.get(varying);
-      if (step.type() == F32
-          && stepCoefficients.load(polynomial, ranges.get(step.operand(varying)))) {
+      if (step.type() == F32 && stepCoefficients.load(polynomial, range)) {
         if (stepPolynomials[varying] == null) {
           stepPolynomials[varying] = bySteps().bind(stepCoefficients.with(x), outputs);
         }
@@ -143,7 +167,8 @@ final class CallStage implements Stage {
       } else {
         coefficients.load(polynomial);
         if (polynomials[varying] == null) {
-          polynomials[varying] = byPolynomial().bind(coefficients.with(x), outputs);
+          Expr input = Expr.input(step.type());
+          polynomials[varying] = byPolynomial(input, input).bind(coefficients.with(x), outputs);
         }
         fitted = polynomials[varying];
       }
@@ -169,40 +194,5 @@ final class CallStage implements Stage {
         }
       }
     }
-  }
-
-  /** The position of the one argument that is not constant, if all are finite; else -1. */
-  private int onlyVaryingArgument(List<Range> ranges) {
-    int varying = -1;
-    for (int k = 0; k < step.arity(); k++) {
-      Range range = ranges.get(step.operand(k));
-      if (!range.isFiniteOfOneSign() || (varying >= 0 && !range.isPoint())) {
-        return -1;
-      }
-      varying = range.isPoint() ? varying : k;
-    }
-    return varying >= 0 && arguments.get(varying).operation().primitive() == Primitive.INPUT
-        ? varying
-        : -1;
-  }
-
-  private Optional<LocalPolynomial> fit(List<Range> ranges, int varying) {
-    Range range = ranges.get(step.operand(varying));
-    return LocalPolynomial.fit(
-        x -> {
-          Jet[] jets = new Jet[step.arity()];
-          for (int k = 0; k < jets.length; k++) {
-            jets[k] = k == varying ? x : Jet.constant(ranges.get(step.operand(k)).lowValue());
-          }
-          return step.operation().function().apply(jets);
-        },
-        range.lowValue(),
-        range.highValue());
-  }
-
-  private boolean isTight(LocalPolynomial polynomial) {
-    double smallest = Math.max(polynomial.lowest(), -polynomial.highest());
-    int bits = step.type().format().precision() + SPARE_BITS;
-    return Math.scalb(polynomial.bound(), bits) < smallest;
   }
 }

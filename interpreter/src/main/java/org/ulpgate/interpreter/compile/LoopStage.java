@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Bypass;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -27,6 +28,7 @@ final class LoopStage implements Stage {
    * Compiles some steps of a kernel.
    *
    * @param uniforms earlier steps to be read as one value for all lanes
+   * @param bypasses for some steps, their {@link Bypass}
    * @param results the steps whose values are needed after the stage
    * @param exactNaNs the steps whose NaN bits may be seen
    */
@@ -35,6 +37,7 @@ final class LoopStage implements Stage {
       Kernel kernel,
       List<Integer> steps,
       List<Integer> uniforms,
+      Map<Integer, Integer> bypasses,
       List<Integer> results,
       BitSet exactNaNs) {
     List<Expr> inputs = new ArrayList<>();
@@ -42,6 +45,11 @@ final class LoopStage implements Stage {
     IntFunction<Expr> valueOf =
         index -> values.computeIfAbsent(index, i -> read(kernel, i, uniforms.contains(i), inputs));
     for (int index : steps) {
+      int passedOn = bypasses.getOrDefault(index, Bypass.NONE);
+      if (passedOn != Bypass.NONE) {
+        values.put(index, valueOf.apply(passedOn));
+        continue;
+      }
       Step step = kernel.step(index);
       List<Expr> operands = new ArrayList<>();
       for (int k = 0; k < step.arity(); k++) {
@@ -82,13 +90,14 @@ final class LoopStage implements Stage {
   public Bound bind(IntFunction<Column> columns, int[] tallies) {
     Object[] arrays = columnSteps.stream().map(step -> columns.apply(step).array()).toArray();
     int[] counts = new int[ownTallies.length];
+    primed.expect();
     return new Bound() {
       private @Nullable Loop loop;
 
       @Override
       public void run(int count) {
         if (loop == null) {
-          loop = primed.get(arrays, counts);
+          loop = primed.get();
         }
         loop.run(arrays, count, counts);
         for (int i = 0; i < counts.length; i++) {

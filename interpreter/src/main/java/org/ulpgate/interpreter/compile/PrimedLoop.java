@@ -1,6 +1,12 @@
 package org.ulpgate.interpreter.compile;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
@@ -17,27 +23,72 @@ final class PrimedLoop {
 
   private static final int CALLS_PER_WORKING_CALL = 128;
   private static final int PRIMING_LANES = 16;
+  private static final int MOST_EXPECTED = 256;
+
+  /** Threads meet the same loops in the same order, so without these all but one would wait. */
+  private static final ThreadLocal<Deque<PrimedLoop>> EXPECTED =
+      ThreadLocal.withInitial(ArrayDeque::new);
 
   private final Kernel kernel;
   private final int vectorBits;
-  private @Nullable Loop loop;
+  private final ReentrantLock priming = new ReentrantLock();
+  private volatile @Nullable Loop loop;
 
   PrimedLoop(Kernel kernel, int vectorBits) {
     this.kernel = kernel;
     this.vectorBits = vectorBits;
   }
 
-  /** Priming writes to the caller's outputs, which the run that follows overwrites. */
-  synchronized Loop get(Object[] arrays, int[] tallies) {
-    if (loop == null) {
-      Loop fresh = LoopGenerator.generate(kernel, vectorBits);
-      for (int call = 0; call < PRIMING_CALLS; call++) {
-        // The JIT must see both kinds of call early, or it would compile the loop again.
-        boolean works = call < FIRST_CALLS ? call % 4 != 1 : call % CALLS_PER_WORKING_CALL == 0;
-        fresh.run(arrays, works ? PRIMING_LANES : 0, tallies);
-      }
-      loop = fresh;
+  /** Notes that this thread is likely to run the loop. */
+  void expect() {
+    if (loop == null && EXPECTED.get().size() < MOST_EXPECTED) {
+      EXPECTED.get().add(this);
     }
-    return loop;
+  }
+
+  /** While another thread primes this loop, primes those that this thread expects. */
+  Loop get() {
+    Deque<PrimedLoop> expected = EXPECTED.get();
+    while (!tryPrime() && !expected.isEmpty()) {
+      expected.remove().tryPrime();
+    }
+    priming.lock();
+    try {
+      prime();
+      return Objects.requireNonNull(loop);
+    } finally {
+      priming.unlock();
+    }
+  }
+
+  /** False if another thread is at it. */
+  private boolean tryPrime() {
+    if (!priming.tryLock()) {
+      return false;
+    }
+    try {
+      prime();
+      return true;
+    } finally {
+      priming.unlock();
+    }
+  }
+
+  private void prime() {
+    if (loop != null) {
+      return;
+    }
+    Object[] arrays =
+        Stream.concat(kernel.inputTypes().stream(), kernel.outputTypes().stream())
+            .map(type -> new Column(type, PRIMING_LANES).array())
+            .toArray();
+    int[] tallies = new int[kernel.tallies().size()];
+    Loop fresh = LoopGenerator.generate(kernel, vectorBits);
+    for (int call = 0; call < PRIMING_CALLS; call++) {
+      // The JIT must see both kinds of call early, or it would compile the loop again.
+      boolean works = call < FIRST_CALLS ? call % 4 != 1 : call % CALLS_PER_WORKING_CALL == 0;
+      fresh.run(arrays, works ? PRIMING_LANES : 0, tallies);
+    }
+    loop = fresh;
   }
 }

@@ -14,7 +14,7 @@ import org.ulpgate.interpreter.kernel.Step;
  * gets stages of its own, so that it can be skipped.
  */
 final class Schedule {
-  private static final int MAX_STAGE_COST = 80;
+  private static final int MAX_STAGE_COST = 48;
 
   /** Below this, skipping an arm saves less than the extra stage costs. */
   private static final int MIN_ARM_COST = 10;

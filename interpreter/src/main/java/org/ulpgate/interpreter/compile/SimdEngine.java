@@ -23,7 +23,7 @@ public final class SimdEngine implements Engine {
 
   private final int patience;
 
-  /** A stage gets a variant once that has been wanted for more than {@code patience} blocks. */
+  /** A stage gets a variant once that has been wanted for more than {@code patience} lanes. */
   SimdEngine(int vectorBits, int patience) {
     this.vectorBits = vectorBits;
     this.patience = patience;
@@ -36,7 +36,7 @@ public final class SimdEngine implements Engine {
   /** This engine where the JVM offers the Vector API, else the plain one. */
   public static Engine orPlain() {
     int bits = VectorModule.preferredBits();
-    return bits == 0 ? Engine.PLAIN : new SimdEngine(bits, Variants.BLOCKS_TO_PAY_OFF);
+    return bits == 0 ? Engine.PLAIN : new SimdEngine(bits, Variants.LANES_TO_PAY_OFF);
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -49,7 +50,7 @@ final class StagedKernel implements Engine.Compiled {
       steps.forEach(step -> inLoops.set(step, isLoop));
       parts.add(
           new Part(
-              isLoop ? loop(steps, List.of()) : laneByLane(group),
+              isLoop ? loop(steps, List.of(), Map.of()) : laneByLane(group),
               steps,
               isLoop ? resultsAmong(steps) : steps,
               kernel.tallies().stream().anyMatch(steps::contains),
@@ -63,8 +64,8 @@ final class StagedKernel implements Engine.Compiled {
   }
 
   /** A loop over some steps, to which the values of others are given as uniforms. */
-  Stage loop(List<Integer> steps, List<Integer> uniforms) {
-    return new LoopStage(engine, kernel, steps, uniforms, resultsAmong(steps), exactNaNs);
+  Stage loop(List<Integer> steps, List<Integer> uniforms, Map<Integer, Integer> bypasses) {
+    return new LoopStage(engine, kernel, steps, uniforms, bypasses, resultsAmong(steps), exactNaNs);
   }
 
   private List<Integer> resultsAmong(List<Integer> steps) {

@@ -2,12 +2,14 @@ package org.ulpgate.interpreter.compile;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Bypass;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -33,7 +35,7 @@ final class StagedProgram implements Program {
   private final Stage.Bound[] stages;
   private final IntConsumer[] finishers;
   private final Stage.Bound[] current;
-  private final Map<List<Integer>, Stage.Bound> variants = new HashMap<>();
+  private final Map<Map<Integer, Integer>, Stage.Bound> variants = new HashMap<>();
   private final boolean[] needed;
 
   StagedProgram(StagedKernel staged, List<Column> inputs, List<Column> outputs) {
@@ -86,11 +88,14 @@ final class StagedProgram implements Program {
   private IntConsumer counter(int tally) {
     int step = kernel.tallies().get(tally);
     Column source = column(step);
-    boolean uniform = kernel.step(step).primitive() == Primitive.UNIFORM;
+    if (kernel.step(step).primitive() == Primitive.UNIFORM
+        || kernel.step(step).primitive() == Primitive.CONSTANT) {
+      return count -> tallies[tally] = count * (int) source.get(0);
+    }
     return count -> {
       tallies[tally] = 0;
       for (int lane = 0; lane < count; lane++) {
-        tallies[tally] += (int) source.get(uniform ? 0 : lane);
+        tallies[tally] += (int) source.get(lane);
       }
     };
   }
@@ -113,27 +118,33 @@ final class StagedProgram implements Program {
   }
 
   @Override
-  public void assume(List<Range> promised) {
+  public void assume(List<Range> promised, long lanes) {
     List<Range> ranges = staged.keepsNumbering ? promised : List.of();
     Arrays.fill(needed, false);
     kernel.outputs().forEach(step -> needed[step] = true);
     kernel.tallies().forEach(step -> needed[step] = true);
     for (int i = stages.length - 1; i >= 0; i--) {
-      current[i] = ranges.isEmpty() ? stages[i] : reduce(staged.parts.get(i), stages[i], ranges);
+      current[i] =
+          ranges.isEmpty() ? stages[i] : reduce(staged.parts.get(i), stages[i], ranges, lanes);
       current[i].assume(ranges);
     }
   }
 
   /** What is left to run of a stage. Fills in its constant results and marks what it reads. */
-  private Stage.Bound reduce(StagedKernel.Part part, Stage.Bound whole, List<Range> ranges) {
-    List<Integer> varying = part.counts() ? part.steps() : neededSteps(part, ranges, false);
+  private Stage.Bound reduce(
+      StagedKernel.Part part, Stage.Bound whole, List<Range> ranges, long lanes) {
+    if (part.counts()) {
+      needAll(part, ranges);
+      return whole;
+    }
+    SortedMap<Integer, Integer> varying = neededVarying(part, ranges);
     Stage.Bound reduced = varying.isEmpty() ? NOTHING : variants.get(varying);
-    if (reduced == null && part.variants().merit(varying)) {
+    if (reduced == null && part.variants().merit(varying, lanes)) {
       reduced = variant(part, varying);
       variants.put(varying, reduced);
     }
     if (reduced == null) {
-      neededSteps(part, ranges, true);
+      needAll(part, ranges);
       return whole;
     }
     for (int result : part.results()) {
@@ -144,32 +155,43 @@ final class StagedProgram implements Program {
     return reduced;
   }
 
-  /** Marks the operands of the needed steps of a stage, and returns those steps in order. */
-  private List<Integer> neededSteps(
-      StagedKernel.Part part, List<Range> ranges, boolean constantToo) {
-    List<Integer> steps = new ArrayList<>();
+  /** The needed steps that vary, each with its {@link Bypass}. Marks what they read. */
+  private SortedMap<Integer, Integer> neededVarying(StagedKernel.Part part, List<Range> ranges) {
+    SortedMap<Integer, Integer> varying = new TreeMap<>();
     for (int position = part.steps().size() - 1; position >= 0; position--) {
       int index = part.steps().get(position);
-      if (needed[index] && (constantToo || !ranges.get(index).isPoint())) {
-        needOperands(kernel.step(index), ranges);
-        steps.add(index);
+      if (needed[index] && !ranges.get(index).isPoint()) {
+        int passedOn = Bypass.of(kernel.step(index), ranges);
+        needOperands(kernel.step(index), passedOn);
+        varying.put(index, passedOn);
       }
     }
-    Collections.reverse(steps);
-    return steps;
+    return varying;
+  }
+
+  /** Marks what the whole stage reads. Of its bypassed steps, only a select ignores an operand. */
+  private void needAll(StagedKernel.Part part, List<Range> ranges) {
+    for (int position = part.steps().size() - 1; position >= 0; position--) {
+      int index = part.steps().get(position);
+      Step step = kernel.step(index);
+      if (needed[index]) {
+        needOperands(
+            step, step.primitive() == Primitive.SELECT ? Bypass.of(step, ranges) : Bypass.NONE);
+      }
+    }
   }
 
   /** The stage's other steps are constant or unchosen, so one value serves for each. */
-  private Stage.Bound variant(StagedKernel.Part part, List<Integer> varying) {
+  private Stage.Bound variant(StagedKernel.Part part, SortedMap<Integer, Integer> varying) {
     Map<Integer, Column> uniforms = new HashMap<>();
     for (int index : part.steps()) {
-      if (!varying.contains(index)) {
+      if (!varying.containsKey(index)) {
         uniforms.put(index, new Column(kernel.step(index).type(), 1));
       }
     }
     Stage.Bound loop =
         staged
-            .loop(varying, List.copyOf(uniforms.keySet()))
+            .loop(List.copyOf(varying.keySet()), List.copyOf(uniforms.keySet()), varying)
             .bind(
                 index -> uniforms.containsKey(index) ? uniforms.get(index) : column(index),
                 tallies);
@@ -186,12 +208,13 @@ final class StagedProgram implements Program {
     };
   }
 
-  private void needOperands(Step step, List<Range> ranges) {
-    Range condition = ranges.get(step.operand(0));
-    boolean decided = step.primitive() == Primitive.SELECT && condition.isPoint();
-    int unchosen = !decided ? -1 : condition.low() != 0 ? 2 : 1;
+  /**
+   * A select's condition is needed even if it is decided, since it guards the stages of its arms.
+   */
+  private void needOperands(Step step, int passedOn) {
     for (int k = 0; k < step.arity(); k++) {
-      needed[step.operand(k)] |= k != unchosen;
+      boolean guards = k == 0 && step.primitive() == Primitive.SELECT;
+      needed[step.operand(k)] |= passedOn == Bypass.NONE || passedOn == step.operand(k) || guards;
     }
   }
 }

@@ -61,7 +61,7 @@ final class WideCallStage implements Stage {
     private @Nullable Program program;
 
     /** The loops are long, so they are compiled only once there is work enough to repay that. */
-    private long lanesUntilCompiled = 4L * engine.patience() * Program.TILE;
+    private long lanesUntilCompiled = engine.patience() / 8;
 
     Packing(ScalarStage.Lanes lanes, Column result) {
       this.lanes = lanes;

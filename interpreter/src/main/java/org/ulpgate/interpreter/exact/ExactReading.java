@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -11,10 +12,12 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.Real;
 import org.ulpgate.numerics.oracle.RealFunction;
+import org.ulpgate.numerics.oracle.Slope;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -24,7 +27,7 @@ import org.ulpgate.numerics.precise.Tier;
  */
 public final class ExactReading {
   private final Kernel kernel;
-  private final Kernel forJets;
+  private final UnaryOperator<Jet> series;
   private final Step[] steps;
   private final boolean rounds;
   private final boolean readsNaNBits;
@@ -32,7 +35,7 @@ public final class ExactReading {
 
   public ExactReading(Kernel kernel) {
     this.kernel = kernel;
-    this.forJets = JetReading.withoutOverflow(kernel);
+    this.series = JetReading.of(JetReading.withoutOverflow(kernel));
     this.steps = kernel.steps().toArray(new Step[0]);
     this.rounds = kernel.steps().stream().anyMatch(step -> step.primitive().rounds());
     this.readsNaNBits =
@@ -86,7 +89,12 @@ public final class ExactReading {
 
   /** A polynomial for the one output over a block of the one input, where that is smooth. */
   public Optional<LocalPolynomial> polynomial(double low, double high) {
-    return JetReading.fit(forJets, low, high);
+    return LocalPolynomial.fit(series, low, high);
+  }
+
+  /** The ratio of the one output to the one input, for inputs of up to some magnitude. */
+  public Slope slope(double reach) {
+    return Slope.throughZero(series, reach);
   }
 
   /** An interval does not know that its floats are whole, and there lie a fifth of all inputs. */

@@ -1,7 +1,7 @@
 package org.ulpgate.interpreter.exact;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -9,7 +9,6 @@ import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.Jet;
-import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
@@ -19,11 +18,9 @@ import org.ulpgate.numerics.oracle.RealFunction;
 final class JetReading {
   private JetReading() {}
 
-  static Optional<LocalPolynomial> fit(Kernel kernel, double low, double high) {
-    return LocalPolynomial.fit(
-        x -> kernel.interpret(List.of(x), JetReading::step).get(kernel.outputs().get(0)),
-        low,
-        high);
+  /** The first output as a function of the one input. */
+  static UnaryOperator<Jet> of(Kernel kernel) {
+    return x -> kernel.interpret(List.of(x), JetReading::step).get(kernel.outputs().get(0));
   }
 
   /**

@@ -18,6 +18,7 @@ public interface Program {
    * The outputs must not be written by others meanwhile.
    *
    * @param ranges from {@link Ranges#of}, or empty to promise nothing
+   * @param lanes how many are to be run meanwhile, which tells what is worth compiling
    */
-  default void assume(List<Range> ranges) {}
+  default void assume(List<Range> ranges, long lanes) {}
 }

@@ -40,23 +40,35 @@ public record Range(ScalarType type, long low, long high) {
     return type.format().decode(highBits());
   }
 
+  /** No float in it is smaller in magnitude; 0 unless all are finite and of one sign. */
+  public double leastSize() {
+    return isFiniteOfOneSign() ? Math.min(Math.abs(lowValue()), Math.abs(highValue())) : 0;
+  }
+
+  /** No float in it is larger in magnitude; NaN if it holds one. */
+  public double largestSize() {
+    return Math.max(Math.abs(lowValue()), Math.abs(highValue()));
+  }
+
+  public boolean isOfOneSign() {
+    return (low ^ high) >= 0;
+  }
+
   /** Whether it holds only finite floats, all of one sign. */
   public boolean isFiniteOfOneSign() {
     return type.isFloat()
-        && (low ^ high) >= 0
+        && isOfOneSign()
         && Double.isFinite(lowValue())
         && Double.isFinite(highValue());
   }
 
   /** Whether it holds only finite floats so large that they have no fraction. */
   public boolean isAllWhole() {
-    return isFiniteOfOneSign()
-        && Math.min(Math.abs(lowValue()), Math.abs(highValue()))
-            >= 1L << type.format().fractionBits();
+    return type.isFloat() && leastSize() >= 1L << type.format().fractionBits();
   }
 
   public boolean isAllNaN() {
-    return (low ^ high) >= 0 && type.isNaN(lowBits()) && type.isNaN(highBits());
+    return isOfOneSign() && type.isNaN(lowBits()) && type.isNaN(highBits());
   }
 
   public boolean contains(long bits) {

@@ -6,7 +6,9 @@ import static org.ulpgate.interpreter.kernel.Program.TILE;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -16,11 +18,13 @@ import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.RandomKernels;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 class SimdEngineTest {
@@ -49,7 +53,7 @@ class SimdEngineTest {
     Harness harness = new Harness(kernel);
     for (int block = 0; block < 5; block++) {
       Range range = random.range(ScalarType.F32);
-      harness.program.assume(Ranges.of(kernel, List.of(range)));
+      harness.program.assume(Ranges.of(kernel, List.of(range)), TILE);
       harness.compare(input -> random.valueIn(range));
     }
   }
@@ -98,10 +102,46 @@ class SimdEngineTest {
     Harness harness = new Harness(kernel);
     Range block = Range.between(ScalarType.F32, 0x3d8d0000, 0x3d8dffff);
     for (List<Range> ranges : List.of(List.<Range>of(), Ranges.of(kernel, List.of(block)))) {
-      harness.program.assume(ranges);
+      harness.program.assume(ranges, TILE);
       harness.compare(input -> 0x3d8d6b23);
       // From MPFR; rounding the f64 result gives 0x3d8d31c2.
       assertThat(harness.outputs.get(0).get(0)).isEqualTo(0x3d8d31c3);
+    }
+  }
+
+  @Property(seed = "4", tries = 200, shrinking = ShrinkingMode.OFF)
+  void fitsAnAngleInEachQuadrant(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<Expr> xy = List.of(Expr.input(ScalarType.F32), Expr.input(ScalarType.F32));
+    Kernel kernel = Kernel.of(xy, List.of(Expr.call(RealFunction.ATAN2, xy.get(0), xy.get(1))));
+    List<Range> box =
+        Stream.generate(() -> Math.scalb(random.nextGaussian(), random.nextInt(40) - 20))
+            .limit(2)
+            .map(corner -> ScalarType.F32.format().encode(corner))
+            .map(corner -> Range.between(ScalarType.F32, corner, corner + (1 << 16)))
+            .toList();
+    Harness harness = new Harness(kernel);
+    harness.program.assume(Ranges.of(kernel, box), TILE);
+    RandomKernels values = new RandomKernels(seed);
+    harness.compare(input -> values.valueIn(box.get(input)));
+  }
+
+  /** Just off a tie, going through a double would round twice. */
+  @Test
+  void roundsALongOnlyOnce() {
+    Random random = new Random(1);
+    Expr x = Expr.input(ScalarType.I64);
+    for (FloatFormat format : List.of(FloatFormat.F64, FloatFormat.F32, FloatFormat.BF16)) {
+      ScalarType to = ScalarType.of(format);
+      List<Expr> both = List.of(x.to(Primitive.FROM_SIGNED, to), x.to(Primitive.FROM_UNSIGNED, to));
+      new Harness(Kernel.of(List.of(x), both))
+          .compare(
+              input -> {
+                int tieAt = 63 - format.precision();
+                long tie = ((random.nextLong() >>> tieAt | 1) << tieAt) | Long.MIN_VALUE;
+                long near = (tie >>> random.nextInt(12)) + random.nextInt(3) - 1;
+                return random.nextBoolean() ? near : -near;
+              });
     }
   }
 

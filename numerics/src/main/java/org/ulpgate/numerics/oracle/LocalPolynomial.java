@@ -12,7 +12,7 @@ public final class LocalPolynomial {
   private static final double UNDERFLOW = 0x1p-500;
 
   private final double center;
-  private final double[] coefficients = new double[DEGREE + 1];
+  private final double[] coefficients;
   private final double bound;
   private final double lowest;
   private final double highest;
@@ -22,6 +22,7 @@ public final class LocalPolynomial {
    */
   private LocalPolynomial(double center, double unit, double reach, Jet atCenter, Jet overBlock) {
     this.center = center;
+    this.coefficients = new double[DEGREE + 1];
     double error = 0;
     double swing = 0;
     double power = 1;
@@ -38,6 +39,14 @@ public final class LocalPolynomial {
     double spread = (swing + bound) * (1 + 0x1p-40);
     lowest = Math.max(overBlock.lower(), Directed.addDown(coefficients[0], -spread));
     highest = Math.min(overBlock.upper(), Directed.addUp(coefficients[0], spread));
+  }
+
+  private LocalPolynomial(LocalPolynomial tight, double leeway) {
+    this.center = tight.center;
+    this.coefficients = tight.coefficients;
+    this.bound = Directed.addUp(tight.bound, leeway);
+    this.lowest = Directed.addDown(tight.lowest, -leeway);
+    this.highest = Directed.addUp(tight.highest, leeway);
   }
 
   /**
@@ -68,6 +77,11 @@ public final class LocalPolynomial {
       total += Math.abs(coefficient);
     }
     return total < 0x1p900;
+  }
+
+  /** The same for every function that differs from this one by at most a share of its value. */
+  public LocalPolynomial widened(double share) {
+    return new LocalPolynomial(this, Math.nextUp(share * Math.max(-lowest, highest)));
   }
 
   public double center() {

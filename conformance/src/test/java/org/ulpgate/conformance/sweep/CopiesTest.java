@@ -1,0 +1,118 @@
+package org.ulpgate.conformance.sweep;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.ulpgate.conformance.score.Facts.facts;
+import static org.ulpgate.interpreter.kernel.Expr.select;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.score.Counts;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Score;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.compile.SimdEngine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.numerics.oracle.RealFunction;
+
+/** Copying a block must say exactly what scoring it would. */
+class CopiesTest {
+  private static final long BINADE = 1 << 23;
+  private static final long CHUNK = 1 << 20;
+  private static final double ERF_SLOPE = 2 / Math.sqrt(Math.PI);
+
+  /** From the subnormals, through the edge of a region, to where the graphs begin to bend. */
+  private static final long[] EXPONENTS = {0, 1, 2, 3, 4, 9, 40, 63, 64, 65, 76, 77, 100, 101, 102};
+
+  @Property(seed = "1", tries = 16, shrinking = ShrinkingMode.OFF)
+  void aSweepIsTheSameWithoutCopies(@ForAll long seed) {
+    Random random = new Random(seed);
+    RealFunction function = List.of(RealFunction.ERF, RealFunction.EXPM1).get(random.nextInt(2));
+    double slope = function == RealFunction.ERF ? ERF_SLOPE : 1;
+    double a = 0.1 + random.nextDouble();
+    double edge = Math.scalb(1.0, -40 - random.nextInt(80));
+    List<UnaryOperator<Expr>> lowerings =
+        List.of(
+            x -> x.mul(x.like(a)).div(x.like(a / slope)),
+            // These two step backward now and then, and cannot be proved odd.
+            x -> x.mul(x.like(slope + a / 8)).sub(x.mul(x.like(a / 8))),
+            x -> x.div(x.like(3)).add(x.mul(x.like(slope - 1 / 3.0))).add(x.mul(x)),
+            x -> select(x.lt(x.like(0)), x.mul(x.like(slope + 1e-7)), x.mul(x.like(slope))),
+            x ->
+                select(
+                    x.abs().lt(x.like(edge)), x.mul(x.like(slope + 3e-7)), x.mul(x.like(slope))));
+    Budget budget = Budget.DEFAULT.withMaxUlp(0.5 + random.nextInt(3));
+    Judge judge = new Judge(subject(function, lowerings.get(random.nextInt(5))), budget);
+    long place = random.nextInt(8) * CHUNK;
+    Set<Long> chunks =
+        LongStream.of(EXPONENTS).mapToObj(e -> e * BINADE + place).collect(Collectors.toSet());
+    assertThat(facts(sweep(judge, EnumSet.allOf(Shortcut.class), chunks)))
+        .as("%s", judge.subject().lowered())
+        .isEqualTo(facts(sweep(judge, EnumSet.complementOf(EnumSet.of(Shortcut.COPIES)), chunks)));
+  }
+
+  @Test
+  void onlyAProportionalPairIsCopied() {
+    UnaryOperator<Expr> line = x -> x.mul(x.like(ERF_SLOPE));
+    long planted = 50 * BINADE + 0x654321;
+    assertThat(isCopied(subject(RealFunction.ERF, line), 0.5)).isTrue();
+    assertThat(isCopied(subject(RealFunction.CBRT, line), 0.5)).isFalse();
+    assertThat(
+            isCopied(
+                subject(RealFunction.ERF, x -> select(x.eq(x.likeBits(planted)), x, line.apply(x))),
+                0.5))
+        .isFalse();
+  }
+
+  @Test
+  void aBlockWhoseErrorsCouldLeadIsScoredAgain() {
+    assertThat(isCopied(subject(RealFunction.ERF, x -> x.mul(x.like(ERF_SLOPE))), 5)).isFalse();
+  }
+
+  /** Whether, after a block whose errors have some bound, its like in another binade is spared. */
+  private static boolean isCopied(Subject subject, double ceiling) {
+    Judge judge = new Judge(subject, Budget.DEFAULT);
+    Score score = Score.empty(judge);
+    long[] leader = {0x00e0b62f};
+    score.leaders().offer(leader, judge.grade(leader));
+    leader[0] = F32.format().encode(3);
+    score.leaders().offer(leader, judge.grade(leader));
+    Copies copies = new Copies(judge, score.leaders(), true);
+    int[] scored = {0};
+    for (long binade : new long[] {40 * BINADE, 50 * BINADE}) {
+      copies.score(
+          binade,
+          BlockScorer.BLOCK,
+          new Counts(),
+          (start, size, counts) -> {
+            scored[0]++;
+            return ceiling;
+          });
+    }
+    return scored[0] == 1;
+  }
+
+  private static Score sweep(Judge judge, Set<Shortcut> shortcuts, Set<Long> chunks) {
+    return new Sweep(judge, new Effort(SimdEngine.orPlain(), 2, Effort.Progress.SILENT), shortcuts)
+        .run(chunks::contains);
+  }
+
+  private static Subject subject(RealFunction function, UnaryOperator<Expr> lowering) {
+    Expr x = Expr.input(F32);
+    Kernel source = Kernel.of(List.of(x), List.of(Expr.call(function, x)));
+    Kernel lowered = Kernel.of(List.of(x), List.of(lowering.apply(x)));
+    return new Subject(source, source, lowered, List.of(Subject.Part.WHOLE), false, false);
+  }
+}
