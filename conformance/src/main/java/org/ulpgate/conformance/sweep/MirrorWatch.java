@@ -12,10 +12,16 @@ import org.ulpgate.numerics.format.FloatFormat;
 
 /** Counts breaks of symmetry: it keeps a positive chunk's results for the negative one after it. */
 final class MirrorWatch implements ResultWatch {
+  private static final long VARIES = -1;
+
   private final Shape shape;
   private final FloatFormat inputs;
   private final Column results;
   private final Column kept;
+
+  /** For each kept tile, its one result or {@link #VARIES}. */
+  private final long[] constants;
+
   private final Column mirrored;
   private final Program breaks;
   private final long[] input = new long[1];
@@ -26,11 +32,13 @@ final class MirrorWatch implements ResultWatch {
     this.inputs = inputs;
     this.results = results;
     this.kept = new Column(results.type(), chunkSize);
+    this.constants = new long[Math.max(1, chunkSize / Program.TILE)];
     this.mirrored = Column.tile(results.type());
     Expr a = Expr.input(results.type());
     Expr b = Expr.input(results.type());
     Expr difference = a.asInteger().xor(b.asInteger());
-    Expr broken = difference.ne(difference.likeBits(shape.mirrorBits())).and(a.eq(a)).and(b.eq(b));
+    Expr neitherNaN = a.eq(a).and(b.eq(b));
+    Expr broken = neitherNaN.and(difference.ne(difference.likeBits(shape.mirrorBits())));
     this.breaks =
         engine
             .compile(Kernel.of(List.of(a, b), List.of(), List.of(broken)))
@@ -44,11 +52,24 @@ final class MirrorWatch implements ResultWatch {
 
   @Override
   public void seeConstant(long start, long size, long result, Counts counts) {
-    // The program that wrote the column last is told of new ranges before it runs again.
-    results.fill(result);
+    boolean filled = false;
     for (long index = start; index < start + size; index += Program.TILE) {
-      seeTile(index, Program.TILE, counts);
+      if (index < inputs.signMask()) {
+        constants[tileOf(index)] = result;
+      } else if (constants[tileOf(index)] == VARIES
+          || shape.breaksSymmetry(result, constants[tileOf(index)])) {
+        if (!filled) {
+          // The program that wrote the column last is told of new ranges before it runs again.
+          results.fill(result);
+          filled = true;
+        }
+        seeTile(index, Program.TILE, counts);
+      }
     }
+  }
+
+  private int tileOf(long index) {
+    return (int) (index - chunkStart) / Program.TILE;
   }
 
   @Override
@@ -56,12 +77,17 @@ final class MirrorWatch implements ResultWatch {
     int offset = (int) (start - chunkStart);
     if (start < inputs.signMask()) {
       results.copyTo(0, kept, offset, count);
+      constants[tileOf(start)] = VARIES;
       return;
     }
     if (inputs.isNaN(start)) {
       return;
     }
-    kept.copyTo(offset, mirrored, 0, count);
+    if (constants[tileOf(start)] == VARIES) {
+      kept.copyTo(offset, mirrored, 0, count);
+    } else {
+      mirrored.fill(constants[tileOf(start)]);
+    }
     input[0] = start - inputs.signMask();
     if (count == Program.TILE && !inputs.isNaN(start + count - 1)) {
       breaks.run(count);

@@ -55,14 +55,10 @@ final class GammaEstimates {
     Expr inverse = x.like(1).div(z);
     Expr series =
         inverse.mul(
-            horner(
-                inverse,
-                1 / 12.0,
-                -1 / 360.0,
-                1 / 1260.0,
-                -1 / 1680.0,
-                1 / 1188.0,
-                -691 / 360360.0));
+            inverse
+                .mul(inverse)
+                .horner(
+                    1 / 12.0, -1 / 360.0, 1 / 1260.0, -1 / 1680.0, 1 / 1188.0, -691 / 360360.0));
     Expr leading = z.sub(x.like(0.5)).mul(library(RealFunction.LOG, z));
     Expr stirling = leading.sub(z).add(series).add(x.like(StrictMath.log(2 * Math.PI) / 2));
     Expr negative = x.lt(x.like(0));
@@ -89,22 +85,15 @@ final class GammaEstimates {
     Expr z = y.add(x.like(SHIFT));
     Expr inverse = one.div(z);
     Expr series =
-        horner(inverse, 1 / 12.0, -1 / 120.0, 1 / 252.0, -1 / 240.0, 1 / 132.0, -691 / 32760.0);
+        inverse
+            .mul(inverse)
+            .horner(1 / 12.0, -1 / 120.0, 1 / 252.0, -1 / 240.0, 1 / 132.0, -691 / 32760.0);
     Expr log = library(RealFunction.LOG, z);
     Expr reflection =
         select(negative, x.like(Math.PI).div(library(RealFunction.TAN, angle)), x.like(0));
     Expr value =
         log.sub(inverse.mul(series.fma(inverse, x.like(0.5)))).sub(harmonic).sub(reflection);
     return new Estimate(value, log.add(harmonic.abs()).add(reflection.abs()));
-  }
-
-  /** A polynomial in the square of the argument, lowest term first. */
-  private static Expr horner(Expr argument, double... coefficients) {
-    Expr sum = argument.like(coefficients[coefficients.length - 1]);
-    for (int k = coefficients.length - 2; k >= 0; k--) {
-      sum = sum.fma(argument.mul(argument), argument.like(coefficients[k]));
-    }
-    return sum;
   }
 
   private static Expr library(RealFunction function, Expr argument) {

@@ -36,8 +36,11 @@ public final class Estimates {
     Expr x = arguments.get(0);
     Expr one = x.like(1);
     return switch (function) {
-      case EXP, EXPM1, LOG, LOG10, LOG1P, SIN, COS, TAN, ASIN, ACOS, ATAN, SINH, COSH, TANH, CBRT ->
+      case EXP, EXPM1, LOG, LOG10, LOG1P, ASIN, ACOS, ATAN, SINH, COSH, TANH, CBRT ->
           library(function, x);
+      case SIN -> NarrowAngle.suits(x) ? new NarrowAngle(x).sin() : library(function, x);
+      case COS -> NarrowAngle.suits(x) ? new NarrowAngle(x).cos() : library(function, x);
+      case TAN -> NarrowAngle.suits(x) ? new NarrowAngle(x).tan() : library(function, x);
       case ATAN2, HYPOT -> library(function, x, arguments.get(1));
       case POW -> pow(x, arguments.get(1));
       case EXP2 -> pow(x.like(2), x);

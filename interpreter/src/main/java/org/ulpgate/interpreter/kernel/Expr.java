@@ -134,6 +134,15 @@ public final class Expr {
     return of(Primitive.FMA, type(), this, factor, addend);
   }
 
+  /** A polynomial in this value, by fma; the lowest term comes first. */
+  public Expr horner(double... coefficients) {
+    Expr sum = like(coefficients[coefficients.length - 1]);
+    for (int k = coefficients.length - 2; k >= 0; k--) {
+      sum = sum.fma(this, like(coefficients[k]));
+    }
+    return sum;
+  }
+
   public Expr sqrt() {
     return apply(Primitive.SQRT);
   }

@@ -10,7 +10,8 @@ import org.ulpgate.numerics.oracle.Parity;
 /**
  * Proves outputs of a one-float kernel odd or even, for inputs other than NaN, in the run and the
  * exact reading alike. Even means the same bits at x and -x. Odd means opposite signs, zeros
- * included, or NaN at both. A sum of odd terms is not odd: where it cancels, both sides give +0.
+ * included, or NaN at both. A sum of two different odd terms is not odd: where it cancels, both
+ * sides give +0.
  */
 public final class Symmetry {
   private final Kernel kernel;
@@ -45,6 +46,7 @@ public final class Symmetry {
           case NEGATE, CONVERT, ROUND_EVEN, ROUND_AWAY -> first;
           case ABS -> first == NONE ? NONE : EVEN;
           case FLOAT_MULTIPLY, FLOAT_DIVIDE -> product(first, last);
+          case FLOAT_ADD -> step.operand(0) == step.operand(1) ? first : NONE;
           case FMA -> product(first, operand(step, 1)) == EVEN && last == EVEN ? EVEN : NONE;
           case COPY_SIGN -> copySign(step, first, last);
           case FLOAT_EQUAL -> isOddOrZero(step, 0) && isOddOrZero(step, 1) ? EVEN : NONE;

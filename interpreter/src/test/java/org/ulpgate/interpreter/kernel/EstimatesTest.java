@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -99,6 +100,29 @@ class EstimatesTest {
             .as("%s ^ %s", x, y)
             .containsExactly(RealFunction.POW.round(F32.format(), x, y));
       }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SIN", "COS", "TAN"})
+  void aNarrowAngleIsReducedAtEverySize(RealFunction function) {
+    Expr x = Expr.input(F32);
+    Kernel source = Kernel.of(List.of(x), List.of(Expr.call(function, x)));
+    Kernel estimate =
+        Kernel.of(
+            List.of(x), List.of(Estimates.of(function, List.of(x.convert(F64))).orElseThrow()));
+    Random random = new Random(1);
+    // These three lie very close to multiples of a right angle.
+    LongStream hard = LongStream.of(0x6f79be45, 0x50a3e87f, 0x437ce5f1);
+    LongStream binades =
+        LongStream.range(0, 512)
+            .map(field -> field << 23)
+            .flatMap(
+                start -> LongStream.of(start, start + 0x7fffff, start + random.nextInt(1 << 23)));
+    for (long bits : LongStream.concat(hard, binades).toArray()) {
+      double value = value(estimate.evaluate(bits)[0]);
+      double radius = Double.isNaN(value) || value == 0 ? 0 : 8 * Math.ulp(value);
+      assertHolds(source, new long[] {bits}, value, 0, radius);
     }
   }
 
