@@ -78,6 +78,18 @@ func.func @sign() {
   return
 }
 
+func.func @sign_of_a_complex_zero() {
+  %z = stablehlo.constant dense<(-0.0, -0.0)> : tensor<complex<f32>>
+  %s = stablehlo.sign %z : tensor<complex<f32>>
+  %re = stablehlo.real %s : (tensor<complex<f32>>) -> tensor<f32>
+  %im = stablehlo.imag %s : (tensor<complex<f32>>) -> tensor<f32>
+  %a = stablehlo.bitcast_convert %re : (tensor<f32>) -> tensor<ui32>
+  %b = stablehlo.bitcast_convert %im : (tensor<f32>) -> tensor<ui32>
+  check.expect_eq_const %a, dense<0> : tensor<ui32>
+  check.expect_eq_const %b, dense<0> : tensor<ui32>
+  return
+}
+
 // Rounding an f64 result again would give 0x3D8D31C2.
 func.func @atan() {
   %a = stablehlo.constant dense<0x3D8D6B23> : tensor<f32>

@@ -98,12 +98,12 @@ record Complex(Real re, Real im) {
     return new Complex(re.square().subtract(im.square()), re.multiply(im).scalb(1));
   }
 
-  /** As in StableHLO: NaN in both parts if either is, and zero for zero. */
+  /** As in StableHLO: NaN in both parts if either is, and +0 in both for any zero. */
   Complex sign() {
     if (re.isNaN() || im.isNaN()) {
       return both(re.like(Double.NaN));
     }
-    return isZero() ? this : divide(modulus());
+    return isZero() ? both(re.like(0)) : divide(modulus());
   }
 
   /** The larger part is {@code sqrt((|x| + |z|) / 2)}; the smaller follows by division. */
