@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times the refusal of input past each limit, and the growth of time and memory below the limits.
 
 Usage: python3 bench/limits.py [WORD...]    (runs the rows whose names hold every word)

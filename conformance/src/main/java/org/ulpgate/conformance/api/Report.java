@@ -9,6 +9,7 @@ import org.ulpgate.conformance.html.HtmlReport;
 import org.ulpgate.conformance.report.JsonReport;
 import org.ulpgate.conformance.report.JunitReport;
 import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.report.VerdictCounts;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.shard.Entry;
@@ -121,9 +122,9 @@ public final class Report {
     if (shard != null && marked.isEmpty()) {
       lines.add("nothing to check: no work fell to this shard");
     } else if (isOfFiles()) {
-      lines.add(TextReport.summaryOfFiles(results(), marked.size() - checks.size()));
+      lines.add(VerdictCounts.ofFiles(results(), marked.size() - checks.size()));
     } else if (checks.size() > 1) {
-      lines.add(TextReport.summary(results()));
+      lines.add(VerdictCounts.ofChecks(results()));
     }
     lines.addAll(notes);
     lines.addAll(shard == null ? List.of() : List.of(shard.reminder()));

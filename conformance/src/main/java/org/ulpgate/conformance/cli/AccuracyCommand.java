@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.accuracy.AccuracyTable;
 import org.ulpgate.conformance.accuracy.Bound;
 import org.ulpgate.conformance.accuracy.Comparison;
-import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.UsageException;
@@ -31,7 +30,6 @@ import picocli.CommandLine.Spec;
 /** {@code ulpgate accuracy}. */
 @Command(
     name = "accuracy",
-    sortOptions = false,
     description =
         "Tabulates the error and op count of the classic, upstream and accurate lowerings.")
 final class AccuracyCommand implements Callable<Integer> {
@@ -59,8 +57,7 @@ final class AccuracyCommand implements Callable<Integer> {
   @Option(names = "--samples", paramLabel = "N", description = "Search this many inputs.")
   private @Nullable String samples;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
-  private int threads = Runtime.getRuntime().availableProcessors();
+  @Mixin private ThreadsFlag threads = new ThreadsFlag();
 
   @Mixin private LimitFlags limitFlags = new LimitFlags();
 
@@ -69,7 +66,7 @@ final class AccuracyCommand implements Callable<Integer> {
     CheckOptions coverage = coverage();
     List<Bound> bounds = bounds();
     List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
-    Effort effort = new Ulpgate().withThreads(threads).effort();
+    Effort effort = threads.ulpgate().effort();
     PrintWriter out = spec.commandLine().getOut();
     out.print(AccuracyTable.HEAD);
     List<Result> results = new ArrayList<>();

@@ -25,7 +25,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "check",
     description = "Finds how wrong a lowering is at worst, and where.",
-    sortOptions = false,
     customSynopsis = {
       "ulpgate check OP [--type T] [--lowering NAME]   a built-in lowering",
       "       ulpgate check OP LOWERED.mlir...                yours, against an op",

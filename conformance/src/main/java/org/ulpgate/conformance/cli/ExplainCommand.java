@@ -9,7 +9,6 @@ import picocli.CommandLine.Command;
 @Command(
     name = "explain",
     description = "Follows one input through a lowering, and names the line that loses the bits.",
-    sortOptions = false,
     customSynopsis = {
       "ulpgate explain WHAT... [--at X]   WHAT and the options are those of check;",
       "                                          without --at, the worst input"

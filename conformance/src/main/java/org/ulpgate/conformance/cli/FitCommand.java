@@ -25,8 +25,7 @@ import picocli.CommandLine.Spec;
 /** {@code ulpgate fit}. */
 @Command(
     name = "fit",
-    description = "Fits a minimax polynomial or rational, and prints it as a lowering.",
-    sortOptions = false)
+    description = "Fits a minimax polynomial or rational, and prints it as a lowering.")
 final class FitCommand implements Callable<Integer> {
   private enum Emit {
     MLIR,

@@ -39,8 +39,7 @@ import picocli.CommandLine.Spec;
 /** {@code ulpgate gate}. */
 @Command(
     name = "gate",
-    description = "Runs the checks of a gate file, and fails if any is worse than its baseline.",
-    sortOptions = false)
+    description = "Runs the checks of a gate file, and fails if any is worse than its baseline.")
 final class GateCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")

@@ -14,8 +14,7 @@ final class GradingFlags {
   @SuppressWarnings("NullAway.Init")
   private CommandSpec spec;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each core.")
-  private int threads = Runtime.getRuntime().availableProcessors();
+  @Mixin private ThreadsFlag threads = new ThreadsFlag();
 
   @Mixin private Reports reports = new Reports();
 
@@ -32,7 +31,7 @@ final class GradingFlags {
   }
 
   Ulpgate ulpgate() {
-    return new Ulpgate().withThreads(threads);
+    return threads.ulpgate();
   }
 
   Reports.Destinations open(List<String> inputs) {

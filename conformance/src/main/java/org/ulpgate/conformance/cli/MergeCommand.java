@@ -14,10 +14,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code ulpgate merge}. */
-@Command(
-    name = "merge",
-    description = "Joins the shards of a run into the result of the whole.",
-    sortOptions = false)
+@Command(name = "merge", description = "Joins the shards of a run into the result of the whole.")
 final class MergeCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")

@@ -36,7 +36,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "score",
     description = "Grades the results that another back end gave for an op.",
-    sortOptions = false,
     customSynopsis = "ulpgate score OP INPUTS.npy... OUTPUTS.npy [--type T]")
 final class ScoreCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "OP", description = "An op that 'ulpgate list' shows.")

@@ -30,8 +30,7 @@ import picocli.CommandLine.Spec;
 /** {@code ulpgate vectors}. */
 @Command(
     name = "vectors",
-    description = "Writes an op's hardest inputs with their correctly rounded results.",
-    sortOptions = false)
+    description = "Writes an op's hardest inputs with their correctly rounded results.")
 final class VectorsCommand implements Callable<Integer> {
   private static final int MAX_COUNT = 1 << 20;
 

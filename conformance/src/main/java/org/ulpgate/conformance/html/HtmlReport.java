@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.Probe;
 import org.ulpgate.conformance.explain.Checked;
-import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.report.VerdictCounts;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
@@ -62,7 +62,8 @@ public final class HtmlReport {
             .toList();
     List<Optional<Probe>> probes = checks.stream().map(Checked::probe).toList();
     page.open("header").element("h1", "ulpgate");
-    page.element("p", TextReport.summary(checks.stream().map(Checked::result).toList())).close();
+    page.element("p", VerdictCounts.ofChecks(checks.stream().map(Checked::result).toList()))
+        .close();
     page.open("div", "class", "scroll").open("table", "class", "summary");
     page.row(
         "th", List.of("check", "verdict", "machine", "coverage", "max error", "budget", "defects"));

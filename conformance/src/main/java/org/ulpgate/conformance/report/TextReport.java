@@ -3,7 +3,6 @@ package org.ulpgate.conformance.report;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -58,11 +57,6 @@ public final class TextReport {
     return report.text.toString();
   }
 
-  /** One line that counts the verdicts. */
-  public static String summary(List<Result> results) {
-    return Wording.count(results.size(), "check") + ": " + String.join(", ", counts(results));
-  }
-
   /** What went wrong with a self-checking file; nothing for a pass. */
   public static String ofFile(Result result) {
     return result.verdict() == Verdict.PASS
@@ -72,28 +66,6 @@ public final class TextReport {
             + result.verdict()
             + "\n"
             + String.valueOf(result.message()).indent(2);
-  }
-
-  /** One line that counts the verdicts of self-checking files. */
-  public static String summaryOfFiles(List<Result> results, int excluded) {
-    List<String> counts = counts(results);
-    counts.addAll(excluded > 0 ? List.of(excluded + " excluded") : List.of());
-    return counts.isEmpty()
-        ? "nothing to run: no .mlir file was found"
-        : Wording.count(results.size() + (long) excluded, "file")
-            + ": "
-            + String.join(", ", counts);
-  }
-
-  private static List<String> counts(List<Result> results) {
-    List<String> counts = new ArrayList<>();
-    for (Verdict verdict : Verdict.values()) {
-      long count = results.stream().filter(result -> result.verdict() == verdict).count();
-      if (count > 0) {
-        counts.add(count + " " + verdict.label());
-      }
-    }
-    return counts;
   }
 
   private void headline(Result result) {

@@ -7,22 +7,19 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Estimator;
-import org.ulpgate.conformance.score.Grade;
 import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.conformance.score.Leaders;
 import org.ulpgate.conformance.score.SmoothScorer;
 import org.ulpgate.conformance.score.Subject;
-import org.ulpgate.conformance.score.Subject.Status;
 import org.ulpgate.conformance.score.TileScorer;
-import org.ulpgate.interpreter.exact.ExactValue;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
-import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
@@ -40,17 +37,16 @@ final class BlockScorer {
 
   private final Judge judge;
   private final Subject subject;
-  private final Leaders leaders;
   private final Set<Shortcut> shortcuts;
   private final Domain domain;
   private final TileScorer tiles;
   private final @Nullable SmoothScorer smooth;
+  private final @Nullable ConstantBlocks constants;
   private final List<ResultWatch> watches;
   private final Column tileStart = new Column(I32, 1);
   private final Program generator;
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
-  private final boolean settlesConstants;
 
   private double ceiling;
 
@@ -62,11 +58,12 @@ final class BlockScorer {
       Function<Column, List<ResultWatch>> watchers) {
     this.judge = judge;
     this.subject = judge.subject();
-    this.leaders = leaders;
     this.shortcuts = shortcuts;
     this.domain = new Domain(subject.inputTypes());
-    this.settlesConstants =
-        shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult();
+    this.constants =
+        shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !subject.hasComplexResult()
+            ? new ConstantBlocks(judge, leaders, domain)
+            : null;
     this.tiles = new TileScorer(engine, judge, leaders);
     this.watches = watchers.apply(tiles.results().get(0));
     this.fitsPolynomials =
@@ -103,17 +100,14 @@ final class BlockScorer {
     List<Range> lowered = shortcuts.isEmpty() ? List.of() : Ranges.of(subject.lowered(), inputs);
     boolean boundsSource = judge.usesOwnRun() && !shortcuts.isEmpty();
     List<Range> source = boundsSource ? Ranges.of(subject.sourceRun(), inputs) : List.of();
-    if (settlesConstants) {
-      long[] got = constants(subject.lowered(), lowered);
-      long[] own = boundsSource ? constants(subject.sourceRun(), source) : got;
-      if (got != null && own == null) {
-        own = standInForOwn(got, source);
-      }
-      if (got != null && settle(start, size, inputs, got, own, counts)) {
-        watches.forEach(watch -> watch.seeConstant(start, size, got[0], counts));
-        ceiling = Double.POSITIVE_INFINITY;
-        return;
-      }
+    OptionalLong constant =
+        constants == null
+            ? OptionalLong.empty()
+            : constants.byRanges(start, size, lowered, source, counts);
+    if (constant.isPresent()) {
+      watches.forEach(watch -> watch.seeConstant(start, size, constant.getAsLong(), counts));
+      ceiling = Double.POSITIVE_INFINITY;
+      return;
     }
     if (size > BLOCK) {
       if (beginNearlyStraight(inputs.get(0))) {
@@ -193,63 +187,6 @@ final class BlockScorer {
     return !tiles.estimator().isQuickPerLane() || (size == BLOCK && looseness < 1000);
   }
 
-  private static long @Nullable [] constants(Kernel kernel, List<Range> ranges) {
-    long[] values = new long[kernel.outputs().size()];
-    for (int i = 0; i < values.length; i++) {
-      Range range = ranges.get(kernel.outputs().get(i));
-      if (!range.isPoint() && !range.isAllNaN()) {
-        return null;
-      }
-      values[i] = range.lowBits();
-    }
-    return values;
-  }
-
-  /** Beside a NaN or an infinity, it matters only that the source's own run is finite. */
-  private long @Nullable [] standInForOwn(long[] got, List<Range> source) {
-    Range own = subject.sourceRun().outputsOf(source).get(0);
-    boolean serves =
-        subject.outputCount() == 1
-            && own.isFiniteOfOneSign()
-            && !Double.isFinite(own.type().format().decode(got[0]));
-    return serves ? new long[] {own.lowBits()} : null;
-  }
-
-  /** Grades a block with a constant result at once, if the exact values allow. */
-  private boolean settle(
-      long start, long size, List<Range> inputs, long[] got, long @Nullable [] own, Counts counts) {
-    boolean defined = judge.status(got) == Status.DEFINED;
-    if (defined && own == null) {
-      return false;
-    }
-    List<ExactValue> exact = defined ? judge.exact().over(inputs) : List.of();
-    Grade grade = judge.gradeBlock(got, own == null ? got : own, exact);
-    long[] first = domain.input(start);
-    long[] last = domain.input(start + size - 1);
-    if (!grade.isClassified() || (grade.hasError() && !isOneRegion(inputs, first, last))) {
-      return false;
-    }
-    if (!grade.settles(first, leaders)) {
-      // The error of a constant mostly peaks at an end, and the bar then rises above the rest.
-      leaders.offer(first, judge.grade(first));
-      leaders.offer(last, judge.grade(last));
-      if (!grade.settles(first, leaders)) {
-        return false;
-      }
-    }
-    if (grade.isFinal()) {
-      leaders.offer(first, grade);
-    }
-    counts.addAll(first, size, grade);
-
-    return true;
-  }
-
-  private boolean isOneRegion(List<Range> inputs, long[] first, long[] last) {
-    return inputs.stream().allMatch(range -> !range.type().isFloat() || range.isOfOneSign())
-        && leaders.regions().indexOf(first) == leaders.regions().indexOf(last);
-  }
-
   private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
     int count = (int) Math.min(size, TILE);
 
@@ -263,26 +200,15 @@ final class BlockScorer {
       }
 
       if (quick != null && quick.tryScore(index, counts)) {
-        if (quick.ceiling() > ceiling) {
-          ceiling = quick.ceiling();
-        }
+        ceiling = Math.max(ceiling, quick.ceiling());
         continue;
       }
       ceiling = Double.POSITIVE_INFINITY;
-      if (!wentLaneByLane || !settleIfConstant(index, count, counts)) {
+      if (!wentLaneByLane
+          || constants == null
+          || !constants.byResults(index, count, tiles.results(), counts)) {
         wentLaneByLane = !tiles.score(count, tilesAscend, counts);
       }
     }
-  }
-
-  /** Ranges cannot see every constant, such as the NaN that a cancellation leads to. */
-  private boolean settleIfConstant(long start, int count, Counts counts) {
-    if (!settlesConstants || judge.usesOwnRun()) {
-      return false;
-    }
-    long[] got = new long[tiles.results().size()];
-    Column.gather(tiles.results(), 0, got);
-    return tiles.results().stream().allMatch(column -> column.isConstant(count))
-        && settle(start, count, domain.ranges(start, count), got, got, counts);
   }
 }

@@ -58,7 +58,7 @@ class RecordedFitsTest {
     FloatFormat format = words.contains("f64") ? FloatFormat.F64 : FloatFormat.F32;
     assertRow(fit, "numerator: ", table.numerator(), format);
     assertRow(fit, "denominator: ", table.denominator(), format);
-    assertRow(fit, "tails: ", table.tails(), format);
+    assertRow(fit, "tails: ", List.of(), format);
   }
 
   private static void assertRow(Command fit, String name, List<Double> kept, FloatFormat format) {

@@ -77,16 +77,7 @@ public record ScalarFunction(
 
   /** Whether it may give poison or be undefined for some input. */
   public boolean hasFlags() {
-    return mayHold(flags);
-  }
-
-  /** Whether it may leave the sign of a zero open for some input. */
-  public boolean hasOpenSigns() {
-    return mayHold(signOpen);
-  }
-
-  private static boolean mayHold(Kernel conditions) {
-    return !conditions.inline(conditions.freshInputs()).stream().allMatch(Conditions::isNever);
+    return !flags.inline(flags.freshInputs()).stream().allMatch(Conditions::isNever);
   }
 
   private static List<ShapedType> argumentTypes(FuncOp function) {

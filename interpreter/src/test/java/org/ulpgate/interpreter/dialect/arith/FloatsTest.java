@@ -167,7 +167,8 @@ class FloatsTest {
     assertThat(max.signOpen().evaluate(bits(0), bits(-0.0))).containsExactly(1);
     assertThat(max.signOpen().evaluate(bits(-0.0), bits(-0.0))).containsExactly(0);
     assertThat(max.kernel().evaluate(bits(Double.NaN), bits(-3))).containsExactly(bits(-3));
-    assertThat(trace("%a: f64", "arith.maxf %a, %a : f64", "f64").hasOpenSigns()).isFalse();
+    ScalarFunction ordered = trace("%a: f64, %b: f64", "arith.maxf %a, %b : f64", "f64");
+    assertThat(ordered.signOpen().evaluate(bits(0), bits(-0.0))).containsExactly(0);
   }
 
   /** The values are from mpmath. No f32 holds these exponents, and their parity matters. */
