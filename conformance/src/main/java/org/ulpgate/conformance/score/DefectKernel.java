@@ -8,6 +8,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I64;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -45,9 +46,9 @@ final class DefectKernel {
   private final List<Expr> inputs = new ArrayList<>();
 
   private Expr doubt = input(BOOL);
-  private Expr unusual = Expr.bool(false);
-  private Expr wrongNaN = Expr.bool(false);
-  private Expr wrongInfinity = Expr.bool(false);
+  private Expr unusual = Conditions.NEVER;
+  private Expr wrongNaN = Conditions.NEVER;
+  private Expr wrongInfinity = Conditions.NEVER;
   private Expr steps = Expr.bits(I32, 0);
 
   private DefectKernel(Judge judge) {
@@ -71,7 +72,7 @@ final class DefectKernel {
             doubt,
             steps.like(IN_DOUBT),
             select(unusual, steps.like(UNUSUAL), steps.like(ORDINARY)));
-    Expr tallied = wrongNaN.or(wrongInfinity);
+    Expr tallied = Conditions.or(wrongNaN, wrongInfinity);
     Expr counted = select(tallied, steps.like(FARTHEST), steps).to(Primitive.FROM_SIGNED, F32);
     return Kernel.of(
         inputs,
@@ -90,23 +91,23 @@ final class DefectKernel {
     Pattern rounded = new Pattern(input(type));
     doubt = doubt.or(rounded.same(new Pattern(input(type))).not());
     if (classifier.demandsEqualBits()) {
-      unusual = unusual.or(got.same(own).not());
+      unusual = Conditions.or(unusual, got.same(own).not());
     }
     Expr correct = got.same(rounded);
     if (!type.isFloat()) {
-      unusual = unusual.or(correct.not());
+      unusual = Conditions.or(unusual, correct.not());
       return;
     }
     if (subject.hasComplexResult()) {
       // Annex G may call for an infinity where the textbook formula gives NaN.
-      unusual = unusual.or(rounded.isNaN());
+      unusual = Conditions.or(unusual, rounded.isNaN());
     }
     Expr bothFinite = got.isFinite().and(rounded.isFinite());
     Expr apart = got.stepsTo(rounded);
     Expr inRange = got.isBetween(classifier.lowest(output), classifier.highest(output));
     // Two zeros of opposite signs are no steps apart.
-    Expr nearMiss = bothFinite.and(inRange).and(apart.gt(apart.like(0)));
-    unusual = unusual.or(correct.or(nearMiss).not());
+    Expr nearMiss = Conditions.and(bothFinite, inRange).and(apart.gt(apart.like(0)));
+    unusual = Conditions.or(unusual, correct.or(nearMiss).not());
     Expr counted = select(correct, steps.like(0), apart.resize(I32));
     steps = steps.isConstant() ? counted : steps.max(counted);
     if (subject.outputCount() == 1 && !classifier.usesOwnRun()) {
@@ -136,9 +137,11 @@ final class DefectKernel {
       Expr ordinal = select(bits().eq(size()), size(), size().neg());
       Expr inside = Expr.bool(true);
       if (Double.isFinite(lowest) && (format().isSigned() || lowest > 0)) {
-        inside = inside.and(ordinal.ge(ordinalOf(lowest)));
+        inside = ordinal.ge(ordinalOf(lowest));
       }
-      return Double.isFinite(highest) ? inside.and(ordinal.le(ordinalOf(highest))) : inside;
+      return Double.isFinite(highest)
+          ? Conditions.and(inside, ordinal.le(ordinalOf(highest)))
+          : inside;
     }
 
     /** Between two finite floats, up to {@link #FARTHEST}. */

@@ -6,6 +6,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.conformance.score.Subject.Part;
+import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.ScalarType;
@@ -38,8 +39,8 @@ final class ErrorKernel {
   private final List<Expr> roundings = new ArrayList<>();
   private final List<Gap> gaps = new ArrayList<>();
 
-  private Expr unbounded = Expr.bool(false);
-  private Expr mayBeOver = Expr.bool(false);
+  private Expr unbounded = Conditions.NEVER;
+  private Expr mayBeOver = Conditions.NEVER;
   private Expr error = NONE;
   private Expr normwise = NONE;
 
@@ -79,7 +80,7 @@ final class ErrorKernel {
     Expr head = input(type.isFloat() ? F64 : type);
     Expr tail = input(F64);
     Expr radius = input(F64);
-    unbounded = unbounded.or(radius.isFinite().not());
+    unbounded = Conditions.or(unbounded, radius.isFinite().not());
     if (!type.isFloat()) {
       roundings.addAll(List.of(head, head));
       return;
@@ -106,11 +107,11 @@ final class ErrorKernel {
 
     Expr ulps = exact.inUlps(gap, inverseBinade);
     ulps = select(got.eq(rounded), ulps.min(ZERO.like(Leaders.NOTABLE)), ulps);
-    unbounded = unbounded.or(hasError.and(ulps.isNaN()));
+    unbounded = Conditions.or(unbounded, hasError.and(ulps.isNaN()));
     error = select(hasError.and(ulps.gt(error)), ulps, error);
 
     if (!judge.subject().severalOps() || !judge.usesOwnRun()) {
-      mayBeOver = mayBeOver.or(hasError);
+      mayBeOver = Conditions.or(mayBeOver, hasError);
       return;
     }
     Expr ownGap = exact.distance(own).mul(DOWN).sub(exact.spread().mul(UP)).mul(DOWN);
@@ -119,7 +120,7 @@ final class ErrorKernel {
         own.isFinite().and(ownGap.gt(floor)).and(own.ne(rounded).or(sameBits(own, rounded)));
     Expr excess = exact.inUlps(gap.sub(select(ownCounts, ownGap, ZERO)), inverseBinade);
     Expr excused = sameBits(got, own).or(excess.mul(UP).le(limit));
-    mayBeOver = mayBeOver.or(hasError.and(excused.not()));
+    mayBeOver = Conditions.or(mayBeOver, hasError.and(excused.not()));
   }
 
   private void addNormwise(Estimate exact, Gap real, Gap imaginary) {

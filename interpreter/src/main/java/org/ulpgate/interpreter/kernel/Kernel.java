@@ -160,13 +160,7 @@ public final class Kernel {
     if (operation.primitive() == Primitive.SELECT && operands.get(0).isConstant()) {
       return operands.get(operands.get(0).operation().constant() != 0 ? 1 : 2);
     }
-    for (int k = 0; k < operands.size() && operation.operandType() == ScalarType.BOOL; k++) {
-      Expr known = operands.get(k);
-      boolean isAnd = operation.primitive() == Primitive.AND;
-      if (known.isConstant() && (isAnd || operation.primitive() == Primitive.OR)) {
-        return isAnd == (known.operation().constant() != 0) ? operands.get(1 - k) : known;
-      }
-    }
+
     long[] constants = new long[operands.size()];
     for (int i = 0; i < constants.length; i++) {
       if (!operands.get(i).isConstant()) {
