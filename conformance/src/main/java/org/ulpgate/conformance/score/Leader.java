@@ -50,14 +50,18 @@ public final class Leader {
     return rank > entry.rank || (rank == entry.rank && compare(input, entry.input) < 0);
   }
 
-  synchronized void offer(double error, long[] input) {
+  void offer(double error, long[] input) {
+    // Most offers lose, and need not wait for the lock to learn that.
     if (couldLose(error, input)) {
-      best = new Entry(Resolution.rank(error), input.clone());
+      offer(new Entry(Resolution.rank(error), input.clone()));
     }
   }
 
-  synchronized void offer(Leader other) {
-    Entry entry = other.best;
+  void offer(Leader other) {
+    offer(other.best);
+  }
+
+  private synchronized void offer(@Nullable Entry entry) {
     Entry own = best;
     if (entry != null
         && (own == null

@@ -2,6 +2,7 @@ package org.ulpgate.numerics.measure;
 
 import static org.ulpgate.numerics.precise.Directed.addDown;
 import static org.ulpgate.numerics.precise.Directed.addUp;
+import static org.ulpgate.numerics.precise.Directed.scalb;
 import static org.ulpgate.numerics.precise.Directed.sumError;
 
 import org.ulpgate.numerics.format.FloatFormat;
@@ -95,11 +96,11 @@ public record UlpError(double below, double above, int unit, int largestUnit) {
 
   /** {@code value * 2^shift}, with any underflow rounded as {@code direction} says. */
   private static double scaled(double value, int shift, int direction) {
-    double result = Math.scalb(value, shift);
+    double result = scalb(value, shift);
     if (value == 0 || Math.abs(result) > Double.MIN_NORMAL) {
       return result;
     }
-    double lost = value - Math.scalb(result, -shift);
+    double lost = value - scalb(result, -shift);
     return lost * direction > 0 ? result + direction * Double.MIN_VALUE : result;
   }
 }
