@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** The settings that all benchmarks share: a plain JVM with the Vector API, once it is warm. */
 @Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
-@Warmup(iterations = 2, time = 1)
+@Warmup(iterations = 6, time = 1)
 @Measurement(iterations = 2, time = 1)
 @BenchmarkMode(Mode.AverageTime)
 @State(Scope.Benchmark)

@@ -8,7 +8,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I64;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ulpgate.interpreter.dialect.Conditions;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;

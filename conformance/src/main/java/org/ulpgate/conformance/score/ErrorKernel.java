@@ -6,7 +6,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.conformance.score.Subject.Part;
-import org.ulpgate.interpreter.dialect.Conditions;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.ScalarType;

@@ -31,10 +31,12 @@ final class PrimedLoop {
 
   private final Kernel kernel;
   private final int vectorBits;
+  private final boolean waitsForJit;
   private final ReentrantLock priming = new ReentrantLock();
   private volatile @Nullable Loop loop;
 
-  PrimedLoop(Kernel kernel, int vectorBits) {
+  PrimedLoop(Kernel kernel, int vectorBits, boolean waitsForJit) {
+    this.waitsForJit = waitsForJit;
     this.kernel = kernel;
     this.vectorBits = vectorBits;
   }
@@ -88,6 +90,10 @@ final class PrimedLoop {
       // The JIT must see both kinds of call early, or it would compile the loop again.
       boolean works = call < FIRST_CALLS ? call % 4 != 1 : call % CALLS_PER_WORKING_CALL == 0;
       fresh.run(arrays, works ? PRIMING_LANES : 0, tallies);
+    }
+    if (waitsForJit) {
+      JitWait.untilQuick(
+          lanes -> fresh.run(arrays, lanes, tallies), PRIMING_LANES, kernel.steps().size());
     }
     loop = fresh;
   }

@@ -23,7 +23,10 @@ public final class SimdEngine implements Engine {
 
   private final int patience;
 
-  /** A stage gets a variant once that has been wanted for more than {@code patience} lanes. */
+  /**
+   * A stage gets a variant once that has been wanted for more than {@code patience} lanes. With no
+   * patience, no loop waits for the JIT either.
+   */
   SimdEngine(int vectorBits, int patience) {
     this.vectorBits = vectorBits;
     this.patience = patience;
@@ -63,6 +66,6 @@ public final class SimdEngine implements Engine {
     if (LOOPS.size() > MAX_CACHED_LOOPS) {
       LOOPS.clear();
     }
-    return LOOPS.computeIfAbsent(legal, kernel -> new PrimedLoop(kernel, vectorBits));
+    return LOOPS.computeIfAbsent(legal, kernel -> new PrimedLoop(kernel, vectorBits, patience > 0));
   }
 }

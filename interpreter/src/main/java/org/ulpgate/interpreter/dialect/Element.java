@@ -7,6 +7,7 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;

@@ -11,6 +11,7 @@ import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.oracle.ComplexFunction;

@@ -3,7 +3,6 @@ package org.ulpgate.interpreter.eval;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
@@ -14,6 +13,7 @@ import org.ulpgate.interpreter.ir.PastLimitException;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 

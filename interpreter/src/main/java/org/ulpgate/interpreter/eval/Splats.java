@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 

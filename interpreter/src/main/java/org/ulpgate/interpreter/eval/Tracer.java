@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -23,6 +22,7 @@ import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.eval.Cells.Cell;
@@ -23,6 +22,7 @@ import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 

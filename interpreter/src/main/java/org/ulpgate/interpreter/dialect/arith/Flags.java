@@ -2,11 +2,11 @@ package org.ulpgate.interpreter.dialect.arith;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 
 /** The attributes by which an op promises something, and yields poison if that is not so. */

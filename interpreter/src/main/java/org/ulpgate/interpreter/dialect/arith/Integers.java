@@ -18,12 +18,12 @@ import static org.ulpgate.interpreter.kernel.Primitive.SHIFT_RIGHT_UNSIGNED;
 import static org.ulpgate.interpreter.kernel.Primitive.XOR;
 
 import java.util.List;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
 

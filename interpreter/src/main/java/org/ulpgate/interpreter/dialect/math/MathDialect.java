@@ -12,13 +12,13 @@ import static org.ulpgate.interpreter.dialect.arith.CoreOps.op;
 
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.arith.Form;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.oracle.RealFunction;

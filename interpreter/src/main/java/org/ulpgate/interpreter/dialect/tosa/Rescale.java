@@ -4,7 +4,6 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I64;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ulpgate.interpreter.dialect.Conditions;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
@@ -20,6 +19,7 @@ import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.View;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.ScalarType;
 

@@ -1,10 +1,6 @@
-package org.ulpgate.interpreter.dialect;
+package org.ulpgate.interpreter.kernel;
 
 import java.util.List;
-import org.ulpgate.interpreter.kernel.Expr;
-import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Operation;
-import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** Logic on i1 expressions that leaves no step behind where an operand settles the outcome. */
 public final class Conditions {
