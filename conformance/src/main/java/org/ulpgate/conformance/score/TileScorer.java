@@ -20,7 +20,6 @@ public final class TileScorer {
   private final List<Column> inputs;
   private final List<Column> got;
   private final List<Column> own;
-
   private final Program lowered;
   private final @Nullable Program source;
   private final Estimator estimator;
@@ -41,11 +40,9 @@ public final class TileScorer {
     this.inputs = Column.tiles(subject.inputTypes());
     this.got = Column.tiles(subject.lowered().outputTypes());
     this.own = judge.usesOwnRun() ? Column.tiles(subject.source().outputTypes()) : got;
-
     this.lowered = engine.compile(subject.lowered()).bind(inputs, got);
     this.source = judge.usesOwnRun() ? engine.compile(subject.sourceRun()).bind(inputs, own) : null;
     this.estimator = new Estimator(engine, judge, inputs);
-
     this.input = new long[inputs.size()];
     this.gotBits = new long[got.size()];
     this.ownBits = new long[own.size()];

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.sweep;
 
+import java.util.BitSet;
 import java.util.List;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Shape;
@@ -12,14 +13,16 @@ import org.ulpgate.numerics.format.FloatFormat;
 
 /** Counts breaks of symmetry: it keeps a positive chunk's results for the negative one after it. */
 final class MirrorWatch implements ResultWatch {
-  private static final long VARIES = -1;
-
   private final Shape shape;
   private final FloatFormat inputs;
   private final Column results;
   private final Column kept;
 
-  /** For each kept tile, its one result or {@link #VARIES}. */
+  /**
+   * The tiles whose results are in {@link #kept}; each other has one result, in {@link #constants}.
+   */
+  private final BitSet varying = new BitSet();
+
   private final long[] constants;
 
   private final Column mirrored;
@@ -56,7 +59,8 @@ final class MirrorWatch implements ResultWatch {
     for (long index = start; index < start + size; index += Program.TILE) {
       if (index < inputs.signMask()) {
         constants[tileOf(index)] = result;
-      } else if (constants[tileOf(index)] == VARIES
+        varying.clear(tileOf(index));
+      } else if (varying.get(tileOf(index))
           || shape.breaksSymmetry(result, constants[tileOf(index)])) {
         if (!filled) {
           // The program that wrote the column last is told of new ranges before it runs again.
@@ -77,13 +81,13 @@ final class MirrorWatch implements ResultWatch {
     int offset = (int) (start - chunkStart);
     if (start < inputs.signMask()) {
       results.copyTo(0, kept, offset, count);
-      constants[tileOf(start)] = VARIES;
+      varying.set(tileOf(start));
       return;
     }
     if (inputs.isNaN(start)) {
       return;
     }
-    if (constants[tileOf(start)] == VARIES) {
+    if (varying.get(tileOf(start))) {
       kept.copyTo(offset, mirrored, 0, count);
     } else {
       mirrored.fill(constants[tileOf(start)]);

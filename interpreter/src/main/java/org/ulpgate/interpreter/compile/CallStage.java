@@ -27,11 +27,10 @@ import org.ulpgate.numerics.oracle.MathFunction;
  * A correctly rounded function in a format narrower than f64. An estimate with a bound rounds
  * nearly all lanes, and the oracle takes those that it leaves in doubt.
  *
- * <p>The estimate is a polynomial where the arguments are known to lie close together, else the
- * JDK's vector math. With neither, the oracle takes all.
+ * <p>The estimate is a polynomial where the arguments are known to lie close together, else one of
+ * the {@link Estimates}. With neither, the oracle takes all.
  */
 final class CallStage implements Stage {
-
   private final Engine engine;
   private final int index;
   private final Step step;

@@ -9,8 +9,8 @@ import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
- * Quick f64 estimates of functions, from the JDK's vector math. They only propose: a caller widens
- * each by its error and asks the oracle wherever that leaves doubt.
+ * Quick f64 estimates of functions, mostly from the JDK's vector math. They only propose: a caller
+ * widens each by its error and asks the oracle wherever that leaves doubt.
  *
  * <p>NaN is exact. A zero or an infinity has the right sign, but may be an underflow or overflow.
  */

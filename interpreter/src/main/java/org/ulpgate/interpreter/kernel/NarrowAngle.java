@@ -7,8 +7,8 @@ import java.math.BigInteger;
 
 /**
  * Sine, cosine and tangent in f64, to 8 ulp, of an angle that is an f32 or narrower. With so few
- * bits in the angle, three fma reduce one of any size, in a fifth of the time that the JDK's vector
- * math takes over a large one.
+ * bits in the angle, three fma reduce one of any size, where the JDK's vector math is slow at a
+ * large one.
  */
 final class NarrowAngle {
   private static final BigInteger TWO_OVER_PI =
