@@ -1,13 +1,12 @@
 package org.ulpgate.conformance.cli;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.fit.FitLowering;
 import org.ulpgate.conformance.fit.FitReport;
+import org.ulpgate.conformance.job.Names;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
@@ -27,6 +26,10 @@ import picocli.CommandLine.Spec;
     name = "fit",
     description = "Fits a minimax polynomial or rational, and prints it as a lowering.")
 final class FitCommand implements Callable<Integer> {
+  private static final FloatFormat[] FORMATS = {
+    FloatFormat.F16, FloatFormat.BF16, FloatFormat.F32, FloatFormat.F64
+  };
+
   private enum Emit {
     MLIR,
     TABLE,
@@ -100,9 +103,8 @@ final class FitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Emit output = choice("--emit", emit, Emit.values());
-    FloatFormat format =
-        choice("--type", type, FloatFormat.F16, FloatFormat.BF16, FloatFormat.F32, FloatFormat.F64);
+    Emit output = Names.constant("--emit", emit, Emit.values());
+    FloatFormat format = Names.constant("--type", type, FORMATS);
     Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
     try {
       Minimax minimax = minimax(problem());
@@ -133,7 +135,7 @@ final class FitCommand implements Callable<Integer> {
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        choice("--form", form, Form.values()),
+        Names.constant("--form", form, Form.values()),
         factor == null ? null : Formula.parse(factor));
   }
 
@@ -158,17 +160,5 @@ final class FitCommand implements Callable<Integer> {
             Degree.of(problem.form(), Integer.parseInt(parts[0]), Integer.parseInt(parts[1])));
     minimax.require(limit);
     return minimax;
-  }
-
-  @SafeVarargs
-  private static <T extends Enum<T>> T choice(String option, String given, T... choices) {
-    List<String> names = new ArrayList<>();
-    for (T choice : choices) {
-      if (choice.name().equalsIgnoreCase(given)) {
-        return choice;
-      }
-      names.add(choice.name().toLowerCase(Locale.ROOT));
-    }
-    throw new UsageException(option + " takes one of " + String.join(", ", names));
   }
 }

@@ -27,7 +27,6 @@ import org.ulpgate.conformance.output.Output;
 import org.ulpgate.conformance.report.JsonReport;
 import org.ulpgate.conformance.report.JunitReport;
 import org.ulpgate.conformance.report.Wording;
-import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.shard.ShardFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -169,7 +168,7 @@ final class GateCommand implements Callable<Integer> {
         file.ifPresent(part -> text.println(part.reminder()));
         int status =
             share.isPresent()
-                ? status(share.get().verdict(tally))
+                ? ExitStatus.of(share.get().verdict(tally))
                 : update ? record(tally) : conclude(tally);
         publish(tally, file);
         return status;
@@ -188,15 +187,7 @@ final class GateCommand implements Callable<Integer> {
         text.println("--update records what is new or improved, so that it stays so.");
       }
       noteIfNothingChecked(tally);
-      return status(tally.verdict());
-    }
-
-    private int status(Verdict verdict) {
-      return switch (verdict) {
-        case PASS -> ExitStatus.PASSED;
-        case FAIL -> ExitStatus.FAILED;
-        case UNDECIDED, UNSUPPORTED -> ExitStatus.INCONCLUSIVE;
-      };
+      return ExitStatus.of(tally.verdict());
     }
 
     private void noteIfNothingChecked(Tally tally) {
@@ -235,21 +226,14 @@ final class GateCommand implements Callable<Integer> {
         text.print(Annotations.of(tally, Path.of(workspace)));
       }
       List<Outcome> outcomes = tally.outcomes();
-      if (reports.json().isWanted()) {
-        reports
-            .json()
-            .write(share.map(ShardFile::json).orElseGet(() -> JsonReport.of(tally.results())), out);
-      }
-      if (reports.junit().isWanted()) {
-        List<String> names = outcomes.stream().map(Outcome::name).toList();
-        reports.junit().write(JunitReport.of("ulpgate gate", tally.results(), names), out);
-      }
-      if (reports.html().isWanted()) {
-        reports.html().write(HtmlReport.of(outcomes.stream().map(gate::checked).toList()), out);
-      }
-      if (table.isWanted()) {
-        table.write(MarkdownReport.of(tally), out);
-      }
+      List<String> names = outcomes.stream().map(Outcome::name).toList();
+      reports.write(
+          reports.json(),
+          () -> share.map(ShardFile::json).orElseGet(() -> JsonReport.of(tally.results())));
+      reports.write(reports.junit(), () -> JunitReport.of("ulpgate gate", tally.results(), names));
+      reports.write(
+          reports.html(), () -> HtmlReport.of(outcomes.stream().map(gate::checked).toList()));
+      reports.write(table, () -> MarkdownReport.of(tally));
     }
   }
 }

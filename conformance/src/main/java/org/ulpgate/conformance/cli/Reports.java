@@ -46,7 +46,7 @@ final class Reports {
       return report.hasMalformedFile() ? ExitStatus.BAD_INPUT : ExitStatus.of(report.verdict());
     }
 
-    private void write(Output output, Supplier<String> content) {
+    void write(Output output, Supplier<String> content) {
       if (output.isWanted()) {
         output.write(content.get(), line.getOut());
       }

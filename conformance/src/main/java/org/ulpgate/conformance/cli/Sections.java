@@ -19,10 +19,6 @@ final class Sections {
   private Sections() {}
 
   /** Gives each section's module to an action, and returns the gravest exit status. */
-  static int each(Source source, PrintWriter err, ToIntFunction<ModuleOp> action) {
-    return each(source, Limits.DEFAULT, err, action);
-  }
-
   static int each(Source source, Limits limits, PrintWriter err, ToIntFunction<ModuleOp> action) {
     List<Integer> statuses = new ArrayList<>();
     for (Source section : source.sections()) {

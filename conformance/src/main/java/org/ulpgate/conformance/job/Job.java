@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.job;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
@@ -9,6 +10,7 @@ import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.ir.Limits;
 
 /**
  * One check to run.
@@ -19,6 +21,13 @@ public record Job(List<String> operands, Target target) {
   /** The result, with a replay command if it fails. */
   public Result check(CheckOptions options, Effort effort) {
     return replay(options).addTo(new Checker(options, effort).check(target));
+  }
+
+  /** With the flags that a replay needs to get past the default limits. */
+  public Job under(Limits limits) {
+    List<String> words = new ArrayList<>(operands);
+    words.addAll(ReplayCommand.flagsOf(limits));
+    return new Job(words, target);
   }
 
   public ReplayCommand replay(CheckOptions options) {

@@ -57,13 +57,8 @@ public record Targets(
   /** Reads every file, so that a bad one is reported before any long work. */
   public Selection select() {
     Selection found = limits.withStack(this::resolve);
-    return new Selection(found.jobs().stream().map(this::withLimitFlags).toList(), found.notes());
-  }
-
-  private Job withLimitFlags(Job job) {
-    List<String> words = new ArrayList<>(job.operands());
-    words.addAll(ReplayCommand.flagsOf(limits));
-    return new Job(words, job.target());
+    return new Selection(
+        found.jobs().stream().map(job -> job.under(limits)).toList(), found.notes());
   }
 
   private Selection resolve() {

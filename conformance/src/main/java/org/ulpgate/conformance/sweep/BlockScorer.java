@@ -103,7 +103,7 @@ final class BlockScorer {
     OptionalLong constant =
         constants == null
             ? OptionalLong.empty()
-            : constants.byRanges(start, size, lowered, source, counts);
+            : constants.byRanges(start, size, inputs, lowered, source, counts);
     if (constant.isPresent()) {
       watches.forEach(watch -> watch.seeConstant(start, size, constant.getAsLong(), counts));
       ceiling = Double.POSITIVE_INFINITY;
@@ -174,7 +174,7 @@ final class BlockScorer {
   /** A polynomial's bound as a multiple of the loosest that serves. */
   private double looseness(LocalPolynomial polynomial) {
     FloatFormat format = subject.outputType(0).format();
-    double least = Math.max(0, Math.max(polynomial.lowest(), -polynomial.highest()));
+    double least = polynomial.leastSize();
     double bound = Math.scalb(polynomial.bound(), -format.ulpExponent(Math.getExponent(least)));
     return least > 0 ? bound / LOOSEST_BOUND : Double.POSITIVE_INFINITY;
   }

@@ -34,13 +34,18 @@ final class ConstantBlocks {
    * @return the first result, if the block is settled
    */
   OptionalLong byRanges(
-      long start, long size, List<Range> lowered, List<Range> source, Counts counts) {
+      long start,
+      long size,
+      List<Range> inputs,
+      List<Range> lowered,
+      List<Range> source,
+      Counts counts) {
     long[] got = constants(subject.lowered(), lowered);
     if (got == null) {
       return OptionalLong.empty();
     }
     long[] own = judge.usesOwnRun() ? constants(subject.sourceRun(), source) : got;
-    return settle(start, size, got, own == null ? standInForOwn(got, source) : own, counts)
+    return settle(start, size, inputs, got, own == null ? standInForOwn(got, source) : own, counts)
         ? OptionalLong.of(got[0])
         : OptionalLong.empty();
   }
@@ -51,7 +56,7 @@ final class ConstantBlocks {
     Column.gather(results, 0, got);
     return !judge.usesOwnRun()
         && results.stream().allMatch(column -> column.isConstant(count))
-        && settle(start, count, got, got, counts);
+        && settle(start, count, domain.ranges(start, count), got, got, counts);
   }
 
   private static long @Nullable [] constants(Kernel kernel, List<Range> ranges) {
@@ -76,12 +81,12 @@ final class ConstantBlocks {
     return serves ? new long[] {own.lowBits()} : null;
   }
 
-  private boolean settle(long start, long size, long[] got, long @Nullable [] own, Counts counts) {
+  private boolean settle(
+      long start, long size, List<Range> inputs, long[] got, long @Nullable [] own, Counts counts) {
     boolean defined = judge.status(got) == Status.DEFINED;
     if (defined && own == null) {
       return false;
     }
-    List<Range> inputs = domain.ranges(start, size);
     List<ExactValue> exact = defined ? judge.exact().over(inputs) : List.of();
     Grade grade = judge.gradeBlock(got, own == null ? got : own, exact);
     long[] first = domain.input(start);

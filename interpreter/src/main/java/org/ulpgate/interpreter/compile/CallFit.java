@@ -76,8 +76,7 @@ final class CallFit {
   }
 
   private boolean isTight(LocalPolynomial polynomial) {
-    double smallest = Math.max(polynomial.lowest(), -polynomial.highest());
     int bits = step.type().format().precision() + SPARE_BITS;
-    return Math.scalb(polynomial.bound(), bits) < smallest;
+    return Math.scalb(polynomial.bound(), bits) < polynomial.leastSize();
   }
 }

@@ -7,6 +7,7 @@ import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.PastLimitException;
+import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
  * Finds out early that a run of a loop will pass the limit on steps, which on large tensors could
@@ -33,7 +34,7 @@ final class LoopWatch {
 
   /** Sees the state after an iteration, with every tensor computed. */
   void see(List<Datum> state) {
-    List<Datum> deciding = Steering.pick(state, steering.slots());
+    List<Datum> deciding = Kernel.pick(state, steering.slots());
     if (deciding.equals(remembered)) {
       throw new PastLimitException(
           steering.loop().location(),

@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.interpreter.kernel.Kernel;
 
 /**
  * The part of a loop that decides when it ends.
@@ -51,13 +52,13 @@ record Steering(List<Integer> slots, Op loop) {
     List<Region> regions =
         List.of(
             cut(condition, slots, kept, condition.results()),
-            cut(body, slots, kept, pick(body.results(), slots)));
+            cut(body, slots, kept, Kernel.pick(body.results(), slots)));
     return new Steering(
         slots,
         new Op(
             loop.name(),
-            pick(loop.operands(), slots),
-            pick(loop.results(), slots),
+            Kernel.pick(loop.operands(), slots),
+            Kernel.pick(loop.results(), slots),
             Map.of(),
             regions,
             loop.location()));
@@ -68,14 +69,6 @@ record Steering(List<Integer> slots, Op loop) {
     Op end = ops.get(ops.size() - 1);
     ops.removeIf(op -> !kept.contains(op));
     ops.add(new Op(end.name(), results, List.of(), Map.of(), List.of(), end.location()));
-    return new Region(pick(whole.arguments(), slots), ops);
-  }
-
-  static <T> List<T> pick(List<T> state, List<Integer> slots) {
-    List<T> picked = new ArrayList<>(slots.size());
-    for (int slot : slots) {
-      picked.add(state.get(slot));
-    }
-    return picked;
+    return new Region(Kernel.pick(whole.arguments(), slots), ops);
   }
 }

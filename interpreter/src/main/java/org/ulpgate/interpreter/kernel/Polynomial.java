@@ -64,7 +64,7 @@ public final class Polynomial {
       }
       columns.get(CENTER).setDouble(0, polynomial.center());
       // The slack lets a user add the bound to the value and round that sum.
-      double largest = Math.max(-polynomial.lowest(), polynomial.highest());
+      double largest = polynomial.largestSize();
       columns.get(BOUND).setDouble(0, polynomial.bound() * (1 + 0x1p-40) + largest * 0x1p-52);
     }
   }

@@ -81,7 +81,7 @@ public final class LocalPolynomial {
 
   /** The same for every function that differs from this one by at most a share of its value. */
   public LocalPolynomial widened(double share) {
-    return new LocalPolynomial(this, Math.nextUp(share * Math.max(-lowest, highest)));
+    return new LocalPolynomial(this, Math.nextUp(share * largestSize()));
   }
 
   public double center() {
@@ -96,6 +96,16 @@ public final class LocalPolynomial {
   /** How far the function may be from Horner's rule, run with fma in doubles, on the block. */
   public double bound() {
     return bound;
+  }
+
+  /** A lower bound on the function's magnitude over the block. */
+  public double leastSize() {
+    return Math.max(0, Math.max(lowest, -highest));
+  }
+
+  /** An upper bound on the function's magnitude over the block. */
+  public double largestSize() {
+    return Math.max(-lowest, highest);
   }
 
   /** A lower bound on the function over the block. */

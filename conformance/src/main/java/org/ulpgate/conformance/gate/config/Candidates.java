@@ -20,7 +20,6 @@ import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.gate.config.Candidate.Text;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
@@ -353,9 +352,7 @@ final class Candidates {
   }
 
   private Job job(List<String> operands, Pair pair) {
-    List<String> words = new ArrayList<>(operands);
-    words.addAll(ReplayCommand.flagsOf(limits));
-    return new Job(words, pair);
+    return new Job(operands, pair).under(limits);
   }
 
   private void add(String name, List<Path> files, Supplier<Text> load) {
