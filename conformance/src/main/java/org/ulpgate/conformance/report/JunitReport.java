@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -29,7 +28,7 @@ public final class JunitReport {
    * @param suite the name of the test suite, such as {@code ulpgate check}
    */
   public static String of(String suite, List<Result> results) {
-    return of(suite, results, results.stream().map(JunitReport::title).toList());
+    return of(suite, results, results.stream().map(Result::title).toList());
   }
 
   /** With a name for each test case. */
@@ -92,15 +91,6 @@ public final class JunitReport {
     xml.writeCharacters(legal(report));
     xml.writeEndElement();
     close(2);
-  }
-
-  private static String title(Result result) {
-    return result.name()
-        + (result.type() == null ? "" : " " + result.type())
-        + (result.lowering() == null ? "" : " (" + result.lowering() + ")")
-        + (Objects.requireNonNullElse(result.machine(), "ieee").equals("ieee")
-            ? ""
-            : " [" + result.machine() + "]");
   }
 
   private static String reason(Result result) {

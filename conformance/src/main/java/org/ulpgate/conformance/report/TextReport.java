@@ -69,17 +69,7 @@ public final class TextReport {
   }
 
   private void headline(Result result) {
-    text.append(result.name());
-    if (result.type() != null) {
-      text.append(' ').append(result.type());
-    }
-    if (result.lowering() != null) {
-      text.append(" (").append(result.lowering()).append(')');
-    }
-    if (result.machine() != null && !result.machine().equals(MachineModel.IEEE)) {
-      text.append(" [").append(result.machine().label()).append(']');
-    }
-    text.append("   ").append(result.verdict().name());
+    text.append(result.title()).append("   ").append(result.verdict().name());
     Figures figures = result.figures();
     if (figures != null) {
       String inputs = Wording.count(figures.inputs(), "input");

@@ -46,6 +46,16 @@ public record Result(
     return new Result(name, type, lowering, outcome, reason, measured, machine, replay);
   }
 
+  /** What was checked, such as {@code chlo.erf f32 (classic) [fma]}. */
+  public String title() {
+    return name
+        + (type == null ? "" : " " + type)
+        + (lowering == null ? "" : " (" + lowering + ")")
+        + (machine == null || machine.equals(MachineModel.IEEE)
+            ? ""
+            : " [" + machine.label() + "]");
+  }
+
   /** A result that is no more than a verdict. */
   public static Result of(String name, Verdict verdict, @Nullable String message) {
     return new Result(name, null, null, verdict, message, null);
