@@ -42,7 +42,7 @@ public final class Npy {
             file, "shape " + shape + " needs " + due + " bytes of data, but there are " + present);
       }
       Tensor tensor = Tensor.allocate(element, shape);
-      readData(channel, header.order(), tensor, file);
+      readData(channel, header, tensor, file);
       return header.fortranOrder() ? fromFortranOrder(tensor) : tensor;
     } catch (IOException e) {
       throw BadInputException.unreadable(file.file(), e);
@@ -108,22 +108,28 @@ public final class Npy {
     };
   }
 
-  /** ml_dtypes saves its floats as plain bytes, or as f1. */
+  /**
+   * The dtype under which ml_dtypes saves a type that NumPy lacks: plain bytes, which do not tell
+   * the type, but for f8E5M2.
+   */
+  private static String mlDtype(ElementType element) {
+    if (element.isFloat() && dtype(element).startsWith("u")) {
+      return element.format() == FloatFormat.F8E5M2 ? "f1" : "V" + elementBytes(element);
+    }
+    return element.isInteger() && element.width() < 8 ? "V1" : dtype(element);
+  }
+
   private static void requireDtype(String found, ElementType element, Location file) {
     String due = dtype(element);
-    boolean raw = element.isFloat() && due.startsWith("u");
-    if (!found.equals(due)
-        && !(raw && found.equals(due.replace('u', 'V')))
-        && !(raw && due.equals("u1") && found.equals("f1"))) {
+    String other = mlDtype(element);
+    if (!found.equals(due) && !found.equals(other)) {
+      String is = found.equals("f1") ? "f1 (float8_e5m2)" : found;
+      String needs =
+          due
+              + (element.isFloat() && due.startsWith("u") ? " (raw bits)" : "")
+              + (other.equals(due) ? "" : " or " + other + " (from ml_dtypes)");
       throw new BadInputException(
-          file,
-          "the dtype is "
-              + found
-              + ", but "
-              + element
-              + " needs "
-              + due
-              + (raw ? " (raw bits)" : ""));
+          file, "the dtype is " + is + ", but " + element + " needs " + needs);
     }
   }
 
@@ -133,9 +139,11 @@ public final class Npy {
     return !tensor.element().isComplex() && !tensor.isSplat() && (width == 32 || width == 64);
   }
 
-  private static void readData(FileChannel channel, ByteOrder order, Tensor tensor, Location file)
+  private static void readData(FileChannel channel, Header header, Tensor tensor, Location file)
       throws IOException {
-    ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK_BYTES).order(order);
+    ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK_BYTES).order(header.order());
+    // Plain bytes hold a narrow integer without extending its sign.
+    boolean extended = !header.dtype().startsWith("V");
     int size = elementBytes(tensor.element());
     for (int start = 0, count; start < tensor.count(); start += count) {
       count = Math.min(CHUNK_BYTES / size, tensor.count() - start);
@@ -145,11 +153,12 @@ public final class Npy {
           throw new BadInputException(file, "the data ends early");
         }
       }
-      decode(chunk.flip(), tensor, start, count, file);
+      decode(chunk.flip(), extended, tensor, start, count, file);
     }
   }
 
-  private static void decode(ByteBuffer chunk, Tensor tensor, int start, int count, Location file) {
+  private static void decode(
+      ByteBuffer chunk, boolean extended, Tensor tensor, int start, int count, Location file) {
     ElementType element = tensor.element();
     if (isPlain(tensor)) {
       if (tensor.part(0).array() instanceof int[] ints) {
@@ -171,7 +180,8 @@ public final class Npy {
               default -> chunk.getLong();
             };
         long bits = stored & element.scalar().mask();
-        if (((widen(element, bits) ^ stored) & storedMask) != 0) {
+        long due = extended ? widen(element, bits) : bits;
+        if (((due ^ stored) & storedMask) != 0) {
           throw new BadInputException(file, "element " + i + " is not a value of type " + element);
         }
         tensor.part(part).set(i, bits);

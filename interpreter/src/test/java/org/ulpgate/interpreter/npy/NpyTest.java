@@ -68,6 +68,11 @@ class NpyTest {
           <i2; (0,); i16; needs 0 bytes
           <i2; (-1,); i16; expected an integer
           <f2; (1,); bf16; bf16 needs u2 (raw bits)
+          <f1; (2,); f8E4M3FN; f1 (float8_e5m2), but f8E4M3FN needs u1 (raw bits) or V1
+          <f1; (2,); f4E2M1FN; f1 (float8_e5m2)
+          <V1; (2,); f8E5M2; needs u1 (raw bits) or f1
+          <V1; (2,); i8; i8 needs i1
+          <V1; (2,); i4; element 0 is not a value of type i4
           |i1; (2,); i4; element 1 is not a value of type i4
           """)
   void refusesAHeaderThatDoesNotFit(String dtype, String shape, String type, String message)
@@ -76,6 +81,30 @@ class NpyTest {
     assertThatThrownBy(() -> Npy.read(file, ElementType.named(type).orElseThrow(), Limits.DEFAULT))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  /** What ml_dtypes 0.5.4 saves for a pair of numbers. */
+  @ParameterizedTest
+  @CsvSource({
+    "i4, <V1, 0f01, -1, 1",
+    "si4, <V1, 0807, -8, 7",
+    "ui4, <V1, 0f01, 15, 1",
+    "i2, <V1, 0301, -1, 1",
+    "ui2, <V1, 0301, 3, 1",
+    "bf16, <V2, 80bf803f, -1, 1",
+    "f4E2M1FN, <V1, 0a02, -1, 1",
+    "f6E2M3FN, <V1, 2808, -1, 1",
+    "f6E3M2FN, <V1, 2c0c, -1, 1",
+    "f8E4M3FN, <V1, b838, -1, 1",
+    "f8E5M2FNUZ, <V1, c040, -1, 1",
+    "f8E5M2, <f1, bc3c, -1, 1"
+  })
+  void readsWhatMlDtypesSaves(String name, String dtype, String data, int first, int second)
+      throws IOException {
+    ElementType type = ElementType.named(name).orElseThrow();
+    Tensor tensor = Npy.read(file(1, header(dtype, "False", "(2,)"), data), type, Limits.DEFAULT);
+    assertThat(tensor.bits(0, 0)).isEqualTo(Tensor.number(type, first).bits(0, 0));
+    assertThat(tensor.bits(0, 1)).isEqualTo(Tensor.number(type, second).bits(0, 0));
   }
 
   static List<Path> filesByNumPy() throws IOException {
