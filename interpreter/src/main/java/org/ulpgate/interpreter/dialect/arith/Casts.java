@@ -150,9 +150,12 @@ final class Casts {
     return List.of(round(op, scaled, shorter(op, value, target(op, FLOAT))));
   }
 
-  /** A scale is a power of two, whatever type it comes in. */
+  /** A scale is a power of two. As in MLIR's expansion, only a wide float may stand for one. */
   private static Expr scale(Op op, Element scale, ElementType to) {
     FLOAT.require(op, scale.type());
+    if (scale.type().width() < 16 && scale.type().format() != FloatFormat.F8E8M0FNU) {
+      throw op.unsupported("with a scale of type " + scale.type() + ", which MLIR leaves open,");
+    }
     return scale.value().convert(ScalarType.of(FloatFormat.F8E8M0FNU)).convert(to.scalar());
   }
 }

@@ -110,6 +110,19 @@ class TextTest {
         .hasMessageContaining(problem);
   }
 
+  /** mlir-opt 22 fails to legalize these in arith-expand. */
+  @ParameterizedTest
+  @ValueSource(strings = {"scaling_extf %n, %s : f16", "scaling_truncf %d, %s : f64"})
+  void aNarrowScaleThatIsNoPowerOfTwoIsUnsupported(String op) {
+    String text =
+        "func.func @f(%n: f16, %d: f64, %s: f8E4M3FN) { %r = arith."
+            + op
+            + ", f8E4M3FN to f32 return }";
+    assertThatThrownBy(() -> Modules.parse("t", text))
+        .isInstanceOf(UnsupportedException.class)
+        .hasMessageContaining("with a scale of type f8E4M3FN");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
