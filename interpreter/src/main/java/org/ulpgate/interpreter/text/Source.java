@@ -24,6 +24,9 @@ public record Source(String name, String text, int firstLine) {
 
   private static final byte[] BYTECODE_MAGIC = {'M', 'L', (byte) 0xEF, 'R'};
 
+  /** Enough for a byte-order mark and the first letters in any encoding. */
+  private static final int START_CHARS = 8;
+
   /** A whole file, whatever its line ends and with or without a byte-order mark. */
   public static Source of(String name, String text) {
     String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -74,7 +77,13 @@ public record Source(String name, String text, int firstLine) {
           "this is MLIR bytecode; turn it into text with `mlir-opt FILE`, or with"
               + " `stablehlo-translate --deserialize FILE` if it is a StableHLO artifact");
     }
-    return of(name, new String(bytes, StandardCharsets.UTF_8));
+    Source source = of(name, new String(bytes, StandardCharsets.UTF_8));
+    if (source.text.lastIndexOf('\0', START_CHARS) >= 0) {
+      throw new BadInputException(
+          new Location(name, 1, 1),
+          "the text has zero bytes, as UTF-16 and UTF-32 do; save the file as UTF-8");
+    }
+    return source;
   }
 
   /** The parts between lines that hold only {@link #SEPARATOR}. */
