@@ -41,7 +41,7 @@ public final class TextReport {
     TextReport report = new TextReport(verbose);
     report.headline(result);
     if (result.message() != null) {
-      report.text.append("  ").append(result.message()).append('\n');
+      report.text.append(result.message().indent(2));
     }
     MachineModel machine = Objects.requireNonNullElse(result.machine(), MachineModel.IEEE);
     if (result.figures() != null && !machine.primitiveUlps().isEmpty()) {

@@ -1,9 +1,11 @@
 package org.ulpgate.conformance.suite;
 
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -44,8 +46,7 @@ public record Exclusions(Map<String, String> reasons) {
    */
   public Optional<Result> apply(TestFile file) {
     Result result = file.result();
-    String path = "/" + result.name().replace('\\', '/');
-    if (file.malformed() || reasons.keySet().stream().noneMatch(end -> path.endsWith("/" + end))) {
+    if (file.malformed() || !lists(result.name())) {
       return Optional.of(result);
     }
     return switch (result.verdict()) {
@@ -56,5 +57,12 @@ public record Exclusions(Map<String, String> reasons) {
                   result.name(), Verdict.FAIL, "it passes now: take it off the exclusion list"));
       case UNDECIDED, UNSUPPORTED -> Optional.of(result);
     };
+  }
+
+  /** The whole path counts too, so that a suite can be run from inside its folders. */
+  private boolean lists(String file) {
+    return Stream.of(file, Path.of(file).toAbsolutePath().normalize().toString())
+        .map(path -> "/" + path.replace('\\', '/'))
+        .anyMatch(path -> reasons.keySet().stream().anyMatch(end -> path.endsWith("/" + end)));
   }
 }

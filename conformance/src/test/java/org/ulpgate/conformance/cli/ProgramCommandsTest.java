@@ -174,6 +174,10 @@ class ProgramCommandsTest {
     String suite = System.getProperty("ulpgate.shared") + "/suites/stablehlo";
     String list = System.getProperty("ulpgate.root") + "/conformance/stablehlo-exclusions.txt";
     assertThat(ulpgate("conform", suite, "--exclusions", list)).as(() -> out + err).isZero();
-    assertThat(out).contains(Exclusions.read(list).reasons().size() + " excluded");
+    long present =
+        Exclusions.read(list).reasons().keySet().stream()
+            .filter(path -> Files.exists(Path.of(suite, path)))
+            .count();
+    assertThat(out).contains(present + " excluded");
   }
 }

@@ -1,8 +1,6 @@
 package org.ulpgate.interpreter.eval;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -15,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
-import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
+import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
@@ -39,9 +37,11 @@ public final class Evaluator extends Machine {
    *
    * @param results in order, with tuples flattened
    * @param checks how many checks ran
+   * @param checked where the check ops that ran are
    * @param failures a located message for each check op that failed
    */
-  public record Outcome(List<Tensor> results, long checks, List<String> failures) {}
+  public record Outcome(
+      List<Tensor> results, long checks, Set<Location> checked, List<String> failures) {}
 
   /** In a loop, building a fused kernel anew costs more than it saves on so few elements. */
   private static final int MAX_UNFUSED = 32;
@@ -54,6 +54,7 @@ public final class Evaluator extends Machine {
   private final IdentityHashMap<Op, Steering> steerings = new IdentityHashMap<>();
   private final IdentityHashMap<Region, Optional<Kernel>> kernels = new IdentityHashMap<>();
   private final List<String> failures = new ArrayList<>();
+  private final Set<Location> checked = new HashSet<>();
   private long checks;
   private boolean looping;
   private boolean lookingAhead;
@@ -81,7 +82,7 @@ public final class Evaluator extends Machine {
     try {
       List<Tensor> results = new ArrayList<>();
       flatten(computed(enter(function, bound)), results);
-      return new Outcome(results, checks, failures);
+      return new Outcome(results, checks, checked, failures);
     } catch (OutOfMemoryError e) {
       throw BadInputException.outOfMemory(
           function.location(), "the tensors of @" + function.name());
@@ -90,22 +91,9 @@ public final class Evaluator extends Machine {
 
   /** Refuses a function that could reach an unsupported op, before any of it runs. */
   public static void requireSupported(ModuleOp module, FuncOp entry) {
-    Set<String> seen = new HashSet<>(Set.of(entry.name()));
-    Deque<FuncOp> pending = new ArrayDeque<>(List.of(entry));
-    while (!pending.isEmpty()) {
-      FuncOp function = pending.remove();
-      if (function.isDeclaration()) {
-        throw new UnsupportedException(function.location(), "@" + function.name() + " has no body");
-      }
-      for (Op op : function.body().allOps()) {
-        Dialects.of(op);
-        for (Attribute attribute : op.attributes().values()) {
-          if (attribute instanceof Attribute.Symbol symbol && seen.add(symbol.name())) {
-            pending.add(module.function(symbol.name(), op.location()));
-          }
-        }
-      }
-    }
+    UnsupportedOps unsupported = new UnsupportedOps();
+    unsupported.add(module, entry);
+    unsupported.requireNone();
   }
 
   private void flatten(List<Datum> data, List<Tensor> tensors) {
@@ -322,6 +310,7 @@ public final class Evaluator extends Machine {
         return;
       }
       checks++;
+      checked.add(op().location());
       if (failure.isPresent() && failed.putIfAbsent(op(), failure.get()) == null) {
         failures.add(failure.get());
       }

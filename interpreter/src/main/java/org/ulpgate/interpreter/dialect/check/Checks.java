@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -35,6 +36,12 @@ public final class Checks {
   }
 
   private Checks() {}
+
+  /** The name of the check that an op makes, be it supported or not. */
+  public static Optional<String> nameOf(Op op) {
+    String name = op.has(StableHlo.CALL_TARGET) ? op.text(StableHlo.CALL_TARGET) : op.name();
+    return Optional.of(name).filter(text -> text.startsWith("check."));
+  }
 
   private static Expectation near(Op op) {
     return new Expectation.Near(op.has("tolerance") ? op.real("tolerance") : 1e-4);
