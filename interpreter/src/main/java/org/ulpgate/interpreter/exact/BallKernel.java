@@ -7,11 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Estimates;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.interpreter.kernel.Twofold;
 import org.ulpgate.numerics.oracle.MathFunction;
@@ -73,9 +75,11 @@ public final class BallKernel {
     List<Ball> balls =
         source.interpret(inputs.stream().map(BallKernel::exact).toList(), rewriter::step);
     List<Expr> outputs = new ArrayList<>();
-    for (Ball ball : source.outputsOf(balls)) {
+    for (int output : source.outputs()) {
+      Ball ball = balls.get(output);
+      Expr doubt = Conditions.or(rewriter.doubt, spansNumbers(ball, source.step(output).type()));
       outputs.add(ball.value.type().isFloat() ? ball.mid() : ball.value);
-      outputs.add(select(rewriter.doubt, UNBOUNDED, ball.radius));
+      outputs.add(select(doubt, UNBOUNDED, ball.radius));
     }
     return rewriter.supported ? Optional.of(Kernel.of(inputs, outputs)) : Optional.empty();
   }
@@ -100,13 +104,17 @@ public final class BallKernel {
       case FLOAT_DIVIDE -> divide(a, b);
       case SQRT -> sqrt(a);
       case CALL -> call(step, operands);
-      case NEGATE -> negate(a);
+      case NEGATE -> op.type().format().hasNegativeZero() ? negate(a) : unsupported(op);
       case ABS -> new Ball(a.mid().abs(), a.radius);
       case SELECT -> choose(a.value, b, operands.get(2));
       case MINIMUM, MAXIMUM -> extremum(op.primitive(), a, b);
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL -> compare(op.primitive(), a, b);
-      case CONVERT -> atBothEnds(a, end -> end.convert(op.type()));
-      case BITCAST -> atBothEnds(a, end -> end.convert(op.operandType()).bitcast(op.type()));
+      case CONVERT -> convert(a, op.type());
+      case BITCAST -> {
+        // A select may have passed on a NaN, whose payload a ball does not keep.
+        doubt = doubt.or(a.mid().isNaN());
+        yield exact(convert(a, op.operandType()).value.bitcast(op.type()));
+      }
       case TO_SIGNED, TO_UNSIGNED -> atBothEnds(a, end -> end.to(op.primitive(), op.type()));
       default -> unsupported(op);
     };
@@ -118,7 +126,7 @@ public final class BallKernel {
   }
 
   private static Ball negate(Ball a) {
-    return new Ball(a.value.neg(), a.radius);
+    return new Ball(a.mid().neg(), a.radius);
   }
 
   private static Ball choose(Expr condition, Ball a, Ball b) {
@@ -240,7 +248,19 @@ public final class BallKernel {
     return exact(Expr.of(primitive, doubt.type(), a.mid(), b.mid()));
   }
 
-  /** A rounding, which is known where both ends agree. */
+  private Ball convert(Ball a, ScalarType type) {
+    doubt = Conditions.or(doubt, spansNumbers(a, type));
+    return atBothEnds(a, end -> end.convert(type));
+  }
+
+  /** Where both ends may round to the one NaN of a format without infinities, and the rest not. */
+  private static Expr spansNumbers(Ball a, ScalarType type) {
+    return a.isExact() || type.format().isIeee()
+        ? Conditions.NEVER
+        : a.end(-1).lt(ZERO).and(a.end(1).gt(ZERO.like(type.format().maxFinite())));
+  }
+
+  /** A monotone rounding, which is known where both ends agree. */
   private Ball atBothEnds(Ball a, UnaryOperator<Expr> rounding) {
     Expr low = rounding.apply(a.end(-1));
     Expr agree = low.asInteger().eq(rounding.apply(a.end(1)).asInteger());

@@ -1,9 +1,9 @@
 package org.ulpgate.interpreter.exact;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
@@ -82,7 +82,10 @@ public final class ExactReading {
     }
     ExactValue[] values = new ExactValue[steps.length];
     for (int i = 0; i < box.size(); i++) {
-      values[i] = anyOf(box.get(i), !readsNaNBits);
+      // At a point, a step such as NEGATE acts on bits, and only in IEEE 754 as it does on reals.
+      ScalarType type = steps[i].type();
+      boolean actsAsReal = box.get(i).isPoint() || (type.isFloat() && type.format().isIeee());
+      values[i] = actsAsReal ? anyOf(box.get(i), !readsNaNBits) : ExactValue.unknown(type);
     }
     return evaluate(firstTier, values);
   }
@@ -163,7 +166,7 @@ public final class ExactReading {
                   : x[0].equalTo(x[1]));
       case CONVERT -> ExactValue.of(op.type(), first.enclosure().round(op.type().format()));
       case BITCAST -> ExactValue.of(op.type(), first.round());
-      case TO_SIGNED, TO_UNSIGNED -> toInteger(op, x[0].truncate().enclosure());
+      case TO_SIGNED, TO_UNSIGNED -> toInteger(op, x[0]);
       default -> ExactValue.of(op.type(), arithmetic(op, x));
     };
   }
@@ -178,15 +181,24 @@ public final class ExactReading {
         : ExactValue.unknown(ScalarType.BOOL);
   }
 
-  /** Known where the whole part is a double, or so large that the conversion saturates. */
-  private static ExactValue toInteger(Operation op, Enclosure whole) {
-    OptionalLong bits = whole.round(ScalarType.F64.format());
-    double value = ScalarType.F64.format().decode(bits.orElse(0));
-    if (bits.isEmpty() || (Math.abs(value) >= 0x1p53 && Math.abs(value) <= 0x1p64)) {
+  /** The conversion saturates, so it is monotone, and known where it agrees at both ends. */
+  private static ExactValue toInteger(Operation op, Real x) {
+    Operation fromDouble = new Operation(op.primitive(), op.type(), ScalarType.F64, 0, null);
+    Enclosure whole = x.truncate().enclosure();
+    for (Enclosure known : List.of(whole, x.enclosure())) {
+      long low = fromDouble.apply(Double.doubleToLongBits(known.lower()));
+      if (!known.isUnknown() && low == fromDouble.apply(Double.doubleToLongBits(known.upper()))) {
+        return ExactValue.of(op.type(), low);
+      }
+    }
+    if (!whole.isExact()) {
       return ExactValue.unknown(op.type());
     }
-    Operation fromDouble = new Operation(op.primitive(), op.type(), ScalarType.F64, 0, null);
-    return ExactValue.of(op.type(), fromDouble.apply(bits.getAsLong()));
+    // It lies between two neighbouring doubles that convert differently, so it is in range.
+    BigDecimal sum =
+        new BigDecimal(Math.scalb(whole.head(), whole.scale()))
+            .add(new BigDecimal(Math.scalb(whole.below(), whole.scale())));
+    return ExactValue.of(op.type(), sum.longValue() & op.type().mask());
   }
 
   private static Real arithmetic(Operation op, Real[] x) {

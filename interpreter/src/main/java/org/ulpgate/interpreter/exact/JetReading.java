@@ -58,6 +58,9 @@ final class JetReading {
     if (!op.operandType().isFloat()) {
       return op.type().width() == 1 && op.operandType().width() == 1 ? logic(op, x) : Jet.UNKNOWN;
     }
+    if (!op.operandType().format().isIeee()) {
+      return Jet.UNKNOWN;
+    }
     return switch (op.primitive()) {
       case CONSTANT -> Jet.constant(op.decode(op.constant()));
       case CALL -> op.function().apply(x.toArray(new Jet[0]));

@@ -102,7 +102,8 @@ public final class TwofoldKernel {
       case FLOAT_DIVIDE -> Value.of(x.get(0).div(x.get(1)));
       case FMA -> Value.of(x.get(0).mul(x.get(1)).add(x.get(2)));
       case SQRT -> Value.of(x.get(0).sqrt());
-      case NEGATE -> Value.of(x.get(0).neg());
+      case NEGATE ->
+          op.type().format().hasNegativeZero() ? Value.of(x.get(0).neg()) : Value.UNSUPPORTED;
       case ABS -> Value.of(x.get(0).abs());
       case CALL -> TwofoldFunctions.of(op.function(), x).map(Value::of).orElse(Value.UNSUPPORTED);
       default -> Value.UNSUPPORTED;

@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
@@ -18,6 +19,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ulpgate.interpreter.exact.BallKernel;
@@ -166,6 +168,81 @@ class EstimatesTest {
         assertHolds(source, input, value(ball[0]), 0, value(ball[1]));
       }
     }
+  }
+
+  @Property(seed = "4", tries = 6000, shrinking = ShrinkingMode.OFF)
+  void aBallKernelRoundsAsTheExactReadingDoesInEveryType(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    List<ScalarType> types = List.of(random.anyFloat(), random.anyFloat());
+    Kernel source = random.mixed(types, size);
+    for (Kernel estimate : BallKernel.of(source).stream().toList()) {
+      for (int sample = 0; sample < 10; sample++) {
+        long[] input = types.stream().mapToLong(random::value).toArray();
+        long[] balls = estimate.evaluate(input);
+        List<ExactValue> exact = new ExactReading(source).at(Tier.BITS_384, input);
+        for (int i = 0; i < exact.size(); i++) {
+          ScalarType type = exact.get(i).type();
+          double middle = value(balls[2 * i]);
+          double radius = value(balls[2 * i + 1]);
+          long low =
+              type.isFloat()
+                  ? type.format().encode(radius == 0 ? middle : middle - radius)
+                  : balls[2 * i];
+          if (Double.isFinite(radius)
+              && (radius == 0 || low == type.format().encode(middle + radius))) {
+            assertRoundsTo(exact.get(i), low, source, input);
+          }
+        }
+      }
+    }
+  }
+
+  @Property(seed = "5", tries = 6000, shrinking = ShrinkingMode.OFF)
+  void whatIsSaidOfABoxHoldsInEveryType(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 6) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    List<ScalarType> types = List.of(random.anyFloat(), random.anyFloat());
+    Kernel source = random.mixed(types, size);
+    ExactReading exact = new ExactReading(source);
+    List<Range> box = types.stream().map(random::range).toList();
+    List<ExactValue> whole = exact.over(box);
+    for (int sample = 0; sample < 6; sample++) {
+      long[] input = box.stream().mapToLong(random::valueIn).toArray();
+      List<ExactValue> point = exact.at(Tier.BITS_384, input);
+      for (int i = 0; i < whole.size(); i++) {
+        for (long bits : whole.get(i).round().stream().toArray()) {
+          assertRoundsTo(point.get(i), bits, source, input);
+        }
+      }
+    }
+  }
+
+  private static void assertRoundsTo(ExactValue exact, long bits, Kernel source, long[] input) {
+    long due = exact.round().orElse(bits);
+    if (due != bits && !(exact.type().isNaN(due) && exact.type().isNaN(bits))) {
+      fail(
+          "%x, not %x, at %s of%n%s",
+          bits, due, Arrays.stream(input).mapToObj(Long::toHexString).toList(), source);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0x1p60, 1.5, 64, 1152921504606846977",
+    "-0x1p60, -1.5, 64, -1152921504606846977",
+    "0x1p63, -1.5, 64, 9223372036854775806",
+    "0x1p63, 1.5, 64, 9223372036854775807",
+    "0x1p60, 1.5, 32, 2147483647",
+    "3, -0x1p-100, 32, 2",
+    "NaN, 1, 32, 0"
+  })
+  void anExactSumConvertsToAnIntegerOfAnySize(double a, double b, int width, long due) {
+    Expr sum = Expr.number(F32, a).add(Expr.number(F32, b));
+    Kernel source =
+        Kernel.of(List.of(), List.of(sum.to(Primitive.TO_SIGNED, ScalarType.integer(width))));
+    assertThat(new ExactReading(source).at(Tier.BITS_192, new long[0]).get(0).round())
+        .hasValue(due);
   }
 
   @Property(seed = "3", tries = 3000, shrinking = ShrinkingMode.OFF)

@@ -64,6 +64,10 @@ public final class RandomKernels {
     };
   }
 
+  public ScalarType anyFloat() {
+    return pick(FLOATS);
+  }
+
   /** The last few values made are the outputs, and one comparison is a tally. */
   public Kernel mixed(List<ScalarType> inputTypes, int size) {
     List<Expr> inputs = inputTypes.stream().map(Expr::input).toList();

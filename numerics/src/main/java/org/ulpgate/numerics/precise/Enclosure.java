@@ -78,20 +78,28 @@ public record Enclosure(double head, double below, double above, int scale) {
     }
     int inward = isExact() ? 0 : 1;
     long low = roundEnd(format, below, inward);
-    return low == roundEnd(format, above, -inward) ? OptionalLong.of(low) : OptionalLong.empty();
+    // Without infinities, a format overflows to one NaN on both sides of its numbers.
+    boolean spansNumbers = format.isNaN(low) && head + below < 0 && head + above > 0;
+    return low == roundEnd(format, above, -inward) && !spansNumbers
+        ? OptionalLong.of(low)
+        : OptionalLong.empty();
   }
 
   /** Rounds one end, moved by an infinitesimal in the direction of {@code nudge}. */
   private long roundEnd(FloatFormat format, double tail, int nudge) {
     double sum = head + tail;
+    // Unlike -0, a negative number is NaN in a format without a sign, however small it is.
+    double tiny = format == FloatFormat.F64 ? 0 : Double.MIN_VALUE;
     if (!Double.isFinite(sum) || sum == 0) {
-      return format.encode(sum != 0 ? sum : nudge == 0 ? head * 0 : nudge * 0.0);
+      return format.encode(sum != 0 ? sum : nudge == 0 ? head * 0 : nudge * tiny);
     }
     double residual = Directed.sumError(head, tail, sum);
     double side = residual != 0 ? residual : nudge;
     double value = Directed.scalb(sum, scale);
     if (format != FloatFormat.F64) {
-      return format.encode(value, value == 0 ? 0 : side);
+      return Math.abs(value) < Double.MIN_NORMAL
+          ? format.encode(Math.copySign(tiny, sum))
+          : format.encode(value, side);
     }
     if (Math.abs(value) <= Double.MIN_NORMAL && scale < 0) {
       // Scaling rounded a second time, so a tie there is broken by what the first rounding lost.

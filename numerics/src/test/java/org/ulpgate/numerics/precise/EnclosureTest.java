@@ -10,6 +10,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.Row;
 
 class EnclosureTest {
@@ -42,6 +45,24 @@ class EnclosureTest {
     assertThat(new Enclosure(1 + 0x1p-24, -1e-300, 1e-300, 0).round(F32)).isEmpty();
     assertThat(new Enclosure(0, -1, 1, -5000).round(F64)).isEmpty();
     assertThat(Enclosure.UNKNOWN.round(F32)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(FloatFormat.class)
+  void endsThatOverflowOnBothSidesDecideNothing(FloatFormat format) {
+    assertThat(new Enclosure(0, -1, 1, 2000).round(format)).isEmpty();
+    assertThat(new Enclosure(1, -3, 1, 200).round(format)).isEmpty();
+    assertThat(new Enclosure(2, -1, 1, 2000).round(format)).hasValue(format.encode(1 / 0.0));
+    assertThat(new Enclosure(-2, -1, 1, 2000).round(format)).hasValue(format.encode(-1 / 0.0));
+  }
+
+  @Test
+  void everyNegativeNumberIsNaNInAFormatWithoutASign() {
+    FloatFormat scale = FloatFormat.F8E8M0FNU;
+    assertThat(new Enclosure(-2, -1, 1, -5000).round(scale)).hasValue(0xff);
+    assertThat(new Enclosure(0, -1, 0, 0).round(scale)).hasValue(0xff);
+    assertThat(new Enclosure(0, -1, 1, -5000).round(scale)).isEmpty();
+    assertThat(new Enclosure(0, 0, 1, -5000).round(scale)).hasValue(0);
   }
 
   @Property(seed = "1")
