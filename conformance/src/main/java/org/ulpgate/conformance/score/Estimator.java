@@ -84,7 +84,8 @@ public final class Estimator {
     this.balls = estimates ? BallKernel.of(source) : Optional.empty();
     int twofold =
         judge.subject().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_TWOFOLD;
-    this.tilesUntilCompiled = !estimates ? -1 : balls.isPresent() ? TILES_TO_REPAY_BALLS : twofold;
+    int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : twofold;
+    this.tilesUntilCompiled = !estimates ? -1 : engine.isEager() ? 0 : patience;
     for (ScalarType type : judge.subject().source().outputTypes()) {
       heads.add(Column.tile(type.isFloat() ? F64 : type));
       tails.add(Column.tile(F64));
@@ -117,6 +118,8 @@ public final class Estimator {
     if (!isTight(0)
         || (radii.get(0).getDouble(0) == ROUNDED_ONLY
             && Double.isFinite(heads.get(0).getDouble(0)))) {
+      // Only some ways write tails.
+      tails.forEach(tail -> tail.set(0, 0));
       return false;
     }
     for (List<Column> columns : List.of(heads, tails, radii)) {

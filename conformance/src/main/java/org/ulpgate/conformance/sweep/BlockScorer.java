@@ -180,7 +180,7 @@ final class BlockScorer {
   }
 
   private boolean isWorthSplitting(long size, double looseness) {
-    if (size <= TILE || !fitsPolynomials) {
+    if (size < 4 * TILE || !fitsPolynomials) {
       return false;
     }
     // Two halvings shrink a truncation error a thousandfold; more would cost what they save.

@@ -2,40 +2,113 @@ package org.ulpgate.conformance.score;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ulpgate.conformance.score.Facts.facts;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.Subjects;
 import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.generate.Choices;
 import org.ulpgate.conformance.generate.Inputs;
 import org.ulpgate.conformance.generate.SeededChoices;
-import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.oracle.ComplexFunction;
+import org.ulpgate.numerics.oracle.RealFunction;
 
 /** On scattered inputs of any type, screening must say what the judge would say of each. */
 class TileScorerTest {
+  /** Raise it to try more pairs. */
+  private static final int ROUNDS = Integer.getInteger("ulpgate.rounds", 1);
+
+  private static final int LANES = 256;
+
+  @ParameterizedTest
+  @EnumSource(FloatFormat.class)
+  void randomPairsScoreAsTheJudgeDoes(FloatFormat format) {
+    int inBalls = 0;
+    int inDoubleDoubles = 0;
+    for (int seed = 0; seed < (format.width() < 32 ? 40 : 120) * ROUNDS; seed++) {
+      KernelPairs pairs = new KernelPairs(seed * 7919L + format.ordinal());
+      Judge judge = pairs.real(Collections.nCopies(1 + seed % 2, ScalarType.of(format)));
+      SpyEngine engine = compare(judge, SpyEngine.plain(), draw(judge, pairs));
+      inBalls += Long.signum(engine.lanesInBalls(judge.subject().source()));
+      inDoubleDoubles += Long.signum(engine.lanesInDoubleDoubles(judge.subject().source()));
+    }
+    assertThat(format == FloatFormat.F64 ? inDoubleDoubles : inBalls).isGreaterThan(15);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"F32", "F64"})
+  void complexOpsScoreAsTheJudgeDoes(FloatFormat format) {
+    ScalarType type = ScalarType.of(format);
+    int inLoops = 0;
+    for (int seed = 0; seed < 2 * ROUNDS; seed++) {
+      KernelPairs pairs = new KernelPairs(seed * 7919L);
+      List<Judge> judges = new ArrayList<>(List.of(pairs.complexProduct(type)));
+      Stream.of(ComplexFunction.values())
+          .filter(function -> function != ComplexFunction.POW)
+          .forEach(function -> judges.add(pairs.complex(type, function)));
+      for (Judge judge : judges) {
+        SpyEngine engine = compare(judge, SpyEngine.plain(), draw(judge, pairs));
+        inLoops += Long.signum(engine.lanesInDoubleDoubles(judge.subject().source()));
+      }
+    }
+    assertThat(inLoops).isGreaterThan(24);
+  }
+
+  /** The ball of {@code big * (exp(x) - exp(x + tiny))} reaches past both ends of the format. */
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "F[468]E.*")
+  void aBallThatSpansAFormatIsNotTakenForItsEnds(FloatFormat format) {
+    ScalarType type = ScalarType.of(format);
+    Kernel source =
+        KernelPairs.unary(
+            F32,
+            x ->
+                Expr.call(RealFunction.ATAN, x.add(x.like(0x1p-100)))
+                    .sub(Expr.call(RealFunction.ATAN, x))
+                    .mul(x.like(0x1p100))
+                    .convert(type));
+    Kernel lowered = KernelPairs.unary(F32, x -> Expr.number(type, Double.NaN));
+    Judge judge = new Judge(KernelPairs.subject(source, lowered), Budget.DEFAULT.withMaxUlp(1));
+    List<long[]> inputs =
+        LongStream.range(0, 32).mapToObj(i -> new long[] {0x3f000000 + (i << 19)}).toList();
+
+    assertThat(compare(judge, SpyEngine.plain(), inputs).lanesInBalls(source)).isEqualTo(32);
+  }
+
   @ParameterizedTest
   @CsvSource({
-    "chlo.asinh, f64, false",
-    "chlo.erf, f64, false",
-    "chlo.atanh, f64, true",
-    "chlo.tan, f32, true",
-    "chlo.acosh, f8E4M3FN, false",
-    "chlo.asin, f4E2M1FN, true",
-    "stablehlo.exponential, c128, false",
-    "stablehlo.divide, c128, false",
-    "stablehlo.divide, c64, true",
-    "stablehlo.multiply, c64, false",
-    "stablehlo.abs, c128, false"
+    "chlo.asinh, f64, false, doubled",
+    "chlo.erf, f64, false, oracle",
+    "chlo.atanh, f64, true, doubled",
+    "chlo.tan, f32, true, balls",
+    "chlo.acosh, f8E4M3FN, false, balls",
+    "chlo.asin, f4E2M1FN, true, doubled",
+    "stablehlo.exponential, c128, false, doubled",
+    "stablehlo.divide, c128, false, doubled",
+    "stablehlo.divide, c64, true, balls",
+    "stablehlo.multiply, c64, false, balls",
+    "stablehlo.abs, c128, false, doubled"
   })
-  void scoresAsTheJudgeDoes(String op, String type, boolean againstItself) throws Exception {
+  void compiledLoopsScoreAsTheJudgeDoes(String op, String type, boolean againstItself, String tier)
+      throws Exception {
     Pair pair =
         (Pair)
             Target.lowering(
@@ -47,28 +120,41 @@ class TileScorerTest {
     // With the roles swapped, the source has several ops and errors of its own.
     Subject subject = againstItself ? Subjects.of(lowered, source) : Subjects.of(source, lowered);
     Judge judge = new Judge(subject, Budget.DEFAULT.withMaxUlp(0.25));
-    Score expected = Score.empty(judge);
-    Score screened = Score.empty(judge);
-    TileScorer tiles = new TileScorer(SimdEngine.orPlain(), judge, screened.leaders());
-    Inputs inputs = new Inputs(subject.inputTypes().stream().map(Range::all).toList());
+    Inputs generator = new Inputs(subject.inputTypes().stream().map(Range::all).toList());
     Choices choices = new SeededChoices(1, 0);
-    long[] input = new long[inputs.size()];
-    for (int tile = 0; tile < 16; tile++) {
-      for (int lane = 0; lane < Program.TILE; lane++) {
-        inputs.draw(choices, input);
-        for (int i = 0; i < input.length; i++) {
-          tiles.inputs().get(i).set(lane, input[i]);
-        }
-        Grade grade = judge.grade(input);
-        expected.counts().add(input, grade);
-        expected.leaders().offer(input, grade);
-      }
-      tiles.runLowered(Program.TILE);
-      tiles.score(Program.TILE, false, screened.counts());
+    List<long[]> inputs =
+        Stream.generate(() -> new long[generator.size()]).limit(8 * Program.TILE).toList();
+    inputs.forEach(input -> generator.draw(choices, input));
+
+    SpyEngine engine = compare(judge, SpyEngine.simd(), inputs);
+
+    assertThat(engine.lanesInBalls(subject.source()) > 0).isEqualTo(tier.equals("balls"));
+    assertThat(engine.lanesInDoubleDoubles(subject.source()) > 0).isEqualTo(tier.equals("doubled"));
+    assertThat(engine.lanes(subject.lowered())).isEqualTo(inputs.size());
+  }
+
+  private static List<long[]> draw(Judge judge, KernelPairs pairs) {
+    List<ScalarType> types = judge.subject().inputTypes();
+    return Stream.generate(() -> types.stream().mapToLong(pairs::value).toArray())
+        .limit(LANES)
+        .toList();
+  }
+
+  private static SpyEngine compare(Judge judge, SpyEngine engine, List<long[]> inputs) {
+    if (Facts.isSlowToJudge(judge, inputs)) {
+      return engine;
     }
-    List<String> due = facts(expected);
-    assertThat(facts(screened).stream().filter(fact -> !due.contains(fact)))
-        .as("%s", due)
-        .isEmpty();
+    Score screened = Score.empty(judge);
+    TileScorer tiles = new TileScorer(engine, judge, screened.leaders());
+    for (int start = 0; start < inputs.size(); start += Program.TILE) {
+      int count = Math.min(Program.TILE, inputs.size() - start);
+      for (int lane = 0; lane < count; lane++) {
+        Column.scatter(inputs.get(start + lane), tiles.inputs(), lane);
+      }
+      tiles.runLowered(count);
+      tiles.score(count, false, screened.counts());
+    }
+    Facts.assertSame(facts(screened), facts(Facts.judged(judge, inputs)), judge, "scattered");
+    return engine;
   }
 }

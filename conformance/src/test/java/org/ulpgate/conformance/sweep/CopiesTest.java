@@ -5,6 +5,7 @@ import static org.ulpgate.conformance.score.Facts.facts;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
@@ -19,12 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Facts;
 import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.KernelPairs;
 import org.ulpgate.conformance.score.Score;
+import org.ulpgate.conformance.score.SpyEngine;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.kernel.Expr;
-import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /** Copying a block must say exactly what scoring it would. */
@@ -61,6 +64,32 @@ class CopiesTest {
     assertThat(facts(sweep(judge, EnumSet.allOf(Shortcut.class), chunks)))
         .as("%s", judge.subject().lowered())
         .isEqualTo(facts(sweep(judge, EnumSet.complementOf(EnumSet.of(Shortcut.COPIES)), chunks)));
+  }
+
+  @Test
+  void aCopiedChunkScoresAsTheJudgeDoes() {
+    Judge judge =
+        new Judge(subject(RealFunction.EXPM1, x -> x.mul(x.like(1 + 0x1p-23))), Budget.DEFAULT);
+    long[] starts = {40 * BINADE, 41 * BINADE, 50 * BINADE};
+    SpyEngine engine = SpyEngine.simd();
+    Score score = Score.empty(judge);
+    // A larger error in the region, at a lower pattern, so that no copy holds a leader.
+    long[] leader = {39 * BINADE - 2};
+    score.leaders().offer(leader, judge.grade(leader));
+    score.counts().add(leader, judge.grade(leader));
+    BlockScorer blocks =
+        new BlockScorer(
+            engine, judge, score.leaders(), EnumSet.allOf(Shortcut.class), results -> List.of());
+    Copies copies = new Copies(judge, score.leaders(), false);
+    List<long[]> inputs = new ArrayList<>(List.of(leader));
+    for (long binade : starts) {
+      long start = binade + BINADE / 4;
+      copies.score(start, BlockScorer.BLOCK, score.counts(), blocks::score);
+      LongStream.range(start, start + BlockScorer.BLOCK).forEach(x -> inputs.add(new long[] {x}));
+    }
+
+    assertThat(facts(score)).isEqualTo(facts(Facts.judged(judge, inputs)));
+    assertThat(engine.lanes(judge.subject().lowered())).isLessThan(3 * BlockScorer.BLOCK);
   }
 
   @Test
@@ -110,9 +139,7 @@ class CopiesTest {
   }
 
   private static Subject subject(RealFunction function, UnaryOperator<Expr> lowering) {
-    Expr x = Expr.input(F32);
-    Kernel source = Kernel.of(List.of(x), List.of(Expr.call(function, x)));
-    Kernel lowered = Kernel.of(List.of(x), List.of(lowering.apply(x)));
-    return new Subject(source, source, lowered, List.of(Subject.Part.WHOLE), false, false);
+    return KernelPairs.subject(
+        KernelPairs.unary(F32, x -> Expr.call(function, x)), KernelPairs.unary(F32, lowering));
   }
 }

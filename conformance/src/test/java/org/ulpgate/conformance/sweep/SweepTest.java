@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -27,8 +28,9 @@ import org.ulpgate.conformance.check.Subjects;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Facts;
 import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.KernelPairs;
 import org.ulpgate.conformance.score.Occurrences;
 import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
@@ -106,10 +108,7 @@ class SweepTest {
     Kernel source = Kernel.of(List.of(x, y), List.of(Expr.call(RealFunction.POW, x, y)));
     Expr naive = Expr.call(RealFunction.EXP, y.mul(Expr.call(RealFunction.LOG, x)));
     Kernel lowered = Kernel.of(List.of(x, y), List.of(naive));
-    Judge judge =
-        new Judge(
-            new Subject(source, source, lowered, List.of(Subject.Part.WHOLE), false, false),
-            Budget.DEFAULT);
+    Judge judge = new Judge(KernelPairs.subject(source, lowered), Budget.DEFAULT);
     Domain domain = new Domain(List.of(type, type));
     int size = 1 << 13;
     long start = Integer.toUnsignedLong(random.nextInt()) & -size;
@@ -157,14 +156,8 @@ class SweepTest {
 
   private static Score judged(Judge judge, long start, int size) {
     Domain domain = new Domain(judge.subject().inputTypes());
-    Score score = Score.empty(judge);
-    for (long index = start; index < start + size; index++) {
-      long[] input = domain.input(index);
-      Grade grade = judge.grade(input);
-      score.counts().add(input, grade);
-      score.leaders().offer(input, grade);
-    }
-    return score;
+    return Facts.judged(
+        judge, LongStream.range(start, start + size).mapToObj(domain::input).toList());
   }
 
   @ParameterizedTest
@@ -263,7 +256,7 @@ class SweepTest {
   }
 
   private static Subject with(Subject subject, Kernel lowered) {
-    return new Subject(subject.source(), subject.source(), lowered, subject.parts(), false, false);
+    return KernelPairs.subject(subject.source(), lowered);
   }
 
   /** Breaks a lowering slightly or wholly, or makes the lowering a source of several ops. */
@@ -289,14 +282,9 @@ class SweepTest {
           with(sound, Kernel.of(List.of(x), List.of(x.sub(x).div(y.like(random.nextInt(2))))));
       case 1 -> with(sound, moved);
       case 7 ->
-          new Subject(
-              sound.lowered(),
-              sound.lowered(),
-              Kernel.of(List.of(x), List.of(x.like(Double.POSITIVE_INFINITY))),
-              sound.parts(),
-              false,
-              true);
-      case 2 -> new Subject(sound.lowered(), sound.lowered(), moved, sound.parts(), false, true);
+          KernelPairs.subject(
+              sound.lowered(), KernelPairs.unary(F32, u -> u.like(Double.POSITIVE_INFINITY)));
+      case 2 -> KernelPairs.subject(sound.lowered(), moved);
       case 3 ->
           with(
               sound,

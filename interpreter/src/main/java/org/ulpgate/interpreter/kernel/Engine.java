@@ -19,6 +19,11 @@ public interface Engine {
     return false;
   }
 
+  /** Whether to compile even a kernel that may not run long enough to repay that. */
+  default boolean isEager() {
+    return false;
+  }
+
   /** The engine that will be done soonest with so many inputs. */
   default Engine forInputs(long count) {
     return this;
