@@ -67,7 +67,7 @@ public final class Names {
   /** The file that an operand names, without a place in a TableGen file. */
   public static String file(String operand) {
     return operand.contains(":")
-        ? operand.replaceFirst("(?i)(\\.td)(:[0-9]+){1,2}$", "$1")
+        ? operand.replaceFirst("(?i)(\\.td):(.+:)?[0-9]+$", "$1")
         : operand;
   }
 }

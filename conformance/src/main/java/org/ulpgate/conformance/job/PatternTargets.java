@@ -1,6 +1,8 @@
 package org.ulpgate.conformance.job;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +26,10 @@ import org.ulpgate.interpreter.lowering.tablegen.Pattern;
 import org.ulpgate.interpreter.lowering.tablegen.PatternFile;
 import org.ulpgate.interpreter.text.Source;
 
-/** What {@code FILE.td[:LINE[:COLUMN]]} asks to have checked: each pattern in each of its types. */
+/**
+ * What {@code FILE.td[[:INCLUDED]:LINE[:COLUMN]]} asks to have checked: each pattern in each of its
+ * types.
+ */
 final class PatternTargets {
   private final String name;
   private final String place;
@@ -41,7 +46,12 @@ final class PatternTargets {
   }
 
   List<Job> jobs(@Nullable OpDefinition op, @Nullable ElementType type) {
-    List<Pattern> chosen = file.patterns().stream().filter(this::isAtPlace).toList();
+    // The gate numbers the patterns of an op, and an include must not renumber the file's own.
+    List<Pattern> chosen =
+        file.patterns().stream()
+            .filter(this::isAtPlace)
+            .sorted(Comparator.comparing(this::isIncluded))
+            .toList();
     if (chosen.isEmpty() && !place.isEmpty()) {
       throw new UsageException("no pattern starts at " + name + place);
     }
@@ -65,7 +75,21 @@ final class PatternTargets {
 
   private boolean isAtPlace(Pattern pattern) {
     Location at = pattern.location();
-    return place.isEmpty() || (":" + at.line() + ":" + at.column() + ":").startsWith(place + ":");
+    return place.isEmpty()
+        || (within(pattern) + ":" + at.line() + ":" + at.column() + ":").startsWith(place + ":");
+  }
+
+  private boolean isIncluded(Pattern pattern) {
+    return !pattern.location().file().equals(name);
+  }
+
+  /** An included file as an operand names it, from the folder of the file that is checked. */
+  private String within(Pattern pattern) {
+    if (!isIncluded(pattern)) {
+      return "";
+    }
+    Path folder = Path.of(name).toAbsolutePath().normalize().resolveSibling("");
+    return ":" + folder.relativize(Path.of(pattern.location().file()).toAbsolutePath().normalize());
   }
 
   private List<Job> jobs(Pattern pattern, @Nullable ElementType asked) {
@@ -108,7 +132,7 @@ final class PatternTargets {
               label(pattern) + kept(applied.lowered()),
               applied.source(),
               applied.lowered());
-      return Optional.of(new Job(List.of(label(pattern), "--type", type.shortName()), pair));
+      return Optional.of(new Job(List.of(operand(pattern), "--type", type.shortName()), pair));
     }
     return outcome instanceof PatternFile.Unsupported unsupported
         ? Optional.of(unsupported(pattern, type.shortName(), unsupported.reason()))
@@ -128,14 +152,31 @@ final class PatternTargets {
 
   private Job unsupported(Pattern pattern, @Nullable String type, String reason) {
     String op = pattern.op().orElse("pattern");
-    Result result = new Result(op, type, label(pattern), Verdict.UNSUPPORTED, reason, null);
-    return new Job(List.of(label(pattern)), new Target.Declined(result));
+    Verdict verdict = pattern.isMissing() ? Verdict.UNDECIDED : Verdict.UNSUPPORTED;
+    Result result = new Result(op, type, label(pattern), verdict, reason, null);
+    return new Job(List.of(operand(pattern)), new Target.Declined(result));
   }
 
-  /** The operand that names this pattern alone. */
+  /** The operand that names this pattern alone, among the patterns that lower its result. */
+  private String operand(Pattern pattern) {
+    return name + within(pattern) + lineOf(pattern);
+  }
+
   private String label(Pattern pattern) {
-    int line = pattern.location().line();
-    boolean alone = file.patterns().stream().filter(p -> p.location().line() == line).count() == 1;
-    return alone ? name + ":" + line : pattern.location().toString();
+    return pattern.location().file() + lineOf(pattern);
+  }
+
+  /** With the column, if another pattern starts on the line. */
+  private String lineOf(Pattern pattern) {
+    Location at = pattern.location();
+    boolean shared =
+        file.patterns().stream()
+            .map(Pattern::location)
+            .anyMatch(
+                other ->
+                    other.file().equals(at.file())
+                        && other.line() == at.line()
+                        && other.column() != at.column());
+    return ":" + at.line() + (shared ? ":" + at.column() : "");
   }
 }

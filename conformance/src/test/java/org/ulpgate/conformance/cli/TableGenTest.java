@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Names;
 import org.ulpgate.conformance.job.Targets;
@@ -61,6 +62,95 @@ class TableGenTest {
       assertThat(both.headlines()).hasSize(2);
       assertThat(both.headlines().get(0)).contains("chlo.atan f16", "p.td:11", "PASS");
       assertThat(both.replayed().headlines()).singleElement().asString().contains("FAIL");
+    }
+  }
+
+  @Test
+  void anIncludedPatternIsCheckedAndReplaysAmongThoseThatIncludeIt() throws IOException {
+    Files.createDirectories(folder.resolve("a/b"));
+    file("a/inc.td", "def : Pat<(MHLO_AtanhOp $x), (CHLO_AtanOp $x)>;");
+    for (String spelling : List.of("../inc.td", "a/inc.td")) {
+      String root = file("a/b/p.td", ATAN.strip() + " include \"" + spelling + "\"");
+      Command both = Command.of("check", root, "--type", "f8E5M2");
+      assertThat(both.headlines()).hasSize(2);
+      assertThat(both.headlines().get(1)).contains("a/inc.td:1)   FAIL");
+      assertThat(both.replayed().headlines())
+          .singleElement()
+          .asString()
+          .contains("inc.td:1)   FAIL");
+      assertThat(Command.of("check", root + ":1", "--type", "f8E5M2").status()).isZero();
+    }
+  }
+
+  @Test
+  void anIncludeThatIsNotFoundIsNamed() throws IOException {
+    Command missing = check(ATAN + "include \"mhlo/IR/hlo_patterns.td\"", "f8E5M2");
+    assertThat(missing.status()).isEqualTo(ExitStatus.INCONCLUSIVE);
+    assertThat(missing.out())
+        .contains("UNDECIDED", "p.td:2:1: the patterns of \"mhlo/IR/hlo_patterns.td");
+    assertThat(check(ATAN + "include \"stablehlo/dialect/ChloOps.td\"", "f8E5M2").status())
+        .isZero();
+  }
+
+  @Test
+  void macrosHoldAcrossFilesAndOnlyAGuardEndsACycle() throws IOException {
+    file("inc.td", "#ifndef INC\n#define INC\ninclude \"inc.td\"\n" + ATAN + "#endif\n");
+    String twice = "include \"inc.td\"\n".repeat(2);
+    Command guarded = check(twice + "#ifndef INC\n" + WRONG_ATAN + "#endif", "f8E5M2");
+    assertThat(guarded.headlines()).singleElement().asString().contains("inc.td:4)   PASS");
+    file("inc.td", "include \"p.td\"");
+    Command cycle = check(twice, "f8E5M2");
+    assertThat(cycle.status()).isEqualTo(ExitStatus.BAD_INPUT);
+    assertThat(cycle.err()).contains("p.td:1:9: ", "inc.td includes itself");
+  }
+
+  @Test
+  void aGateNoticesAChangeInAnIncludedFile() throws IOException {
+    String gate =
+        file(
+            "ulpgate.toml",
+            "[[check]]\npatterns = \"p.td\"\nop = \"chlo.tan\"\ntypes = [\"f8E5M2\"]");
+    file("p.td", "def : Pat<(CHLO_TanOp $x), (MHLO_TanOp $x)>; include \"inc.td\"");
+    file("inc.td", "");
+    assertThat(Command.of("gate", gate, "--update").status()).isZero();
+    assertThat(Command.of("gate", gate).status()).isZero();
+    file("inc.td", "def : Pat<(MHLO_TanOp $x), (MHLO_NegOp $x)>;");
+    assertThat(Command.of("gate", gate).status()).isEqualTo(ExitStatus.FAILED);
+  }
+
+  @Test
+  void theHelpersOfMulhiAreKnown() throws IOException {
+    String text =
+        """
+        def : Pat<(CHLO_MulhiOp $a, $b),
+          (StableHLO_ConvertOp (StableHLO_ShiftRightLogicalOp
+            (StableHLO_MulOp:$wide (StableHLO_ConvertOpUpcast $a), (StableHLO_ConvertOpUpcast $b)),
+            (GetShiftAmountConstant $a, $wide))),
+          [(IsSignedIntegerLessThan64Bit $a)]>;
+        """;
+    assertThat(check(text, "i8").status()).isZero();
+    assertThat(check(text, "ui8").out()).contains("nothing to check");
+    assertThat(check(text, "i48").out()).contains("twice as wide as i48");
+    String unsigned = text.replaceAll("Upcast (\\$.)", "Upcast (StableHLO_ConvertToUnsigned $1)");
+    assertThat(check(unsigned, "i8").status()).isEqualTo(ExitStatus.FAILED);
+  }
+
+  @ParameterizedTest
+  @Tag("shared")
+  @CsvSource({
+    "ChloDecomposition",
+    "StablehloCompatibilityExpander",
+    "StablehloComplexMathExpander"
+  })
+  void stableHlosPatternsApplyButForAnInfinityThatATypeLacks(String name) {
+    String file =
+        System.getProperty("ulpgate.shared") + "/sources/stablehlo/" + name + "Patterns.td";
+    List<Job> jobs = Targets.of(file).select().jobs();
+    assertThat(jobs).isNotEmpty();
+    for (Job job : jobs) {
+      if (job.target() instanceof Target.Declined declined) {
+        assertThat(declined.result().message()).contains("InfValue has no value in f");
+      }
     }
   }
 

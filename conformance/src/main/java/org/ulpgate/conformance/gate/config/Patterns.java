@@ -75,7 +75,8 @@ final class Patterns {
       if (seen.add(List.of(op, String.valueOf(job.operands())))) {
         int turn = turns.merge(op, 1, Integer::sum);
         String name = op + " (" + folder.name(file) + (turn == 1 ? ")" : " #" + turn + ")");
-        List<String> identity = Text.identity("pattern " + job.operands(), text);
+        // The digest covers what included files add.
+        List<String> identity = Text.identity("pattern " + job.operands() + job.digest(), text);
         found.add(
             new Candidate(name, List.of(file.toString()), () -> new Text(identity, () -> job)));
       }

@@ -95,30 +95,53 @@ final class Expansion {
     if (dag.isVariable()) {
       return Objects.requireNonNull(values.get(dag.binding()));
     }
-    if (dag.name().equals("replaceWithValue")) {
-      return bound(dag, value(dag.arguments().get(0), null));
-    }
-    if (Helpers.isConstantLike(dag)) {
-      Value model = value(dag.arguments().get(0), null);
-      Tensor scalar = Helpers.constant(dag, ((ShapedType) model.type()).element());
-      Map<String, Attribute> value = Map.of("value", new Attribute.Scalar(scalar));
-      return bound(dag, add(op("chlo.constant_like", List.of(model), model.type(), value, dag)));
+    Optional<ValueHelper> helper = ValueHelper.of(dag);
+    if (helper.isPresent()) {
+      return bound(dag, help(helper.get(), dag, values(dag.arguments())));
     }
     NamedOp op = NamedOp.of(dag);
-    Value[] operands = new Value[op.operands().size()];
-    for (boolean variables : new boolean[] {false, true}) {
-      for (int i = 0; i < operands.length; i++) {
-        if (op.operands().get(i).isVariable() == variables) {
-          operands[i] = value(op.operands().get(i), null);
-        }
-      }
-    }
+    List<Value> operands = values(op.operands());
     Type type = due;
     if (op.typedLike().isPresent()) {
       ShapedType model = (ShapedType) value(op.typedLike().get(), null).type();
       type = model.with(op.returnType().flatMap(Helpers::replacedElement).orElse(model.element()));
     }
-    return bound(dag, build(dag, op, List.of(operands), type));
+    return bound(dag, build(dag, op, operands, type));
+  }
+
+  /** Nested ops are built first, as they may bind a variable that stands before them. */
+  private List<Value> values(List<Dag> dags) {
+    Value[] found = new Value[dags.size()];
+    for (boolean variables : new boolean[] {false, true}) {
+      for (int i = 0; i < found.length; i++) {
+        if (dags.get(i).isVariable() == variables) {
+          found[i] = value(dags.get(i), null);
+        }
+      }
+    }
+    return List.of(found);
+  }
+
+  private Value help(ValueHelper helper, Dag dag, List<Value> arguments) {
+    Value model = arguments.get(arguments.size() - 1);
+    ShapedType type = (ShapedType) model.type();
+    return switch (helper) {
+      case REPLACE_WITH_VALUE -> model;
+      case CONSTANT_LIKE -> constantLike(Helpers.constant(dag, type.element()), model, dag);
+      case WIDTH_LIKE -> {
+        int width = ((ShapedType) arguments.get(0).type()).element().width();
+        yield constantLike(Tensor.number(type.element(), width), model, dag);
+      }
+      case UPCAST, TO_UNSIGNED -> {
+        Type converted = type.with(helper.converted(dag, type.element()));
+        yield add(op("stablehlo.convert", arguments, converted, Map.of(), dag));
+      }
+    };
+  }
+
+  private Value constantLike(Tensor scalar, Value model, Dag dag) {
+    Map<String, Attribute> value = Map.of("value", new Attribute.Scalar(scalar));
+    return add(op("chlo.constant_like", List.of(model), model.type(), value, dag));
   }
 
   private Value bound(Dag dag, Value value) {

@@ -41,12 +41,26 @@ final class Helpers {
       case "FpTensor" -> type -> type.element().isFloat();
       case "FpOrComplexTensor" -> type -> type.element().scalar().isFloat();
       case "IntTensor" -> type -> type.element().isInteger();
+      case "IsSignedIntegerType" -> integers(false, 2, 64);
+      case "IsSignedIntegerLessThan64Bit" -> integers(false, 2, 63);
+      case "IsSigned64BitIntegerType" -> integers(false, 64, 64);
+      case "IsUnsignedIntegerType" -> integers(true, 1, 64);
+      case "IsUnsignedIntegerLessThan64Bit" -> integers(true, 1, 63);
+      case "IsUnsigned64BitIntegerType" -> integers(true, 64, 64);
       case "PredTensor" -> type -> type.element().isBool();
       default -> {
         List<ElementType> listed = listedTypes(dag);
         yield type -> listed.contains(type.element());
       }
     };
+  }
+
+  private static Predicate<ShapedType> integers(boolean unsigned, int least, int most) {
+    return type ->
+        type.element().isInteger()
+            && type.element().isUnsigned() == unsigned
+            && type.element().width() >= least
+            && type.element().width() <= most;
   }
 
   /** Of {@code F32Tensor} or {@code TensorOf<[F32, F64]>}. */
@@ -131,15 +145,11 @@ final class Helpers {
     throw dag.unknown("a value of " + enumeration);
   }
 
-  static boolean isConstantLike(Dag dag) {
-    return withoutDialect(dag.name()).startsWith("ConstantLike") && !dag.name().endsWith("Op");
-  }
-
   /** The scalar that a ConstantLike helper gives for a type. */
   static Tensor constant(Dag dag, ElementType type) {
     String kind = withoutDialect(dag.name()).substring("ConstantLike".length());
-    if (kind.isEmpty() && dag.parameter().matches("0x[0-9a-fA-F]{1,16}")) {
-      BigInteger whole = new BigInteger(dag.parameter().substring(2), 16);
+    if (kind.isEmpty() && dag.parameter().matches("0x[0-9a-fA-F]{1,16}[uU]?[lL]{0,2}")) {
+      BigInteger whole = new BigInteger(dag.parameter().replaceAll("0x|[uUlL]", ""), 16);
       return type.isInteger()
           ? Tensor.scalar(type, whole.longValue())
           : Tensor.number(type, whole.doubleValue());

@@ -3,8 +3,8 @@ package org.ulpgate.interpreter.lowering.tablegen;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Limit;
@@ -15,7 +15,10 @@ import org.ulpgate.interpreter.lowering.tablegen.Token.Kind;
 import org.ulpgate.interpreter.text.Cursor;
 import org.ulpgate.interpreter.text.Source;
 
-/** Cuts TableGen into tokens with matched brackets, less comments and what an #ifdef leaves out. */
+/**
+ * Cuts TableGen into tokens with matched brackets, less comments and what an #ifdef leaves out. An
+ * include gives way to its file's tokens, and stays only if there is no such file.
+ */
 final class Lexer {
   private static final String OPENERS = "([{<";
   private static final String CLOSERS = ")]}>";
@@ -27,19 +30,20 @@ final class Lexer {
   private final String text;
   private final Cursor places;
   private final Limits limits;
-  private final Set<String> macros = new HashSet<>();
+  private final Includes includes;
   private final Deque<Conditional> conditionals = new ArrayDeque<>();
   private int position;
 
-  private Lexer(Source source, Limits limits) {
-    this.limits = limits;
+  private Lexer(Source source, Includes includes) {
+    this.includes = includes;
+    this.limits = includes.limits;
     this.text = source.text();
     this.places = new Cursor(source, limits);
   }
 
-  static List<Token> tokens(Source source, Limits limits) {
-    Lexer lexer = new Lexer(source, limits);
-    List<Token> tokens = lexer.untilCloser(0);
+  static List<Token> tokens(Source source, Includes includes, int depth) {
+    Lexer lexer = new Lexer(source, includes);
+    List<Token> tokens = lexer.untilCloser(depth);
     if (!lexer.atEnd()) {
       throw lexer.places.error(lexer.position, "'" + lexer.peek() + "' closes nothing");
     }
@@ -60,7 +64,16 @@ final class Lexer {
   private List<Token> untilCloser(int depth) {
     List<Token> tokens = new ArrayList<>();
     for (skipSpace(); !atEnd() && CLOSERS.indexOf(peek()) < 0; skipSpace()) {
-      tokens.add(token(depth));
+      Token token = token(depth);
+      int last = tokens.size() - 1;
+      Optional<List<Token>> included =
+          token.kind() == Kind.STRING && last >= 0 && tokens.get(last).is("include")
+              ? includes.tokens(token, depth)
+              : Optional.empty();
+      if (included.isPresent()) {
+        tokens.remove(last);
+      }
+      tokens.addAll(included.orElse(List.of(token)));
     }
     return tokens;
   }
@@ -200,10 +213,10 @@ final class Lexer {
       throw places.error(start, directive + " needs a name");
     }
     if (!directive.equals("#define")) {
-      boolean holds = macros.contains(macro) == directive.equals("#ifdef");
+      boolean holds = includes.macros.contains(macro) == directive.equals("#ifdef");
       conditionals.push(new Conditional(start, isActive() && holds));
     } else if (isActive()) {
-      macros.add(macro);
+      includes.macros.add(macro);
     }
     return true;
   }

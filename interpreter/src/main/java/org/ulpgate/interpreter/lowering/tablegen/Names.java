@@ -57,11 +57,13 @@ final class Names {
     if (!dag.applied()) {
       throw dag.unknown("a value");
     }
-    boolean helper = Helpers.isConstantLike(dag) || dag.name().equals("replaceWithValue");
-    if (helper && dag.arguments().size() != 1) {
-      throw dag.error(dag.name() + " takes 1 argument, not " + dag.arguments().size());
+    ValueHelper known = ValueHelper.of(dag).orElse(null);
+    boolean helper = known != null;
+    if (known != null && dag.arguments().size() != known.arity) {
+      String due = known.arity + (known.arity == 1 ? " argument" : " arguments");
+      throw dag.error(dag.name() + " takes " + due + ", not " + dag.arguments().size());
     }
-    if (Helpers.isConstantLike(dag)) {
+    if (known == ValueHelper.CONSTANT_LIKE) {
       var unused = Helpers.constant(dag, ElementType.F64);
     }
     List<Dag> operands = helper ? dag.arguments() : NamedOp.of(dag).operands();

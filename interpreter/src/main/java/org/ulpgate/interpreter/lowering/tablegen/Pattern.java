@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 
@@ -18,6 +19,7 @@ public final class Pattern {
   private @Nullable String op;
   private @Nullable String problem;
   private int benefit;
+  private boolean missing;
 
   private Pattern(Location location) {
     this.location = location;
@@ -26,6 +28,18 @@ public final class Pattern {
   static Pattern unread(Location location, String what) {
     Pattern pattern = new Pattern(location);
     pattern.problem = location + ": " + what + " is not supported";
+    return pattern;
+  }
+
+  /** Stands for whatever patterns an included file that was not found may hold. */
+  static Pattern missing(Location include, String file) {
+    Pattern pattern = new Pattern(include);
+    pattern.missing = true;
+    pattern.problem =
+        include
+            + ": the patterns of "
+            + Literals.quoted(file)
+            + " are left out: there is no such file in this folder or one above it";
     return pattern;
   }
 
@@ -98,6 +112,11 @@ public final class Pattern {
   /** What in it is unsupported, and where. */
   public Optional<String> problem() {
     return Optional.ofNullable(problem);
+  }
+
+  /** Whether it stands for an included file that was not found. */
+  public boolean isMissing() {
+    return missing;
   }
 
   /** Whether it only moves a constant to another dialect, which leaves no input to try. */

@@ -11,7 +11,7 @@ import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 import org.ulpgate.interpreter.text.Source;
 
-/** The rewrite patterns of one TableGen file. The files that it includes are not read. */
+/** The rewrite patterns of one TableGen file and of those that it includes. */
 public final class PatternFile {
   /** What comes of trying one pattern on one element type. */
   public sealed interface Outcome {}
@@ -31,7 +31,8 @@ public final class PatternFile {
 
   private PatternFile(Source source, Limits limits) {
     this.name = source.name();
-    this.patterns = List.copyOf(Statements.patterns(Lexer.tokens(source, limits), limits));
+    List<Token> tokens = Lexer.tokens(source, new Includes(limits), 0);
+    this.patterns = List.copyOf(Statements.patterns(tokens, limits));
     this.byBenefit =
         patterns.stream()
             .filter(pattern -> pattern.op().isPresent())

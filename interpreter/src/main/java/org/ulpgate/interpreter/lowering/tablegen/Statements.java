@@ -67,6 +67,7 @@ final class Statements {
         if (file.kind() != Kind.STRING) {
           throw file.unexpected("a file name in quotes");
         }
+        patterns.add(Pattern.missing(keyword.location(), file.text()));
       }
       case "defvar", "deftype", "assert", "dump" -> until(";");
       case "class", "multiclass", "def", "defm" -> definition(keyword, within);
