@@ -9,12 +9,17 @@ import com.microsoft.z3.Params;
 import com.microsoft.z3.Solver;
 import com.microsoft.z3.Statistics;
 import com.microsoft.z3.Status;
+import com.microsoft.z3.Version;
 import com.microsoft.z3.Z3Exception;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The only class that sees the solver, so its native library loads with the first query.
@@ -38,10 +43,39 @@ final class Z3 {
    */
   record Answer(Kind kind, List<Long> model, long work) {}
 
+  private static final Optional<String> LOAD_FAILURE = load();
+
   private Z3() {}
 
-  /** Answers within a positive limit, in the solver's own count of steps. */
+  /** The JVM tells why a library did not load only the first time, so the reason is kept. */
+  private static Optional<String> load() {
+    try {
+      Version.getMajor();
+      return Optional.empty();
+    } catch (LinkageError e) {
+      return Optional.of(reason(e));
+    }
+  }
+
+  /** Every message down the chain of causes, since the last is the one that can be acted on. */
+  private static String reason(Throwable failure) {
+    String causes =
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .filter(cause -> cause.getMessage() != null)
+            .map(cause -> cause.getCause() == null ? cause.toString() : cause.getMessage())
+            .collect(Collectors.joining(": "));
+    return causes + " (it is unpacked into java.io.tmpdir, which must allow writing and running)";
+  }
+
+  /**
+   * Answers within a positive limit, in the solver's own count of steps.
+   *
+   * @throws LinkageError with the reason, if the native library does not load
+   */
   static Answer ask(Query query, long limit) {
+    if (LOAD_FAILURE.isPresent()) {
+      throw new LinkageError(LOAD_FAILURE.get());
+    }
     try (Context context = new Context()) {
       var tactic = context.mkTactic(query.bitVectors() ? "qfbv" : "smt");
       Solver solver = context.mkSolver(tactic);
