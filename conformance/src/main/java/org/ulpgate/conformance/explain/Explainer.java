@@ -94,17 +94,11 @@ final class Explainer {
       lowered = Modules.parse("the lowered program", printed.get());
       listing = ScalarFunction.listing(lowered, lowered.entry());
     }
-    String file =
-        listing.entries().stream()
-            .map(entry -> entry.op().location())
-            .findFirst()
-            .orElse(lowered.entry().location())
-            .file();
     boolean sourceConverts =
         probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
     return Optional.of(
         new Explainer(new Flow(listing, !sourceConverts), lowered, probe, input)
-            .explanation(file, printed));
+            .explanation(printed));
   }
 
   private List<Goal> goals(Flow flow, long[] input) {
@@ -124,11 +118,18 @@ final class Explainer {
     return goals;
   }
 
-  private Explanation explanation(String file, Optional<String> printed) {
+  private Explanation explanation(Optional<String> printed) {
     Blame blame = blame();
+    // Patterns that call each other may be in several files, of which the blamed line's is named.
+    String file =
+        Optional.ofNullable(blame.line())
+            .or(() -> run.flow.lines.stream().findFirst())
+            .map(line -> line.op.location())
+            .orElse(module.entry().location())
+            .file();
     List<Row> rows = new ArrayList<>();
     for (Line line : run.flow.lines) {
-      line.results.forEach(node -> rows.add(row(line, node, line == blame.line())));
+      line.results.forEach(node -> rows.add(row(line, node, line == blame.line(), file)));
     }
     String input =
         run.flow.arguments.stream()
@@ -178,7 +179,7 @@ final class Explainer {
         new WrongConstant.Point(new Run(run.flow, machine, input, goal::miss), goal));
   }
 
-  private Row row(Line line, Node node, boolean blamed) {
+  private Row row(Line line, Node node, boolean blamed, String file) {
     boolean isFloat = node.type().isFloat();
     String value = run.isFused(line) ? Digits.of(run.values.get(node.cell())) : run.text(node);
     List<ExactValue> exact = Kernel.pick(shares.exact, node.cells());
@@ -187,6 +188,11 @@ final class Explainer {
             .allMatch(cell -> Shares.areEqual(shares.exact.get(cell), run.values.get(cell)));
     double local = isFloat && !shares.isExact(line) ? shares.localError(line) : Double.NaN;
     boolean isPoison = poisoned.contains(node);
+    String note =
+        Event.at(line, shares)
+            .map(event -> event.kind().label())
+            .orElse(run.isFused(line) ? "fused" : "");
+    String ownFile = line.op.location().file();
     return new Row(
         line.number(),
         node.name,
@@ -195,9 +201,7 @@ final class Explainer {
         isPoison ? "" : unchanged ? "=" : Value.join(exact.stream().map(Digits::of).toList()),
         Double.isNaN(local) ? "" : Ulps.text(local),
         shares.of(line).filter(share -> !share.isNaN()).map(Ulps::signed).orElse(""),
-        Event.at(line, shares)
-            .map(event -> event.kind().label())
-            .orElse(run.isFused(line) ? "fused" : ""),
+        ownFile.equals(file) ? note : (note + " in " + ownFile).strip(),
         taken.contains(line) || blamed,
         blamed);
   }

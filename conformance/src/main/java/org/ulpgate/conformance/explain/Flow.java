@@ -1,8 +1,10 @@
 package org.ulpgate.conformance.explain;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.interpreter.dialect.Element;
@@ -24,12 +26,16 @@ final class Flow {
       String name = Value.argumentName(arguments.size(), listing.inputs().size());
       arguments.add(add(name, input, null));
     }
+    Map<String, Integer> turns = new HashMap<>();
     for (Listing.Entry entry : listing.entries()) {
       Line line = new Line(entry, nodes(entry.operands()), conversionsAreErrors);
       for (int i = 0; i < entry.results().size(); i++) {
         var value = entry.op().results().get(i);
         String name = value.name().isEmpty() ? value.hint() : value.name();
         name = name.isEmpty() ? Integer.toString(lines.size()) : name;
+        // Inlining and unrolling repeat names. No name in MLIR has an apostrophe.
+        int turn = turns.merge(name, 1, Integer::sum);
+        name += turn == 1 ? "" : "'" + turn;
         line.results.add(add("%" + name, entry.results().get(i), line));
       }
       lines.add(line);

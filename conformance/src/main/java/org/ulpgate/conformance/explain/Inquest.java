@@ -80,6 +80,10 @@ final class Inquest {
       return Blame.nobody(
           "the result is " + (goal.equalBits() ? "the source's" : "correctly rounded") + " here");
     }
+    Optional<Blame> exponent = builtExponent();
+    if (exponent.isPresent()) {
+      return exponent.get();
+    }
     ExactValue unrounded = shares.result(shares.exact);
     Optional<Shares.Turn> worst = shares.worst();
     double approximation = goal.error(unrounded) * Math.signum(goal.error(shares.got()));
@@ -94,6 +98,33 @@ final class Inquest {
             .or(wrongConstant)
             .or(this::otherArm)
             .orElseGet(this::ofFormula);
+  }
+
+  /** The first exponent out of range, of those where the number meant would mend the result. */
+  private Optional<Blame> builtExponent() {
+    for (Line line : shares.path) {
+      BuiltExponent built = BuiltExponent.at(line, run).orElse(null);
+      if (built == null) {
+        continue;
+      }
+      ExactValue other = shares.resultWith(line, built.meant());
+      if (goal.isMetBy(other) || goal.miss(other) < goal.miss(shares.got()) / FAR_BETTER) {
+        return Optional.of(
+            blame(
+                built.step(),
+                "it "
+                    + built.action()
+                    + "; line "
+                    + line.number()
+                    + " reads those bits as "
+                    + run.text(line.result())
+                    + ", and the number meant would lead to "
+                    + Digits.of(other)
+                    + " in place of "
+                    + Digits.of(shares.got())));
+      }
+    }
+    return Optional.empty();
   }
 
   private Blame ofWrap(Line line) {

@@ -22,8 +22,7 @@ final class Integers {
 
   static boolean wraps(Line line, long[] cells, boolean signed) {
     ScalarType type = line.result().type();
-    if (!line.is(Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.SHIFT_LEFT)
-        || type == ScalarType.BOOL) {
+    if (!mayWrap(line)) {
       return false;
     }
     long[] trace = line.trace(cells);
@@ -31,14 +30,22 @@ final class Integers {
     Step step = line.kernel.step(last);
     BigInteger a = number(type, trace[step.operand(0)], signed);
     BigInteger b = number(type, trace[step.operand(1)], signed);
-    BigInteger whole =
-        switch (step.primitive()) {
-          case ADD -> a.add(b);
-          case SUBTRACT -> a.subtract(b);
-          case MULTIPLY -> a.multiply(b);
-          default -> a.shiftLeft(b.abs().min(BigInteger.valueOf(Long.SIZE)).intValue());
-        };
-    return !whole.equals(number(type, trace[last], signed));
+    return !whole(line, a, b).equals(number(type, trace[last], signed));
+  }
+
+  static boolean mayWrap(Line line) {
+    return line.is(Primitive.ADD, Primitive.SUBTRACT, Primitive.MULTIPLY, Primitive.SHIFT_LEFT)
+        && line.result().type() != ScalarType.BOOL;
+  }
+
+  /** What a line that may wrap gives in integers without a width. */
+  static BigInteger whole(Line line, BigInteger a, BigInteger b) {
+    return switch (line.kernel.step(line.kernel.outputs().get(0)).primitive()) {
+      case ADD -> a.add(b);
+      case SUBTRACT -> a.subtract(b);
+      case MULTIPLY -> a.multiply(b);
+      default -> a.shiftLeft(b.abs().min(BigInteger.valueOf(Long.SIZE)).intValue());
+    };
   }
 
   private static BigInteger number(ScalarType type, long bits, boolean signed) {

@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.exact.ExactValue;
@@ -70,6 +71,23 @@ final class Shares {
     select.outputCells().forEach(cell -> cells.set(cell, run.values.get(other.next())));
     List<Line> lines = run.flow.lines;
     return resolved(Set.copyOf(lines.subList(0, lines.indexOf(select) + 1)), cells);
+  }
+
+  /** The result, if one line gave another value and the lines after it rounded as in a run. */
+  ExactValue resultWith(Line changed, ExactValue value) {
+    List<ExactValue> cells = new ArrayList<>(run.values);
+    cells.set(changed.result().cell(), value);
+    List<Line> lines = run.flow.lines;
+    for (Line line : lines.subList(lines.indexOf(changed) + 1, lines.size())) {
+      Iterator<Integer> outputs = line.outputCells().iterator();
+      for (ExactValue local : line.exactly(TIERS.get(0), cells)) {
+        OptionalLong bits = local.round();
+        cells.set(
+            outputs.next(),
+            bits.isPresent() ? ExactValue.of(local.type(), bits.getAsLong()) : local);
+      }
+    }
+    return result(cells);
   }
 
   private List<ExactValue> reading(Tier precision, Set<Line> kept, List<ExactValue> cells) {

@@ -62,6 +62,58 @@ class ExplainTest {
         .containsPattern(" 5 +%2 = stablehlo.subtract");
   }
 
+  /** 2^x as 2^floor(x) times 2^fraction, where the test may spoil the second factor. */
+  private Command explainExp2(String at, String factor) throws IOException {
+    return explain(
+        "math.exp2 --at=" + at,
+        "f32",
+        "%bias = arith.constant 127 : i32",
+        "%c23 = arith.constant 23 : i32",
+        "%k = math.floor %x : f32",
+        "%f = arith.subf %x, %k : f32",
+        "%p = " + factor + " %f : f32",
+        "%n = arith.fptosi %k : f32 to i32",
+        "%b = arith.addi %n, %bias : i32",
+        "%s = arith.shli %b, %c23 : i32",
+        "%t = arith.bitcast %s : i32 to f32",
+        "%r = arith.mulf %p, %t : f32");
+  }
+
+  @Test
+  void anExponentOutOfRangeIsBlamedOnTheShift() throws IOException {
+    // -3 << 23 is 0xfe800000, which is -2^126.
+    assertThat(explainExp2("-129.5", "math.exp2").lastLine())
+        .contains("shli(", "exponent -130", "the sign bit", "as -8.507059e37");
+    assertThat(explainExp2("1000", "math.exp2").lastLine()).contains("shli(", "lead to inf");
+    assertThat(explainExp2("-126.5", "math.exp2").lastLine())
+        .contains("exponent -127")
+        .doesNotContain("sign bit");
+    assertThat(explainExp2("-126.5", "math.absf").lastLine()).doesNotContain("exponent");
+    assertThat(explainExp2("-3.5", "math.absf").lastLine()).doesNotContain("exponent");
+  }
+
+  @Test
+  void inlinedValuesGetNamesOfTheirOwn() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("calls.mlir"),
+            """
+            func.func @main(%x: f32) -> f32 {
+              %0 = math.exp %x : f32
+              %1 = func.call @halve(%0) : (f32) -> f32
+              %2 = func.call @halve(%1) : (f32) -> f32
+              return %2 : f32
+            }
+            func.func private @halve(%x: f32) -> f32 {
+              %half = arith.constant 0.5 : f32
+              %0 = arith.mulf %x, %half : f32
+              return %0 : f32
+            }
+            """);
+    assertThat(Scalars.ulpgate("explain math.exp --at 1", file).out())
+        .containsSubsequence("2  %0 ", "9  %0'2 ", "9  %0'3 ");
+  }
+
   @Test
   void erfIsBlamedOnTheUnderflowThatCostsAndNotOnTheFirst() {
     Command run = Scalars.ulpgate(ERF + "0x00e0b62f");
