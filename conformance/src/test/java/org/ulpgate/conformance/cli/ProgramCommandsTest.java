@@ -107,6 +107,54 @@ class ProgramCommandsTest {
     assertThat(err).contains("it is an input");
   }
 
+  /** The form is as StableHLO 1.17 prints it. */
+  @Test
+  void aCompositeMeansItsDecompositionWhateverItsRegionsHold() throws IOException {
+    String source =
+        file(
+            "composite.mlir",
+            """
+            func.func @main(%x: tensor<f16>) -> tensor<f16> {
+              %0 = stablehlo.composite "my.op" %x ({
+              ^bb0(%y: tensor<f16>):
+                %z = "my.unknown"(%y) : (tensor<f16>) -> tensor<f16>
+                stablehlo.return %z : tensor<f16>
+              }, {
+                stablehlo.return
+              }) {decomposition = @impl} : (tensor<f16>) -> tensor<f16>
+              return %0 : tensor<f16>
+            }
+            func.func private @impl(%x: tensor<f16>) -> tensor<f16> {
+              %0 = stablehlo.negate %x : tensor<f16>
+              return %0 : tensor<f16>
+            }
+            """);
+    assertThat(ulpgate("lower", source)).isZero();
+    assertThat(out).contains("my.unknown");
+    assertThat(ulpgate("run", file("printed.mlir", out), "--arg", "2")).isZero();
+    assertThat(out).startsWith("dense<-2.0>");
+    assertThat(ulpgate("check", "stablehlo.negate", source)).as(() -> out + err).isZero();
+    assertThat(ulpgate("check", "stablehlo.abs", source)).isEqualTo(1);
+  }
+
+  @Test
+  void whatABroadcastKnowsOfItsDimensionsIsVerified() throws IOException {
+    String text =
+        """
+        func.func @main(%x: tensor<?xf32>, %s: tensor<1xi32>) -> tensor<?xf32> {
+          %0 = stablehlo.dynamic_broadcast_in_dim %x, %s, dims = [0]
+            {known_expanding_dimensions = array<i64: 0>, known_nonexpanding_dimensions = array<i64>}
+            : (tensor<?xf32>, tensor<1xi32>) -> tensor<?xf32>
+          return %0 : tensor<?xf32>
+        }
+        """;
+    assertThat(ulpgate("run", file("b.mlir", text), "--arg", "[1]", "--arg", "[2]")).isZero();
+    for (String wrong : new String[] {"array<i64: 0>}", "array<i64: 1>}"}) {
+      assertThat(ulpgate("lower", file("b.mlir", text.replace("array<i64>}", wrong)))).isEqualTo(2);
+      assertThat(err).contains("b.mlir:2:3: ");
+    }
+  }
+
   @Test
   void runRefusesWrongArguments() throws IOException {
     String erf = file("erf.mlir", ERF);

@@ -2,10 +2,13 @@ package org.ulpgate.interpreter.dialect.stablehlo;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.Typing;
+import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
@@ -15,6 +18,7 @@ import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.text.Cursor;
+import org.ulpgate.interpreter.text.Format;
 import org.ulpgate.interpreter.text.OpReader;
 import org.ulpgate.interpreter.text.Syntax;
 import org.ulpgate.interpreter.text.TypeStyle;
@@ -42,7 +46,7 @@ final class Control {
             e -> e.choose(e.operand(0), e.op().regions().size() - 1, index -> branch(e, index))),
         OpDefinition.of(
             "stablehlo.composite",
-            "name:string %* attr-dict :functional",
+            new CompositeSyntax(),
             Control::compositeType,
             e -> e.call(e.op().text("decomposition"), e.operands())),
         OpDefinition.of(
@@ -139,8 +143,36 @@ final class Control {
     return execution.run(regions.get(taken), branchArguments(execution.operands(), taken));
   }
 
+  /** {@code "name" %x ({...}, {...}) {attributes} : type}, where the regions may be left out. */
+  private static final class CompositeSyntax implements Syntax {
+    private static final Format PLAIN = new Format("name:string %* attr-dict :functional");
+
+    @Override
+    public void parse(OpReader reader) {
+      Cursor in = reader.in();
+      reader.put("name", new Attribute.Text(in.string()));
+      if (in.peek() == '%') {
+        reader.operands();
+      }
+      if (in.accept("(")) {
+        for (boolean first = true; in.hasItem(first, ")"); first = false) {
+          reader.region(List.of());
+        }
+      }
+      reader.attributes();
+      TypeStyle.FUNCTIONAL.parse(reader);
+    }
+
+    @Override
+    public Optional<String> print(Op op, Function<Value, String> names) {
+      return op.regions().isEmpty() ? PLAIN.print(op, names) : Optional.empty();
+    }
+  }
+
   private static List<Type> compositeType(Typing typing) {
     typing.op().text("name");
+    // The regions describe the op that is modelled. They may have any type, and never run.
+    typing.op().regions().forEach(region -> typing.nextRegion());
     return typing.call("decomposition");
   }
 

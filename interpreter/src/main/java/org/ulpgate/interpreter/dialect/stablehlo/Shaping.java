@@ -1,7 +1,9 @@
 package org.ulpgate.interpreter.dialect.stablehlo;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Execution;
@@ -47,7 +49,7 @@ public final class Shaping {
         OpDefinition.of(
             "stablehlo.dynamic_broadcast_in_dim",
             broadcastFormat,
-            t -> broadcastType(t, dynamicResult(t, 2)),
+            Shaping::dynamicBroadcastType,
             e -> broadcast(e, e.extents(1))),
         OpDefinition.of(
             "stablehlo.broadcast",
@@ -132,6 +134,19 @@ public final class Shaping {
   private static List<Type> broadcastType(Typing typing, Shape result) {
     broadcastDimensions(typing.op(), typing.tensor(0).shape(), result);
     return typing.like(result);
+  }
+
+  private static List<Type> dynamicBroadcastType(Typing typing) {
+    Op op = typing.op();
+    List<Type> result = broadcastType(typing, dynamicResult(typing, 2));
+    Set<Long> known = new HashSet<>();
+    for (String list : List.of("known_expanding_dimensions", "known_nonexpanding_dimensions")) {
+      for (long d :
+          op.has(list) ? Typing.dimensions(op, list, typing.tensor(0).shape()) : new long[0]) {
+        op.require(known.add(d), "has dimension ", d, " as both expanding and not");
+      }
+    }
+    return result;
   }
 
   private static List<Datum> broadcast(Execution execution, Shape result) {
