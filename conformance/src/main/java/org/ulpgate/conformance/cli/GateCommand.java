@@ -233,7 +233,7 @@ final class GateCommand implements Callable<Integer> {
       reports.write(reports.junit(), () -> JunitReport.of("ulpgate gate", tally.results(), names));
       reports.write(
           reports.html(), () -> HtmlReport.of(outcomes.stream().map(gate::checked).toList()));
-      reports.write(table, () -> MarkdownReport.of(tally));
+      table.append(MarkdownReport.of(tally), out);
     }
   }
 }

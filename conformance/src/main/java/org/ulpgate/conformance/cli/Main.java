@@ -155,6 +155,12 @@ public final class Main {
     for (CommandLine line : parsed.asCommandLineList()) {
       if (line.isUsageHelpRequested()) {
         Examples.addTo(line.getCommandSpec());
+      } else {
+        try {
+          Reports.clear(line.getParseResult());
+        } catch (UsageException | InvalidPathException e) {
+          return failure(e, line.getErr());
+        }
       }
     }
     return new RunLast().execute(parsed);

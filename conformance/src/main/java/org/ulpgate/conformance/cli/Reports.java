@@ -1,14 +1,21 @@
 package org.ulpgate.conformance.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Report;
+import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.output.Output;
+import org.ulpgate.conformance.output.ReportFile;
+import org.ulpgate.conformance.shard.ShardFile;
+import org.ulpgate.interpreter.ir.BadInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
 
 /** The options that ask for a report in a file. */
 final class Reports {
@@ -17,6 +24,29 @@ final class Reports {
 
   @Option(names = "--junit", paramLabel = "FILE", description = "Also write them as JUnit XML.")
   private @Nullable String junit;
+
+  /** Clears the place of each report that a command is asked for, before anything can go wrong. */
+  static void clear(ParseResult command) {
+    for (String option : List.of("--json", "--junit", "--html", "--markdown")) {
+      String name = command.matchedOptionValue(option, "");
+      if (name.isEmpty()) {
+        continue;
+      }
+      if (command.commandSpec().name().equals("merge") && isShard(name)) {
+        throw new UsageException(
+            "cannot write " + name + ": it is an input; " + option + " takes a file of its own");
+      }
+      ReportFile.clear(option, name);
+    }
+  }
+
+  private static boolean isShard(String name) {
+    try {
+      return Files.isRegularFile(Path.of(name)) && ShardFile.read(name).shard().count() > 0;
+    } catch (BadInputException somethingElse) {
+      return false;
+    }
+  }
 
   /** Refuses, before any work is done, a file that cannot be written or that is an input. */
   Destinations open(CommandLine line, @Nullable String html, List<String> inputs) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.ulpgate.conformance.api.Conform;
@@ -12,6 +13,7 @@ import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.gate.Gate;
 import org.ulpgate.conformance.gate.Outcome;
+import org.ulpgate.conformance.gate.Tally;
 import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
@@ -39,18 +41,25 @@ public final class UlpgateTests {
 
   /**
    * A test for each check of a gate file, and a failing one for each check that is left only in the
-   * baseline. A known flaw passes; a check that the baseline records as undecided is skipped.
+   * baseline. A known flaw passes; a check that the baseline records as undecided is skipped,
+   * unless the gate can check nothing at all.
    */
   public static Stream<DynamicTest> gate(Path file) {
     Gate gate = Gate.load(file);
-    return gate.names().stream().map(name -> dynamicTest(name, () -> require(gate.run(name))));
+    return gate.names().stream().map(name -> dynamicTest(name, () -> require(gate, name)));
   }
 
-  private static void require(Outcome outcome) {
+  private static void require(Gate gate, String name) {
+    Outcome outcome = gate.run(name);
     if (outcome.verdict() != Verdict.PASS) {
-      assumeFalse(outcome.verdict() != Verdict.FAIL && outcome.isKnown(), outcome::text);
+      assumeFalse(outcome.isKnown() && checksSomething(gate), outcome::text);
       fail(outcome.text());
     }
+  }
+
+  private static boolean checksSomething(Gate gate) {
+    return gate.names().stream()
+        .anyMatch(name -> new Tally(List.of(gate.run(name))).hasCheckedSomething());
   }
 
   /** A test for each result of a report, such as that of a folder of pairs. */

@@ -67,7 +67,7 @@ public final class AtomicFile {
   }
 
   /** A pipe, a device or an open descriptor can only be written in place. */
-  private static boolean isDevice(Path file) {
+  static boolean isDevice(Path file) {
     return file.startsWith("/dev/fd")
         || file.startsWith("/dev/stdout")
         || file.startsWith("/dev/stderr")

@@ -1,10 +1,13 @@
 package org.ulpgate.conformance.output;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -90,6 +93,26 @@ public final class Output {
   /** If so, text for people belongs on standard error. */
   public boolean isStandardOutput() {
     return "-".equals(name);
+  }
+
+  /** As {@link #write}, but after what the file holds, as a step summary wants. */
+  public void append(String text, PrintWriter standardOutput) {
+    if (name == null || isStandardOutput()) {
+      write(text, standardOutput);
+      return;
+    }
+    Path file = Path.of(name);
+    try {
+      String held =
+          AtomicFile.isDevice(file) || !Files.exists(file)
+              ? ""
+              : Files.readString(file, ISO_8859_1);
+      String gap =
+          held.isEmpty() || held.endsWith("\n\n") ? "" : held.endsWith("\n") ? "\n" : "\n\n";
+      Files.writeString(file, gap + text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw refusal(AtomicFile.reason(e));
+    }
   }
 
   public void write(String text, PrintWriter standardOutput) {

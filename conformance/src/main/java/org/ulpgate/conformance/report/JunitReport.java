@@ -50,6 +50,11 @@ public final class JunitReport {
     totals(results);
     open(1, "testsuite");
     totals(results);
+    // Jenkins's schema has this count for a suite only.
+    attribute(
+        "skipped",
+        Long.toString(
+            results.size() - count(results, Verdict.PASS) - count(results, Verdict.FAIL)));
     // Viewers fold test cases of one name into one, which could hide a failure.
     Map<String, Integer> uses = new HashMap<>();
     for (int i = 0; i < results.size(); i++) {
@@ -61,14 +66,15 @@ public final class JunitReport {
   }
 
   private void totals(List<Result> results) throws XMLStreamException {
-    long passed = results.stream().filter(result -> result.verdict() == Verdict.PASS).count();
-    long failed = results.stream().filter(result -> result.verdict() == Verdict.FAIL).count();
     attribute("name", suite);
     attribute("tests", Integer.toString(results.size()));
-    attribute("failures", Long.toString(failed));
+    attribute("failures", Long.toString(count(results, Verdict.FAIL)));
     attribute("errors", "0");
-    attribute("skipped", Long.toString(results.size() - passed - failed));
     time(results.stream().mapToDouble(JunitReport::seconds).sum());
+  }
+
+  private static long count(List<Result> results, Verdict verdict) {
+    return results.stream().filter(result -> result.verdict() == verdict).count();
   }
 
   private void testCase(Result result, String name) throws XMLStreamException {

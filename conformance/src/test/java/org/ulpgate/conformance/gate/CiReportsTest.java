@@ -42,6 +42,10 @@ class CiReportsTest {
     assertThat(List.of("tests", "failures", "skipped"))
         .map(suite::getAttribute)
         .containsExactly("3", "1", "1");
+    // All that junit-10.xsd of Jenkins's xUnit plugin allows on the root.
+    assertThat(xml.getDocumentElement().getAttributes().getLength()).isEqualTo(5);
+    assertThat(List.of("name", "time", "tests", "failures", "errors"))
+        .allMatch(xml.getDocumentElement()::hasAttribute);
     Element failure = (Element) xml.getElementsByTagName("failure").item(0);
     assertThat(failure.getAttribute("message")).startsWith("WORSE: max error: 0.5");
     assertThat(((Element) failure.getParentNode()).getAttribute("name"))
@@ -75,6 +79,23 @@ class CiReportsTest {
         .startsWith("::error file=")
         .contains("@all%2C50%25\u0001%0A%3A%3Aerror%3A%3Ab.mlir,line=3,title=WORSE math.sinh (")
         .contains(")::max error: 0.5");
+  }
+
+  @Test
+  void failuresAreAnnotatedFirst() {
+    project.write("!unlowered.mlir", Project.SINH_SOURCE);
+    assertThat(project.expect(1, "--github")).containsSubsequence("title=WORSE", "title=UNDECIDED");
+  }
+
+  @Test
+  void markdownKeepsOtherTextButNoEarlierTable() {
+    Path summary = project.write("summary.md", "## Build \u2713\n").root().resolve("summary.md");
+    project.gate("--markdown", summary);
+    assertThat(project.read("summary.md")).startsWith("## Build \u2713\n\n### ulpgate: fail");
+    project.write(NASTY, Project.SINH).gate("--markdown", summary);
+    assertThat(project.read("summary.md")).contains("ulpgate: pass").doesNotContain("WORSE");
+    project.toml("broken").gate("--markdown", summary);
+    assertThat(project.read("summary.md").strip()).isEqualTo("## Build \u2713");
   }
 
   private Command merged(int shards) {

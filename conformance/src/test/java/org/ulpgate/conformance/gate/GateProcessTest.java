@@ -8,12 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.cli.Main;
 
@@ -27,8 +30,14 @@ class GateProcessTest {
     project = new Project(folder).withSinh("").worsen("sinh.mlir");
   }
 
-  /** With the options of the JVM in {@code $JVM}, after a line of shell. */
   private Command spawn(String shell, String... options) throws IOException, InterruptedException {
+    Process process = start(shell, options);
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Command(process.waitFor(), output, "");
+  }
+
+  /** With the options of the JVM in {@code $JVM}, after a line of shell. */
+  private Process start(String shell, String... options) throws IOException {
     List<String> words =
         new ArrayList<>(
             List.of(
@@ -40,9 +49,37 @@ class GateProcessTest {
     words.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     words.addAll(List.of("gate", project.root().toString()));
     words.addAll(List.of(options));
-    Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Command(process.waitFor(), output, "");
+    return new ProcessBuilder(words).redirectErrorStream(true).start();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Tag("long")
+  void aGateThatIsKilledLeavesNoChildAndNoReport(boolean outright)
+      throws IOException, InterruptedException {
+    Path report = project.root().resolve("gate.xml");
+    project.adopt().gate("--junit", report);
+    project.toml(
+        """
+        [[check]]
+        source = "sinh.mlir"
+        command = ["sh", "-c", "sleep 600 & sleep 2; touch begun; wait"]
+        """);
+    Process gate = start(":", "--junit", report.toString());
+    while (gate.isAlive() && Files.notExists(project.root().resolve("begun"))) {
+      Thread.sleep(50);
+    }
+    List<ProcessHandle> children = gate.descendants().toList();
+    assertThat(children).hasSizeGreaterThan(1);
+    var unused = outright ? gate.toHandle().destroyForcibly() : gate.toHandle().destroy();
+    gate.waitFor();
+    // A process that has ended has no command, even before it is reaped.
+    Predicate<ProcessHandle> runs = child -> child.info().command().isPresent();
+    for (int wait = 0; wait < 600 && children.stream().anyMatch(runs); wait++) {
+      Thread.sleep(50);
+    }
+    assertThat(children).noneMatch(runs);
+    assertThat(report).doesNotExist();
   }
 
   @Test

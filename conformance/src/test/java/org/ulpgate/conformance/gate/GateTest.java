@@ -45,6 +45,7 @@ class GateTest {
     project.write("tests/add.mlir", TEST).write("other.mlir", Project.SINH_SOURCE);
     assertThat(project.expect(0, "--init")).contains("conform, pairs", "other.mlir");
     assertThat(project.expect(2, "--init")).contains("exists already");
+    assertThat(project.expect(2)).contains("there is no", "ulpgate.baseline");
     assertThat(project.adopt().expect(0)).contains("2 checks: 2 ok");
 
     String report = project.worsen("lib/sinh.lowered.mlir").expect(1);

@@ -67,6 +67,15 @@ class JunitSupportTest {
     assertThat(outcomes(UlpgateTests.gate(gate))).contains("right.lowered.mlir failed");
   }
 
+  @Test
+  void aGateThatCanCheckNothingFailsAsTheCommandDoes() throws IOException {
+    pair("same", "arith.muli %x, %two");
+    Path gate = Files.writeString(folder.resolve("ulpgate.toml"), "[[check]]\npairs = '.'\n");
+    Command.ulpgate("gate", gate, "--update");
+    assertThat(Command.ulpgate("gate", gate).status()).isEqualTo(3);
+    assertThat(outcomes(UlpgateTests.gate(gate))).containsExactly("same.lowered.mlir failed");
+  }
+
   private static void assertFails(Check check, String... words) {
     assertThatThrownBy(() -> assertPasses(check))
         .isInstanceOf(AssertionFailedError.class)

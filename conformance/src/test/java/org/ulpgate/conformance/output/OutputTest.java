@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +49,46 @@ class OutputTest {
       assertThat(command.status()).isEqualTo(2);
       assertThat(command.err()).contains("cannot write").hasLineCount(1);
       assertThat(command.out()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check chlo.acos --type f16 --html, mine.mlir",
+    "check chlo.acos --type f16 --json, MINE.TD",
+    "check chlo.acos --type f16 --junit, program",
+    "explain chlo.acos --type f16 --html, mine.ll",
+    "rules --json, mine.npy",
+    "gate --markdown, other.toml",
+    "gate --junit, other.baseline"
+  })
+  void anInputThatFollowsAReportsOptionIsLeftAlone(String words, String name) throws IOException {
+    String text = name.equals("program") ? "module {\n  func.func @main() {" : "mine";
+    Path file = Files.writeString(folder.resolve(name), text);
+    Command command =
+        ulpgate(Stream.concat(Stream.of(words.split(" ")), Stream.of(file)).toArray());
+    assertThat(command.status()).isEqualTo(2);
+    assertThat(command.err()).contains("it is an input").hasLineCount(1);
+    assertThat(file).hasContent(text);
+  }
+
+  @Test
+  void aShardThatFollowsAReportsOptionIsLeftAlone() {
+    Path first = folder.resolve("1.json");
+    ulpgate("check", "chlo.atan", "--type", "f16", "--shard", "1/2", "--json", first);
+    assertThat(ulpgate("merge", "--json", first, "2.json").err()).contains("it is an input");
+    assertThat(first).isNotEmptyFile();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--json", "--junit", "--html"})
+  void aRunThatDiesLeavesNoEarlierReport(String option) {
+    Path report = folder.resolve("report");
+    for (String command : List.of("check", "gate")) {
+      assertThat(ulpgate("check", "chlo.atan", "--type", "f16", option, report).status()).isZero();
+      assertThat(ulpgate(command, folder.resolve("gone.mlir"), option, report).status())
+          .isEqualTo(2);
+      assertThat(report).doesNotExist();
     }
   }
 

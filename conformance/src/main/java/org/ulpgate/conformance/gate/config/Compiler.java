@@ -60,14 +60,15 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     // Files never fill up as pipes do, and no child that lingers can hold them open against us.
     try (Scratch out = Scratch.create();
         Scratch err = Scratch.create()) {
-      Process process =
+      ProcessBuilder command =
           new ProcessBuilder(arguments)
               .directory(folder.toFile())
               .redirectInput(source.toFile())
               .redirectOutput(out.file.toFile())
-              .redirectError(err.file.toFile())
-              .start();
-      await(process, out, err);
+              .redirectError(err.file.toFile());
+      try (Family family = new Family(command)) {
+        await(family, out, err);
+      }
       String text = Source.read(out.file.toString(), limits).text();
       if (text.isBlank()) {
         throw failure("printed nothing", err.beginning());
@@ -81,10 +82,12 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     }
   }
 
-  private void await(Process process, Scratch out, Scratch err) throws IOException {
+  private void await(Family family, Scratch out, Scratch err) throws IOException {
+    Process process = family.process();
     long began = System.nanoTime();
     try {
       while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        family.look();
         if (System.nanoTime() - began > timeLimit.toNanos()) {
           throw failure(
               "was stopped at its timeout of " + timeLimit.toSeconds() + " s", err.beginning());
@@ -96,12 +99,6 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("the gate was interrupted");
-    } finally {
-      if (process.isAlive()) {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
-      }
     }
     if (process.exitValue() != 0) {
       throw failure("exited with status " + process.exitValue(), err.beginning());

@@ -113,7 +113,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
     }
   }
 
-  private static Path baselineBeside(Path file) {
+  static Path baselineBeside(Path file) {
     String name = String.valueOf(file.getFileName());
     String stem = name.endsWith(".toml") ? name.substring(0, name.lastIndexOf('.')) : name;
     return file.resolveSibling(stem + ".baseline");

@@ -32,8 +32,9 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
 
   private static final String HEAD =
       """
-      # `ulpgate gate --update` records today's figures in ulpgate.baseline. Commit both files.
+      # `ulpgate gate --update` records today's figures in the baseline. Commit both files.
       # From then on, `ulpgate gate` fails if any of them gets worse.
+      baseline = %s
 
       [defaults]
       # Every input of up to 32 bits is tried, which takes seconds for each f32 function.
@@ -84,7 +85,8 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
     if (!byKey.containsKey("pairs")) {
       passedOver.addAll(lone);
     }
-    StringBuilder text = new StringBuilder(HEAD);
+    String baseline = String.valueOf(GateFile.baselineBeside(gateFile).getFileName());
+    StringBuilder text = new StringBuilder(HEAD.formatted(list(List.of(baseline))));
     byKey.forEach(
         (key, names) -> {
           text.append("\n[[check]]\n").append(key).append(" = ");

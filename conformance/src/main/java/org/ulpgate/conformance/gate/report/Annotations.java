@@ -1,10 +1,14 @@
 package org.ulpgate.conformance.gate.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.ulpgate.conformance.gate.Outcome;
+import org.ulpgate.conformance.gate.Status;
 import org.ulpgate.conformance.gate.Tally;
 import org.ulpgate.interpreter.ir.Location;
 
@@ -13,18 +17,16 @@ public final class Annotations {
   private Annotations() {}
 
   /**
-   * An error for each outcome that stops the gate from passing.
+   * An error for each outcome that stops the gate from passing. GitHub keeps only the first ten of
+   * a step, so failures come first.
    *
    * @param repository the root of the checkout, from which GitHub wants paths to start
    */
   public static String of(Tally tally, Path repository) {
-    StringBuilder text = new StringBuilder();
-    for (Outcome outcome : tally.outcomes()) {
-      if (!outcome.status().isAccepted()) {
-        text.append(annotation(outcome, repository.toAbsolutePath().normalize()));
-      }
-    }
-    return text.toString();
+    return Stream.of(Status.WORSE, Status.FAILED, Status.BROKEN, Status.VANISHED, Status.UNDECIDED)
+        .flatMap(status -> tally.outcomes().stream().filter(outcome -> outcome.status() == status))
+        .map(outcome -> annotation(outcome, repository.toAbsolutePath().normalize()))
+        .collect(joining());
   }
 
   private static String annotation(Outcome outcome, Path repository) {
