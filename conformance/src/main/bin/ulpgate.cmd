@@ -13,7 +13,7 @@ if not exist "%ULPGATE_JAVA%" (
 )
 rem Java also exits with 1 on options that it cannot start with, so the user's are tried first.
 if not defined JAVA_OPTS if not defined JDK_JAVA_OPTIONS if not defined JAVA_TOOL_OPTIONS if not defined _JAVA_OPTIONS goto start
-"%ULPGATE_JAVA%" -XX:+UnlockDiagnosticVMOptions -XX:+UnlockExperimentalVMOptions %JAVA_OPTS% --dry-run -jar "%ULPGATE_HOME%\ulpgate.jar" 1>&2 <nul && "%ULPGATE_JAVA%" "@%ULPGATE_HOME%\jvm\options" %JAVA_OPTS% --dry-run -jar "%ULPGATE_HOME%\ulpgate.jar" 1>&2 <nul && goto start
+"%ULPGATE_JAVA%" -XX:+UnlockDiagnosticVMOptions -XX:+UnlockExperimentalVMOptions %JAVA_OPTS% --dry-run -jar "%ULPGATE_HOME%\ulpgate.jar" 1>&2 <nul && "%ULPGATE_JAVA%" "@%ULPGATE_HOME%\jvm\options" -XX:+DisplayVMOutput %JAVA_OPTS% --dry-run -jar "%ULPGATE_HOME%\ulpgate.jar" 1>&2 <nul && goto start
 echo ulpgate: Java does not start with the options in JAVA_OPTS or its own variables 1>&2
 exit /b 2
 :start
