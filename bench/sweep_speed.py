@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times whole-process f32 sweeps against a C baseline, in turn, and the rate of a search.
+"""Times whole-process f32 sweeps against sweep_baseline.c, in turn, and the rate of a search.
 
-usage: bench/sweep_speed.py PATH/sweep_baseline.c [ROUNDS]
+usage: bench/sweep_speed.py [ROUNDS]
 
 It needs gcc and glibc 2.35 or newer.
 """
@@ -12,9 +12,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from timing import ULPGATE, run
 
+C_SOURCE = Path(__file__).with_name("sweep_baseline.c")
 C_FLAGS = (
     "-O3 -march=native -mprefer-vector-width=512 -ffp-contract=off -fno-math-errno"
     " -fno-trapping-math -fopenmp"
@@ -22,13 +24,13 @@ C_FLAGS = (
 SEARCHES = [("chlo.asinh", "f64", 100_000_000), ("stablehlo.divide", "c128", 25_000_000)]
 
 
-def check(op, element, *options):
-    command = [ULPGATE, "check", op, "--type", element, "--lowering", "classic", "--json", "-"]
-    seconds, megabytes, output = run(command + list(options), statuses=(0, 1))
+def check(op: str, element: str, *options: str) -> tuple[float, float, dict[str, Any]]:
+    words = ["check", op, "--type", element, "--lowering", "classic", "--json", "-", *options]
+    seconds, megabytes, output = run([ULPGATE, *words], statuses=(0, 1))
     return seconds, megabytes, json.loads(output)["results"][0]
 
 
-def compare_sweeps(baseline, rounds):
+def compare_sweeps(baseline: Path, rounds: int) -> None:
     print(f"{'f32':8}{'C, s':>8}{'ulpgate, s':>12}{'ratio':>8}{'peak MB':>9}{'max ulp':>12}")
     ratios = []
     for op in ("erf", "asinh", "acos"):
@@ -42,21 +44,21 @@ def compare_sweeps(baseline, rounds):
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}")
 
 
-def time_searches():
+def time_searches() -> None:
     for op, element, samples in SEARCHES:
         seconds, _, result = check(op, element, "--samples", str(samples), "--threads", "1")
         rate = result["inputs"] / seconds / 1e6
         print(f"search {op} {element}: {rate:.1f} million inputs a second on one thread")
 
 
-def main():
-    if len(sys.argv) not in (2, 3):
+def main() -> None:
+    if len(sys.argv) > 2:
         sys.exit(__doc__)
     run([ULPGATE, "list"])  # Builds, if need be.
     with tempfile.TemporaryDirectory() as folder:
         baseline = Path(folder) / "baseline"
-        subprocess.run(["gcc", *C_FLAGS, sys.argv[1], "-o", baseline, "-lmvec", "-lm"], check=True)
-        compare_sweeps(baseline, int(sys.argv[2]) if len(sys.argv) == 3 else 3)
+        subprocess.run(["gcc", *C_FLAGS, C_SOURCE, "-o", baseline, "-lmvec", "-lm"], check=True)
+        compare_sweeps(baseline, int(sys.argv[1]) if len(sys.argv) == 2 else 3)
     time_searches()
 
 
