@@ -163,6 +163,12 @@
         <module>bench</module>
       </modules>
     </profile>
+    <profile>
+      <id>examples</id>
+      <modules>
+        <module>.ci/examples</module>
+      </modules>
+    </profile>
     <!-- The jars of sources and Javadoc. -->
     <profile>
       <id>dist</id>
@@ -268,6 +274,7 @@
               <java>
                 <includes>
                   <include>src/*/java/**/*.java</include>
+                  <include>examples/*/src/*/java/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>

@@ -18,7 +18,9 @@ import numpy as np
 from jax.interpreters.mlir import make_ir_context
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
+from numpy.typing import NDArray
 
+Floats = NDArray[np.float32]
 SAMPLES = 2048
 REAL = f"tensor<{SAMPLES}xf32>"
 COMPLEX = f"tensor<{SAMPLES}xcomplex<f32>>"
@@ -45,9 +47,12 @@ PRIMITIVE = re.compile(
 )
 
 
-def source():
+def source() -> tuple[str, list[str]]:
     """A program that applies every op, and a label for each of its results."""
-    lines = [f"%z = stablehlo.complex %x, %y : {COMPLEX}", f"%w = stablehlo.complex %u, %v : {COMPLEX}"]
+    lines = [
+        f"%z = stablehlo.complex %x, %y : {COMPLEX}",
+        f"%w = stablehlo.complex %u, %v : {COMPLEX}",
+    ]
     labels = {}
     for i, (op, operands, result) in enumerate(CASES):
         types = ", ".join(TYPES[name] for name in operands)
@@ -65,7 +70,7 @@ def source():
     return "\n".join([head, *lines, end]), list(labels.values())
 
 
-def floats(random):
+def floats(random: np.random.Generator) -> Floats:
     """Special values, any bit patterns, and the ranges where the functions do their work."""
     quarter = SAMPLES // 4
     values = np.concatenate(
@@ -77,46 +82,50 @@ def floats(random):
     return random.permutation(values)
 
 
-def inputs():
+def inputs() -> list[Floats]:
     random = np.random.default_rng(1)
     orders = random.integers(0, 12, SAMPLES).astype(np.float32)
     return [floats(random) for _ in ARGUMENTS[:-1]] + [orders]
 
 
-def returning_also(program, names):
+def returning_also(program: str, names: list[str]) -> str:
     types = f", {REAL}" * len(names)
     program = re.sub(r"(func\.func .*)\) \{", rf"\1{types}) {{", program)
     return re.sub(r"return (.*) : (.*)", rf"return \1, {', '.join(names)} : \2{types}", program)
 
 
-def run_ulpgate(command, program, arguments, count):
+def run_ulpgate(
+    command: list[str], program: str, arguments: list[Floats], count: int
+) -> list[Floats]:
     with tempfile.TemporaryDirectory() as folder:
         words = ["run", "-", "--out", folder]
         for i, argument in enumerate(arguments):
             np.save(Path(folder, f"in{i}.npy"), argument)
             words += ["--arg", str(Path(folder, f"in{i}.npy"))]
-        subprocess.run(command + words, input=program, text=True, check=True, stdout=subprocess.PIPE)
+        subprocess.run(
+            command + words, input=program, text=True, check=True, stdout=subprocess.PIPE
+        )
         return [np.load(Path(folder, f"out{i}.npy")) for i in range(count)]
 
 
-def dense(values):
+def dense(values: Floats) -> str:
     blob = np.ascontiguousarray(values).tobytes().hex()
     return f'dense<"0x{blob}"> : {REAL}'
 
 
-def run_official(program, arguments):
+def run_official(program: str, arguments: list[Floats]) -> list[Floats]:
     with make_ir_context():
         attributes = [ir.Attribute.parse(dense(argument)) for argument in arguments]
         results = stablehlo.eval_module(ir.Module.parse(program), attributes)
         return [np.array(ir.DenseElementsAttr(result)) for result in results]
 
 
-def differences(a, b):
+def differences(a: Floats, b: Floats) -> int:
     """How many floats have other bits; all NaNs are alike."""
     return int(np.sum((a.view(np.uint32) != b.view(np.uint32)) & ~(np.isnan(a) & np.isnan(b))))
 
 
-def main():
+def main() -> int:
     command = sys.argv[1:] or [str(Path(__file__).resolve().parent.parent / "ulpgate")]
     lower = command + ["lower", "-", "--lowering", "accurate"]
     text, labels = source()
@@ -124,9 +133,15 @@ def main():
     arguments = inputs()
     names = PRIMITIVE.findall(program)
     ours = run_ulpgate(command, returning_also(program, names), arguments, len(labels) + len(names))
-    rounded = dict(zip(names, ours[len(labels) :]))
+    rounded = dict(zip(names, ours[len(labels) :], strict=True))
     pinned = PRIMITIVE.sub(lambda m: f"{m[1]} = stablehlo.constant {dense(rounded[m[1]])}", program)
-    runs = zip(labels, ours, run_official(program, arguments), run_official(pinned, arguments))
+    runs = zip(
+        labels,
+        ours[: len(labels)],
+        run_official(program, arguments),
+        run_official(pinned, arguments),
+        strict=True,
+    )
     print(f"Floats that differ, on {SAMPLES} inputs: as printed, and with the same primitives")
     unexplained = 0
     for label, own, as_printed, with_same in runs:

@@ -51,12 +51,12 @@ depth = "quick"
 """
 
 
-def function(lines):
+def function(lines: list[str]) -> str:
     body = "\n".join(lines).replace("T", "tensor<f32>")
     return f"func.func @main(%v0: tensor<f32>) -> tensor<f32> {{\n{body}\n}}\n"
 
 
-def chain(ops):
+def chain(ops: int) -> str:
     """High-level ops in a row, and a test that calls them."""
     lines = [f"%v{i + 1} = chlo.{'a' * (i % 2)}sinh %v{i} : T -> T" for i in range(ops)]
     test = """func.func @test() {
@@ -68,7 +68,7 @@ def chain(ops):
     return function(lines + [f"return %v{ops} : T"]) + test.replace("T", "tensor<f32>")
 
 
-def series(ops):
+def series(ops: int) -> str:
     """The Taylor series of atanh, by Horner's rule."""
     lines = ["%square = stablehlo.multiply %v0, %v0 : T"]
     terms = ops // 2
@@ -80,7 +80,7 @@ def series(ops):
     return function(lines + ["%y = stablehlo.multiply %s0, %v0 : T", "return %y : T"])
 
 
-def main():
+def main() -> None:
     Path("suite").mkdir()
     files = {f"{ops}.mlir": chain(ops) for ops in (2, 2000)}
     files |= {f"series{ops}.mlir": series(ops) for ops in (20, 200, 2000)}

@@ -14,12 +14,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 
 ULPGATE = os.environ.get("ULPGATE", pathlib.Path(__file__).resolve().parent.parent / "ulpgate")
 COMMANDS = ["run", "lower", "check", "conform"]
 
 
-def program(tensor, body, start="1.0", functions=""):
+def program(tensor: str, body: str, start: str = "1.0", functions: str = "") -> str:
     """A test that calls @main, whose body makes %r from %x."""
     test = f"""func.func @test() {{
       %x = stablehlo.constant dense<{start}> : T
@@ -35,7 +37,7 @@ def program(tensor, body, start="1.0", functions=""):
     return test.replace("T", tensor)
 
 
-def loop(elements, condition):
+def loop(elements: int, condition: str) -> str:
     body = f"""%zero = stablehlo.constant dense<0> : tensor<i64>
       %one = stablehlo.constant dense<1> : tensor<i64>
       %iota = stablehlo.iota dim = 0 : T
@@ -49,14 +51,14 @@ def loop(elements, condition):
     return program(f"tensor<{elements}xf32>", body)
 
 
-def chain(ops, tensor):
+def chain(ops: int, tensor: str) -> str:
     names = ["stablehlo.add", "stablehlo.multiply", "stablehlo.subtract", "stablehlo.maximum"]
     lines = [f"%{i + 1} = {names[i % 4]} %{i}, %x : T" for i in range(ops)]
     body = ["%0 = chlo.square %x : T -> T", *lines, f"%r = stablehlo.negate %{ops} : T"]
     return program(tensor, "\n".join(body), "[0.25, 0.5, 0.75, 1.0]" if "4x" in tensor else "0.5")
 
 
-def constant(size, hexadecimal):
+def constant(size: int, hexadecimal: bool) -> str:
     source = random.Random(0)
     count = size // (8 if hexadecimal else 10)
     if hexadecimal:
@@ -67,7 +69,7 @@ def constant(size, hexadecimal):
     return program(f"tensor<{count}xf32>", body)
 
 
-def fan_out(levels):
+def fan_out(levels: int) -> str:
     function = """func.func private @f{0}(%x: T) -> T {{
       %y = call @f{1}(%x) : (T) -> T
       %r = call @f{1}(%y) : (T) -> T
@@ -87,7 +89,7 @@ ON_DATA = """%z = stablehlo.constant dense<0.0> : tensor<f32>
 BRACKETS = "%r = stablehlo.abs %x {a = " + "[" * 100_000 + "]" * 100_000 + "} : T"
 REVERSED = "%r = stablehlo.reverse %x, dims = [0] : T"
 
-REFUSED = {
+REFUSED: dict[str, Callable[[], str]] = {
     "splat of 10^12": lambda: program("tensor<1000000x1000000xf32>", REVERSED),
     "100,000 brackets": lambda: program("tensor<f32>", BRACKETS),
     "endless recursion": lambda: program("tensor<f32>", "%r = call @main(%x) : (T) -> T"),
@@ -96,7 +98,7 @@ REFUSED = {
     "while on a counter, 10^6 elements": lambda: loop(10**6, COUNTED),
     "while on data, 4 elements": lambda: loop(4, ON_DATA),
 }
-GROWING = {
+GROWING: dict[str, tuple[int, Callable[[int], str]]] = {
     "hexadecimal bytes": (10**7, lambda size: constant(size, True)),
     "decimal bytes": (10**7, lambda size: constant(size, False)),
     "scalar ops": (10**4, lambda size: chain(size, "tensor<f32>")),
@@ -104,7 +106,7 @@ GROWING = {
 }
 
 
-def measure(name, arguments):
+def measure(name: str, arguments: list[str]) -> None:
     environment = {**os.environ, "JAVA_OPTS": "-Xmx512m"}
     with tempfile.TemporaryFile("w+") as output:
         process = subprocess.Popen(
@@ -117,17 +119,15 @@ def measure(name, arguments):
         )
     status = os.waitstatus_to_exitcode(status)
     seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
-    print(
-        f"{name:44} {seconds:6.2f} s {megabytes:4} MB  exit {status}  {said[:170] if status else ''}",
-        flush=True,
-    )
+    reason = said[:170] if status else ""
+    print(f"{name:44} {seconds:6.2f} s {megabytes:4} MB  exit {status}  {reason}", flush=True)
 
 
-def wanted(name):
+def wanted(name: str) -> bool:
     return all(word in name for word in sys.argv[1:])
 
 
-def every_command(name, make):
+def every_command(name: str, make: Callable[[], str]) -> None:
     commands = [command for command in COMMANDS if wanted(f"{name}: {command}")]
     if commands:
         # In a process of its own, as a child's peak memory starts from that of its parent.
@@ -145,7 +145,7 @@ def every_command(name, make):
         measure(f"{name}: {command}", [command, "a.mlir", *options.get(command, [])])
 
 
-def many_files(count):
+def many_files(count: int) -> None:
     folder = pathlib.Path(f"files{count}")
     commands = [
         command for command in ("conform", "check") if wanted(f"{count:,} files: {command}")
@@ -154,17 +154,17 @@ def many_files(count):
     for i in range(count // 2 if commands else 0):
         for side, op in ("source", "add"), ("lowered", "or"):
             body = f"%c = stablehlo.constant dense<0> : T %r = stablehlo.{op} %x, %c : T"
-            (folder / f"{i}.{side}.mlir").write_text(program("tensor<i8>", body, i % 100))
+            (folder / f"{i}.{side}.mlir").write_text(program("tensor<i8>", body, str(i % 100)))
     for command in commands:
-        measure(f"{count:,} files: {command}", [command, folder])
+        measure(f"{count:,} files: {command}", [command, str(folder)])
 
 
-def main():
+def main() -> None:
     for name, make in REFUSED.items():
         every_command(name, make)
-    for name, (small, make) in GROWING.items():
+    for name, (small, make_sized) in GROWING.items():
         for size in small, 10 * small:
-            every_command(f"{size:,} {name}", lambda: make(size))
+            every_command(f"{size:,} {name}", partial(make_sized, size))
     for count in 1000, 10_000:
         many_files(count)
 

@@ -11,6 +11,8 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from jax.interpreters import mlir
@@ -21,12 +23,12 @@ ULPGATE = pathlib.Path(__file__).resolve().parent.parent / "ulpgate"
 OURS, THEIRS, RUNS = 50_000_000, 100_000, 5
 
 
-def ulpgate(*arguments, text=None):
-    command = [ULPGATE, *map(str, arguments)]
+def ulpgate(*arguments: str, text: str) -> str:
+    command = [str(ULPGATE), *arguments]
     return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def lowered_erf(count):
+def lowered_erf(count: int) -> str:
     tensor = f"tensor<{count}xf32>"
     source = f"""func.func @main(%x: {tensor}) -> {tensor} {{
       %0 = chlo.erf %x : {tensor} -> {tensor}
@@ -35,7 +37,7 @@ def lowered_erf(count):
     return ulpgate("lower", "-", "--lowering", "classic", text=source)
 
 
-def timed(work):
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
     """The median seconds, and the last result."""
     seconds = []
     for _ in range(RUNS):
@@ -45,7 +47,7 @@ def timed(work):
     return statistics.median(seconds), result
 
 
-def main():
+def main() -> None:
     inputs = 2 * np.random.default_rng(0).standard_normal(OURS, dtype=np.float32)
     large, small = lowered_erf(OURS), lowered_erf(4)
     with tempfile.TemporaryDirectory() as folder:

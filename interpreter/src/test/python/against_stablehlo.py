@@ -100,13 +100,15 @@ def main(count=1000, first=0):
                     for x in value.operands
                 ]
                 print(
-                    f"{value.op} {value.element} seed {seed} {value.name} of {given}: {ours[at]}, not {theirs[at]}"
+                    f"{value.op} {value.element} seed {seed} {value.name} of {given}:"
+                    f" {ours[at]}, not {theirs[at]}"
                 )
                 mismatches += 1
                 break
     del ops["constant"]
     print(
-        f"{count} programs, {ops.total()} results of {len(ops)} kinds of op, {compared} elements: {mismatches} differ"
+        f"{count} programs, {ops.total()} results of {len(ops)} kinds of op,"
+        f" {compared} elements: {mismatches} differ"
     )
     return mismatches > 0
 

@@ -11,7 +11,9 @@ import numpy as np
 FLOATS = {"f16": np.float16, "bf16": ml_dtypes.bfloat16, "f32": np.float32, "f64": np.float64}
 FLOATS |= {
     f"f{name}": getattr(ml_dtypes, f"float{name[0]}_{name[1:].lower()}")
-    for name in "8E4M3 8E4M3FN 8E4M3FNUZ 8E4M3B11FNUZ 8E5M2 8E5M2FNUZ 8E3M4 6E2M3FN 6E3M2FN 4E2M1FN".split()
+    for name in (
+        "8E4M3 8E4M3FN 8E4M3FNUZ 8E4M3B11FNUZ 8E5M2 8E5M2FNUZ 8E3M4 6E2M3FN 6E3M2FN 4E2M1FN"
+    ).split()
 }
 USUAL = ["f16", "bf16", "f32", "f64"]
 SIGNED = [f"i{width}" for width in (2, 4, 8, 16, 32, 64)]
@@ -129,8 +131,10 @@ class Program:
         for result in results:
             result.op, result.operands, result.exact = name, tuple(operands), exact
         self.lines.append(
-            f'{", ".join(r.name for r in results)} = "{name if "." in name else "stablehlo." + name}"'
-            f"({', '.join(x.name for x in operands)}) {'(' + ', '.join(regions) + ')' if regions else ''}"
+            f"{', '.join(r.name for r in results)} = "
+            f'"{name if "." in name else "stablehlo." + name}"'
+            f"({', '.join(x.name for x in operands)}) "
+            f"{'(' + ', '.join(regions) + ')' if regions else ''}"
             f" {{{attributes}}} : ({', '.join(x.type for x in operands)})"
             f" -> ({', '.join(r.type for r in results)})"
         )
@@ -145,7 +149,8 @@ class Program:
         lines = self.lines
         self.lines, self.values = outer
         declared = ", ".join(f"{x.name}: {x.type}" for x in arguments)
-        end = f"stablehlo.return {', '.join(r.name for r in results)} : {', '.join(r.type for r in results)}"
+        returned = ", ".join(r.name for r in results)
+        end = f"stablehlo.return {returned} : {', '.join(r.type for r in results)}"
         return "\n".join([f"{{ ^bb0({declared}):", *lines, end, "}"])
 
     def number(self, element, tame):
@@ -227,7 +232,7 @@ class Program:
     def approximate(self):
         name, (arity, elements) = self.random.choice(list(APPROXIMATE.items()))
         element, shape = self.random.choice(elements), self.shape()
-        # The other interpreter is only as good as C++'s complex functions, so extremes are left out.
+        # The other interpreter is only as good as C++'s complex functions, so no extremes.
         tame = element in COMPLEX or name == "logistic"
         operands = [self.constant(shape, element, tame) for _ in range(arity)]
         self.op(name, operands, shape, part(element) if name == "abs" else element, exact=False)

@@ -31,7 +31,12 @@ class Format(NamedTuple):
         return self.round(value + count * math.ldexp(1, exponent - self.precision))
 
 
-FORMATS = [Format("f16", 11, 16), Format("bf16", 8, 128), Format("f32", 24, 128), Format("f64", 53, 1024)]
+FORMATS = [
+    Format("f16", 11, 16),
+    Format("bf16", 8, 128),
+    Format("f32", 24, 128),
+    Format("f64", 53, 1024),
+]
 
 
 @contextlib.contextmanager

@@ -14,7 +14,6 @@ import pathlib
 import random
 
 import gmpy2
-
 from reference import BY_MPC, COMPLEX, FORMATS, REAL, exact, precision, single
 
 F16, BF16, F32, F64 = FORMATS
@@ -36,7 +35,9 @@ LANDMARKS = {
     "digamma": [1.4616321449683622, -0.5040830082644554, -1.5734984731623904, -3],
     "bessel_i1e": [8, 18.55, 33.6],
 }
-LANDMARKS |= dict.fromkeys(["sin", "cos", "tan"], [math.pi, math.pi / 2, 6381956970095103 * 2.0**797, 16367173 * 2.0**72])
+LANDMARKS |= dict.fromkeys(
+    ["sin", "cos", "tan"], [math.pi, math.pi / 2, 6381956970095103 * 2.0**797, 16367173 * 2.0**72]
+)
 
 # For each function, the two f32 inputs from 2^-9 to 16 whose values lie nearest to a tie.
 HARD_F32 = {
@@ -72,9 +73,17 @@ HARD_F32 = {
 
 # MPC takes minutes, or a formula overflows, where one of these arguments is larger.
 LIMITS = {
-    "ctan": [None, 2000], "ctanh": [2000, None], "clogistic": [2000, None], "cexpm1": [2000, None],
-    "csin": [None, 1e6], "ccos": [None, 1e6], "csinh": [1e6, None], "ccosh": [1e6, None], "cexp": [1e6, None],
-    "cpow": [None, None, 1e4, 1e4], "erf_inv": [1],
+    "ctan": [None, 2000],
+    "ctanh": [2000, None],
+    "clogistic": [2000, None],
+    "cexpm1": [2000, None],
+    "csin": [None, 1e6],
+    "ccos": [None, 1e6],
+    "csinh": [1e6, None],
+    "ccosh": [1e6, None],
+    "cexp": [1e6, None],
+    "cpow": [None, None, 1e4, 1e4],
+    "erf_inv": [1],
 }
 
 
@@ -86,16 +95,22 @@ def draw(rng, form, name="", limit=None):
         if kind < 2:
             value = math.ldexp(rng.uniform(0.5, 1), rng.randint(least, form.emax))
         elif kind < 4:
-            value = math.ldexp(rng.uniform(0.5, 1), rng.randint(-3, 6) if kind == 2 else rng.randint(-60, 12))
+            value = math.ldexp(
+                rng.uniform(0.5, 1), rng.randint(-3, 6) if kind == 2 else rng.randint(-60, 12)
+            )
         elif kind == 4:
             value = rng.randint(1, 24) / 4
         elif kind == 5:
-            value = math.ldexp(rng.randint(1, 9), rng.choice([least, rng.randint(least, form.emax - 4)]))
+            value = math.ldexp(
+                rng.randint(1, 9), rng.choice([least, rng.randint(least, form.emax - 4)])
+            )
         else:
             value = form.round(rng.choice(LANDMARKS.get(name, [1, 1, math.pi / 2, 0.5**0.5])))
             distance = rng.choice([0, 1, -1, rng.randint(-9, 9) << rng.randrange(form.precision)])
             value = form.step(value, distance) if math.isfinite(value) else value
-        value = form.round(value if kind > 5 and name in LANDMARKS else rng.choice([value, value, -value]))
+        value = form.round(
+            value if kind > 5 and name in LANDMARKS else rng.choice([value, value, -value])
+        )
         if value != 0 and abs(value) < (limit or math.inf):
             return value
 
@@ -131,7 +146,9 @@ def special_arguments(name):
         return [(300.0, 110.0), (250.0, -90.5), (2.0, -9.5), (3.0, -9.5), (150.0, 2.0)]
     if name in COMPLEX or name in BY_MPMATH:
         return []
-    return itertools.product(SPECIALS + ([3.0, -0.5] if name == "pow" else []), repeat=2 if name in BINARY else 1)
+    return itertools.product(
+        SPECIALS + ([3.0, -0.5] if name == "pow" else []), repeat=2 if name in BINARY else 1
+    )
 
 
 def spell(value):
@@ -169,21 +186,26 @@ def function_rows(name, count, seed):
 
 
 def rounding_rows(count, seed):
-    """Sums of two doubles times a power of two: on ties, beside them, and at the ends of a range."""
+    """Sums of two doubles times a power of two: on ties, beside them, and at a range's ends."""
     rng = random.Random(seed)
     for form in FORMATS * count:
         fraction, scale = math.frexp(draw(rng, form))
         half_step = math.ldexp(1, max(scale, 3 - form.emax) - scale - form.precision - 1)
         offset = half_step * rng.choice([0, 1, 1, -1, -1, 0.5, rng.uniform(-2, 2)])
         head = fraction + offset
-        tail = (fraction - head) + offset + rng.choice([0, 0, 1, -1]) * 2.0 ** rng.randint(-105, -56)
+        tail = (
+            (fraction - head) + offset + rng.choice([0, 0, 1, -1]) * 2.0 ** rng.randint(-105, -56)
+        )
         with precision(300):
             value = (exact(head) + exact(tail)) * exact(2) ** scale
-        yield f"round {form.name} {spell(head)} {spell(tail)} {scale} = {spell(form.round(value))} ?"
+        rounded = spell(form.round(value))
+        yield f"round {form.name} {spell(head)} {spell(tail)} {scale} = {rounded} ?"
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("folder", type=pathlib.Path)
     parser.add_argument("--count", type=int, default=28, help="random rows for each function")
     parser.add_argument("--seed", type=int, default=1)
@@ -192,7 +214,9 @@ def main():
     tables = {"rounding": rounding_rows(2 * options.count, options.seed)}
     for table, functions in ("real", REAL), ("complex", COMPLEX):
         names = [name for name in functions if name in (options.only or functions)]
-        tables[table] = [line for name in names for line in function_rows(name, options.count, options.seed)]
+        tables[table] = [
+            line for name in names for line in function_rows(name, options.count, options.seed)
+        ]
     options.folder.mkdir(parents=True, exist_ok=True)
     for table, lines in tables.items():
         (options.folder / f"{table}.txt").write_text("".join(line + "\n" for line in lines))
