@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Pairs;
 import org.ulpgate.conformance.job.Selection;
 import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.interpreter.ir.Limits;
@@ -50,7 +50,9 @@ public final class Check {
 
   /** The lowering of an op by a set of your own, such as one from {@link Ulpgate#lowering}. */
   public static Check op(String op, String type, LoweringSet lowering) {
-    return inMemory(() -> Target.lowering(Names.op(op), Names.type(type), lowering));
+    return ofJobs(
+        () ->
+            List.of(new Job(List.of(), Target.lowering(Names.op(op), Names.type(type), lowering))));
   }
 
   /** A lowered file against an op, in the file's element type. */
@@ -60,7 +62,8 @@ public final class Check {
 
   /** A lowered program against an op, in the program's element type. */
   public static Check against(String op, ModuleOp lowered) {
-    return inMemory(() -> Pair.ofOp(Names.op(op), lowered));
+    return ofJobs(
+        () -> Pairs.ofOp(Names.op(op), null, List.of(), Pairs.Functions.of(lowered), null));
   }
 
   /** A file before and after a pass. */
@@ -70,7 +73,10 @@ public final class Check {
 
   /** A program before and after a pass; the result goes by the name. */
   public static Check pair(String name, ModuleOp source, ModuleOp lowered) {
-    return inMemory(() -> Pair.of(name, source, lowered));
+    return ofJobs(
+        () ->
+            Pairs.of(
+                name, List.of(), Pairs.Functions.of(source), Pairs.Functions.of(lowered), null));
   }
 
   /**
@@ -81,10 +87,8 @@ public final class Check {
     return of(Targets.of(folderOrPatterns.toString()));
   }
 
-  private static Check inMemory(Supplier<Target> target) {
-    return new Check(
-        limits -> new Selection(List.of(new Job(List.of(), target.get())), List.of()),
-        CheckOptions.DEFAULT);
+  private static Check ofJobs(Supplier<List<Job>> jobs) {
+    return new Check(limits -> new Selection(jobs.get(), List.of()), CheckOptions.DEFAULT);
   }
 
   /** With other options than {@link CheckOptions#DEFAULT}, whose withers make them. */

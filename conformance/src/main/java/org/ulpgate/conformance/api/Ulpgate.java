@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.Checker;
 import org.ulpgate.conformance.check.Findings;
@@ -21,6 +22,7 @@ import org.ulpgate.conformance.job.Names;
 import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.job.Selection;
 import org.ulpgate.conformance.report.Wording;
+import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.shard.Entry;
@@ -64,13 +66,15 @@ public final class Ulpgate {
   private final int threads;
   private final Limits limits;
   private final Listener listener;
+  private final @Nullable Path witnesses;
 
   /** With a thread for each core and the default limits. */
   public Ulpgate() {
-    this(Runtime.getRuntime().availableProcessors(), Limits.DEFAULT, Listener.DEFAULT);
+    this(Runtime.getRuntime().availableProcessors(), Limits.DEFAULT, Listener.DEFAULT, null);
   }
 
-  private Ulpgate(int threads, Limits limits, Listener listener) {
+  private Ulpgate(int threads, Limits limits, Listener listener, @Nullable Path witnesses) {
+    this.witnesses = witnesses;
     this.threads = threads;
     this.limits = limits;
     this.listener = listener;
@@ -81,17 +85,24 @@ public final class Ulpgate {
     if (count < 1 || count > MAX_THREADS) {
       throw new UsageException("--threads takes a number from 1 to " + MAX_THREADS);
     }
-    return new Ulpgate(count, limits, listener);
+    return new Ulpgate(count, limits, listener, witnesses);
   }
 
   /** Refuses input past these sizes. */
   public Ulpgate withLimits(Limits other) {
-    return new Ulpgate(threads, other, listener);
+    return new Ulpgate(threads, other, listener, witnesses);
   }
 
   /** Tells a listener of progress, notes and each result, and lets it stop a check. */
   public Ulpgate withListener(Listener other) {
-    return new Ulpgate(threads, limits, other);
+    return new Ulpgate(threads, limits, other, witnesses);
+  }
+
+  /**
+   * Saves the tensors of each failing input there as .npy files, which its replay command names.
+   */
+  public Ulpgate withWitnessFolder(Path folder) {
+    return new Ulpgate(threads, limits, listener, folder);
   }
 
   /** Parses and verifies MLIR text. */
@@ -166,8 +177,10 @@ public final class Ulpgate {
     Effort effort = effort();
     List<Checked> checks = new ArrayList<>();
     for (Job job : selection.jobs()) {
+      Result result = new Checker(check.options(), effort).check(job.target());
       Checked checked =
-          new Checked(job.target(), check.options(), job.check(check.options(), effort));
+          new Checked(
+              job.target(), check.options(), job.replay(check.options()).addTo(result, witnesses));
       checks.add(checked);
       listener.finished(checked);
     }
@@ -232,12 +245,16 @@ public final class Ulpgate {
     return mergeFiles(
         IntStream.range(0, shards.size())
             .mapToObj(i -> ShardFile.parse("text " + (i + 1), shards.get(i)))
-            .toList());
+            .toList(),
+        null);
   }
 
-  /** Like {@link #merge}, for shards from {@link ShardFile#read}. */
-  public static Report mergeFiles(List<ShardFile> shards) {
-    List<Entry.Whole> results = Merge.of(shards);
+  /**
+   * Like {@link #merge}, for shards from {@link ShardFile#read}; it saves witnesses if given a
+   * folder.
+   */
+  public static Report mergeFiles(List<ShardFile> shards, @Nullable Path witnesses) {
+    List<Entry.Whole> results = Merge.of(shards, witnesses);
     return Report.of(shards.get(0).run().command(), results, shards.get(0).run().notes());
   }
 

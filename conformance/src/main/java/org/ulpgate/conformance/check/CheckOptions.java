@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.check;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -62,6 +63,9 @@ public record CheckOptions(
     only = List.copyOf(only);
     requireSize("--max-ulp", budget.maxUlp().orElse(0));
     requireSize("--abs-floor", budget.absFloor());
+    if (budget.equalBits() && budget.maxUlp().isPresent()) {
+      throw new UsageException("give only one of --equal-bits and --max-ulp");
+    }
     if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
       throw new UsageException(
           "--samples takes a whole number from 1 to 1e15, not " + samples.getAsLong());
@@ -111,14 +115,27 @@ public record CheckOptions(
     return with(budget.withMaxUlp(ulps));
   }
 
+  /** Demands the bits of the source's run, whatever its ops. */
+  public CheckOptions withEqualBits() {
+    return with(new Budget(budget.maxUlp(), budget.absFloor(), budget.allowed(), true));
+  }
+
+  /** An unspecified result is allowed unless the options require that there be none. */
+  Budget budgetInForce() {
+    Set<Defect> allowed = new HashSet<>(budget.allowed());
+    allowed.add(Defect.UNSPECIFIED);
+    allowed.removeIf(kind -> kind == Defect.UNSPECIFIED && required.contains(Property.SPECIFIED));
+    return budget.withAllowed(allowed);
+  }
+
   /** A result this close to the exact value has no error. */
   public CheckOptions withAbsFloor(double floor) {
-    return with(new Budget(budget.maxUlp(), floor, budget.allowed()));
+    return with(new Budget(budget.maxUlp(), floor, budget.allowed(), budget.equalBits()));
   }
 
   /** These defects, and no others, are reported but do not fail. */
   public CheckOptions withAllowed(Defect... kinds) {
-    return with(new Budget(budget.maxUlp(), budget.absFloor(), Set.copyOf(List.of(kinds))));
+    return with(budget.withAllowed(Set.copyOf(List.of(kinds))));
   }
 
   /** A break of one of these properties fails. */
@@ -142,13 +159,7 @@ public record CheckOptions(
   /** All the options as the command line spells them. Equal options give equal words. */
   public List<String> words() {
     List<String> words = new ArrayList<>(judgingWords());
-    interval.ifPresent(
-        range ->
-            words.add(
-                "--range="
-                    + Decimals.shortest(range.low())
-                    + ":"
-                    + Decimals.shortest(range.high())));
+    interval.ifPresent(range -> words.add("--range=" + range));
     words.addAll(
         depth == Depth.DEFAULT ? List.of() : List.of("--" + depth.name().toLowerCase(Locale.ROOT)));
     samples.ifPresent(count -> words.addAll(List.of("--samples", Long.toString(count))));
@@ -161,6 +172,7 @@ public record CheckOptions(
   public List<String> judgingWords() {
     List<String> words = new ArrayList<>();
     budget.maxUlp().ifPresent(ulps -> words.addAll(List.of("--max-ulp", Decimals.shortest(ulps))));
+    words.addAll(budget.equalBits() ? List.of("--equal-bits") : List.of());
     if (budget.absFloor() > 0) {
       words.addAll(List.of("--abs-floor", Decimals.shortest(budget.absFloor())));
     }

@@ -1,11 +1,13 @@
 package org.ulpgate.conformance.check;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.eval.UnsupportedOps;
 import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
@@ -44,6 +46,10 @@ public final class Checker {
           Verdict.UNDECIDED, "nothing was lowered: both programs have the same ops");
     }
     try {
+      UnsupportedOps unsupported = new UnsupportedOps();
+      unsupported.add(pair.source(), source);
+      unsupported.add(pair.lowered(), lowered);
+      unsupported.requireNone();
       return measure(pair, source, lowered, shard);
     } catch (UnsupportedException e) {
       return pair.settled(Verdict.UNSUPPORTED, e.getMessage());
@@ -54,11 +60,20 @@ public final class Checker {
     try {
       ScalarFunction exact = ScalarFunction.of(pair.source(), source);
       ScalarFunction run = ScalarFunction.of(pair.lowered(), lowered);
-      return exact.results().isEmpty()
+      int count = exact.results().size();
+      List<Part> parts = new ArrayList<>(new TensorCheck(pair, options, effort).shapeFaults());
+      List<Integer> outputs = parts.isEmpty() ? pair.outputs(count) : List.of();
+      Effort share =
+          new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(outputs.size()));
+      for (int output : outputs) {
+        ScalarFunction before = exact.only(output, output + 1);
+        ScalarFunction after = run.only(output, output + 1);
+        Result open = pair.open(output, count, before, after, null);
+        parts.add(new Trial(before, after, options).run(open, share, shard.after(parts.size())));
+      }
+      return parts.isEmpty()
           ? pair.settled(Verdict.UNDECIDED, "there is no result to check")
-          : List.of(
-              new Trial(exact, run, options)
-                  .run(pair.result(Verdict.UNDECIDED, null), effort, shard));
+          : parts;
     } catch (ScalarFunction.NotElementwiseException e) {
       return new TensorCheck(pair, options, effort).run(String.valueOf(e.getMessage()), shard);
     }

@@ -3,10 +3,13 @@ package org.ulpgate.conformance.check;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.ulpgate.conformance.report.Wording;
+import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
@@ -21,6 +24,8 @@ import org.ulpgate.interpreter.kernel.MachineModel;
  * @param required the properties whose breaks fail the check
  */
 public record Findings(List<Part> parts, MachineModel machine, Set<Property> required) {
+  private static final List<Coverage> WIDEST_FIRST =
+      List.of(Coverage.EXHAUSTIVE, Coverage.PROVED, Coverage.SEARCH);
   private static final List<Verdict> MILDEST_FIRST =
       List.of(Verdict.PASS, Verdict.UNDECIDED, Verdict.FAIL);
 
@@ -79,27 +84,45 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
   }
 
   private Result gravest(List<Part> among, Function<Part, Result> reading) {
-    return among.stream()
-        .map(reading)
-        .map(this::withRequirements)
-        .max(
-            Comparator.<Result>comparingInt(result -> MILDEST_FIRST.indexOf(result.verdict()))
-                .thenComparingDouble(Findings::error))
-        .orElseThrow()
-        .on(machine);
+    List<Result> results = among.stream().map(reading).map(this::withRequirements).toList();
+    List<Result> byOutput = new ArrayList<>();
+    for (Integer output :
+        results.stream()
+            .map(Result::output)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList()) {
+      // A failure of shapes is one of every result.
+      Result worst =
+          gravest(
+              results.stream()
+                  .filter(result -> result.output() == null || output.equals(result.output())));
+      byOutput.add(worst.ofOutput(output, worst.unlowered()));
+    }
+    return gravest(results.stream()).withOutputs(byOutput.size() > 1 ? byOutput : List.of());
   }
 
-  private static double error(Result result) {
-    return Optional.ofNullable(result.figures())
-        .flatMap(Figures::worst)
-        .map(worst -> worst.ulp().orElse(0))
-        .orElse(0.0);
+  /** Among passes, one that was only searched speaks for all, as it claims the least. */
+  private Result gravest(Stream<Result> results) {
+    return results
+        .max(
+            Comparator.<Result>comparingInt(result -> MILDEST_FIRST.indexOf(result.verdict()))
+                .thenComparingInt(
+                    result ->
+                        result.verdict() != Verdict.PASS || result.figures() == null
+                            ? 0
+                            : WIDEST_FIRST.indexOf(result.figures().coverage()))
+                .thenComparingDouble(
+                    result -> result.figures() == null ? 0 : result.figures().headline()))
+        .orElseThrow()
+        .on(machine);
   }
 
   /** A property that was required but could not be measured must not pass unseen. */
   private Result withRequirements(Result result) {
     Figures figures = result.figures();
-    for (Property property : Property.values()) {
+    for (Property property : List.of(Property.MONOTONICITY, Property.SYMMETRY)) {
       if (result.verdict() == Verdict.PASS
           && required.contains(property)
           && (figures == null

@@ -3,116 +3,122 @@ package org.ulpgate.conformance.check;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
-import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.eval.Behaviour;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.format.FloatFormat;
 
-/** Restates a pair for a machine model, so that the scoring need know nothing of machines. */
+/**
+ * Restates the runs of a pair for a machine model, so that the scoring need know nothing of
+ * machines.
+ */
 public final class OnMachine {
   /** Every combination of misses is a copy of the kernel; this bounds their steps in all. */
   private static final long MAX_STEPS = 200_000;
 
-  private OnMachine() {}
+  private final MachineModel machine;
+  private final MachineModel flushing;
+  private final List<Expr> inputs;
+  private final int copies;
+  private final List<Expr> due;
 
   /**
-   * Where primitives may miss, the subject has its results twice: the lowest that any combination
-   * of misses gives, then the highest. One of the two is the worst.
+   * Where the lowering's primitives may miss, every run has its results twice: the lowest that any
+   * combination of misses gives, then the highest. One of the two is the worst.
    */
-  static Subject apply(Subject subject, MachineModel machine) {
-
-    Subject run =
-        hasMisses(subject.lowered(), machine)
-            ? withMisses(subject, machine)
-            : with(
-                subject,
-                subject.source(),
-                machine.apply(subject.source()),
-                machine.apply(subject.lowered()));
-    return machine.flush() ? flushing(run, subject.inputTypes().size()) : run;
+  OnMachine(MachineModel machine, Kernel source, Kernel lowered, List<Expr> inputs) {
+    this.machine = machine;
+    this.flushing = new MachineModel(machine.flush(), false, Map.of());
+    this.inputs = inputs;
+    boolean misses =
+        !machine.primitiveUlps().isEmpty()
+            && lowered.folded().steps().stream().anyMatch(step -> machine.slack(step) > 0);
+    this.copies = misses ? 2 : 1;
+    this.due = repeated(source.inline(inputs));
   }
 
-  /** For results that a machine has given already, which follow the arguments as inputs. */
-  static Subject recorded(Subject subject, MachineModel machine, int arguments) {
-    Subject run =
-        with(subject, subject.source(), machine.apply(subject.source()), subject.lowered());
-    return machine.flush() ? flushing(run, arguments) : run;
+  <T> List<T> repeated(List<T> items) {
+    return Collections.nCopies(copies, items).stream().flatMap(List::stream).toList();
   }
 
-  private static Subject flushing(Subject run, int arguments) {
-    Kernel source = run.source();
-    return with(
-            run,
-            source,
-            acceptingFlush(run.sourceRun(), source),
-            acceptingFlush(run.lowered(), source))
-        .onlyWhere(inputs -> hasNoSubnormal(inputs.subList(0, arguments)));
+  /** From a kernel of {@link Behaviours}. */
+  Behaviour ofSource(Kernel run) {
+    Behaviour once = Behaviour.of(flushing.apply(run).inline(inputs));
+    return accepting(repeated(once.values()), once);
   }
 
-  private static Subject with(Subject like, Kernel source, Kernel sourceRun, Kernel lowered) {
-    List<Subject.Part> parts = new ArrayList<>();
-    while (parts.size() < source.outputs().size()) {
-      parts.addAll(like.parts());
+  Behaviour ofLowered(Kernel unfolded) {
+    Kernel run = unfolded.folded();
+    if (copies == 1) {
+      return ofSource(run);
     }
-    return new Subject(
-        source, sourceRun, lowered, parts, like.exactlySpecified(), like.severalOps());
+    List<Behaviour> outcomes =
+        outcomes(run, machine, inputs).stream()
+            .map(flat -> Behaviour.of(flushing.apply(Kernel.of(inputs, flat)).inline(inputs)))
+            .toList();
+    List<Expr> values = new ArrayList<>();
+    for (boolean highest : new boolean[] {false, true}) {
+      values.addAll(
+          outcomes.stream()
+              .map(Behaviour::values)
+              .reduce((a, b) -> extremes(a, b, highest))
+              .orElseThrow());
+    }
+    return accepting(values, outcomes.stream().reduce(Behaviour::or).orElseThrow());
   }
 
-  /** A subnormal input is a zero on the machine, and the zeros are tried anyway. */
-  private static Expr hasNoSubnormal(List<Expr> inputs) {
+  /** A condition on the usual run, or true if the machine makes others. */
+  Expr holds(Kernel condition) {
+    Expr usual = flushing.apply(condition).inline(inputs).get(0);
+    return copies == 1 || Conditions.isNever(usual) ? usual : Expr.bool(true);
+  }
+
+  /** A subnormal argument is a zero on the machine, and the zeros are tried anyway. */
+  Expr isLeftOut(int arguments) {
     return inputs.stream()
-        .filter(x -> x.type().isFloat())
-        .map(x -> MachineModel.isSubnormal(x).not())
-        .reduce(Expr.bool(true), Expr::and);
+        .limit(arguments)
+        .filter(x -> machine.flush() && x.type().isFloat())
+        .map(MachineModel::isSubnormal)
+        .reduce(Conditions.NEVER, Conditions::or);
   }
 
   /** Reads a zero as the subnormal that is due, where flushing that would give this zero. */
-  private static Kernel acceptingFlush(Kernel run, Kernel source) {
-    List<Expr> inputs = run.freshInputs();
-    List<Expr> outputs = new ArrayList<>(run.inline(inputs));
-    List<Expr> due = source.inline(inputs);
-    for (int i = 0; i < due.size(); i++) {
-      Expr got = outputs.get(i);
+  private Behaviour accepting(List<Expr> results, Behaviour conditions) {
+    List<Expr> values = new ArrayList<>(results);
+    for (int i = 0; machine.flush() && i < values.size(); i++) {
+      Expr got = values.get(i);
       if (got.type().isFloat()) {
         Expr value = due.get(i);
-        // Equal only if both have one sign, which keeps a wrong zero wrong.
-        Expr sameSign = got.like(1).div(got).mul(value).gt(got.like(0));
-        Expr ifZero = select(MachineModel.isSubnormal(value).and(sameSign), value, got);
-        outputs.set(i, select(got.eq(got.like(0)), ifZero, got));
+        Expr ifZero =
+            select(
+                Conditions.and(MachineModel.isSubnormal(value), hasSignOf(got, value)), value, got);
+        values.set(i, select(got.eq(got.like(0)), ifZero, got));
       }
     }
-    return Kernel.of(inputs, outputs);
+    return new Behaviour(
+        values,
+        repeated(conditions.poison()),
+        repeated(conditions.unspecified()),
+        conditions.undefined());
   }
 
-  private static boolean hasMisses(Kernel kernel, MachineModel machine) {
-    return kernel.steps().stream().anyMatch(step -> machine.slack(step) > 0);
-  }
-
-  private static Subject withMisses(Subject subject, MachineModel machine) {
-    Kernel lowered =
-        new MachineModel(false, machine.fma(), machine.primitiveUlps()).apply(subject.lowered());
-    List<Expr> inputs = lowered.freshInputs();
-    MachineModel flushing = new MachineModel(machine.flush(), false, machine.primitiveUlps());
-    List<List<Expr>> outcomes = outcomes(lowered, machine, inputs);
-    List<Expr> lowest = outcomes.get(0);
-    List<Expr> highest = lowest;
-    for (List<Expr> outputs : outcomes.subList(1, outcomes.size())) {
-      lowest = extremes(lowest, outputs, false);
-      highest = extremes(highest, outputs, true);
-    }
-    List<Expr> outputs = new ArrayList<>(lowest.subList(0, subject.outputCount()));
-    // The highest status code is the gravest, and the last output.
-    outputs.addAll(highest);
-    return with(
-        subject,
-        twice(subject.source()),
-        twice(machine.apply(subject.source())),
-        flushing.apply(Kernel.of(inputs, outputs)));
+  /** By way of an infinity rather than of bits, which would hide the symmetry of a program. */
+  private static Expr hasSignOf(Expr zero, Expr value) {
+    FloatFormat format = zero.type().format();
+    ScalarType wide = format.isIeee() ? zero.type() : ScalarType.F32;
+    Expr infinity = Expr.number(wide, 1).div(zero.convert(wide));
+    return format.hasNegativeZero()
+        ? infinity.mul(value.convert(wide)).gt(infinity.like(0))
+        : Expr.bool(true);
   }
 
   /** The outputs of a kernel for each way in which its primitives can miss. */
@@ -169,11 +175,5 @@ public final class OnMachine {
       extremes.add(highest ? larger : a.min(b));
     }
     return extremes;
-  }
-
-  private static Kernel twice(Kernel kernel) {
-    List<Expr> inputs = kernel.freshInputs();
-    List<Expr> outputs = kernel.inline(inputs);
-    return Kernel.of(inputs, Stream.concat(outputs.stream(), outputs.stream()).toList());
   }
 }

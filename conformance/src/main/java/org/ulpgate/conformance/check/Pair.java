@@ -1,11 +1,17 @@
 package org.ulpgate.conformance.check;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -17,8 +23,14 @@ import org.ulpgate.interpreter.ir.Type;
  * types, or a {@link BadInputException} says so.
  *
  * @param lowering the name of the set that made the lowered program, if one did
+ * @param output the one result to check, if not all
  */
-public record Pair(String name, @Nullable String lowering, ModuleOp source, ModuleOp lowered)
+public record Pair(
+    String name,
+    @Nullable String lowering,
+    ModuleOp source,
+    ModuleOp lowered,
+    @Nullable Integer output)
     implements Target {
 
   public Pair {
@@ -26,6 +38,42 @@ public record Pair(String name, @Nullable String lowering, ModuleOp source, Modu
     if (!due.equals(elementwise(lowered.entry().type()))) {
       throw mismatch(lowered.entry(), due);
     }
+  }
+
+  public Pair(String name, @Nullable String lowering, ModuleOp source, ModuleOp lowered) {
+    this(name, lowering, source, lowered, null);
+  }
+
+  /** For a check of one result alone, counted from 0 with tuples flattened. */
+  public Pair only(@Nullable Integer index) {
+    return new Pair(name, lowering, source, lowered, index);
+  }
+
+  /** Those to check, among so many results. */
+  List<Integer> outputs(int count) {
+    return output == null ? IntStream.range(0, count).boxed().toList() : List.of(output);
+  }
+
+  /** The result of a check of one of so many results, before there are figures. */
+  Result open(
+      int index, int count, ScalarFunction before, ScalarFunction after, @Nullable String message) {
+    Set<String> kept = new TreeSet<>(compoundOps(before));
+    kept.retainAll(compoundOps(after));
+    return result(Verdict.UNDECIDED, message).ofOutput(count > 1 ? index : null, List.copyOf(kept));
+  }
+
+  /** All but the exact ops of arith and StableHLO, which any lowering is made of. */
+  private static Set<String> compoundOps(ScalarFunction function) {
+    Set<String> names = new HashSet<>();
+    for (Listing.Entry entry : function.listing().entries()) {
+      String name = entry.op().name();
+      boolean isBasic =
+          name.startsWith("arith.") || name.startsWith("stablehlo.") || name.startsWith("mhlo.");
+      if (!isBasic || !entry.formula().isExactFor(entry.operands())) {
+        names.add(name);
+      }
+    }
+    return names;
   }
 
   /** Two whole programs, whose shapes must agree as well. */

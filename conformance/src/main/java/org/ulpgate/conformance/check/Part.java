@@ -5,6 +5,7 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.numerics.measure.Defect;
 
 /**
  * How far one trial has got. A check has one trial, or for tensors one at each choice of shapes.
@@ -94,8 +95,16 @@ public record Part(Result result, long done, long owed, long due, long patterns)
     if (figures.firstFailure().isPresent()) {
       return open.with(Verdict.FAIL, open.message(), figures);
     }
-    if (figures.leftOut() == figures.inputs()) {
-      return open.with(Verdict.UNDECIDED, "every input was left out", figures);
+    long unspecified =
+        figures.defects().stream()
+            .filter(
+                found ->
+                    found.kind() == Defect.UNSPECIFIED && found.cases().example().got().isEmpty())
+            .mapToLong(found -> found.cases().count())
+            .sum();
+    if (figures.leftOut() + unspecified == figures.inputs()) {
+      String reason = unspecified == 0 ? "left out" : "left out, or its result is unspecified";
+      return open.with(Verdict.UNDECIDED, "every input was " + reason, figures);
     }
     return open.with(
         figures.undecided().isPresent() ? Verdict.UNDECIDED : Verdict.PASS,

@@ -1,14 +1,17 @@
 package org.ulpgate.conformance.check;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Kernel;
 
 /** A pair of elementwise programs, ready to be graded input by input just as a check does. */
@@ -35,7 +38,13 @@ public final class Probe {
     try {
       ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
       ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
-      return Optional.of(new Probe(pair, options, source, lowered));
+      int output = Objects.requireNonNullElse(checked.output(), 0);
+      return Optional.of(
+          new Probe(
+              pair.only(output),
+              options,
+              source.only(output, output + 1),
+              lowered.only(output, output + 1)));
     } catch (ScalarFunction.NotElementwiseException e) {
       return Optional.empty();
     }
@@ -43,6 +52,15 @@ public final class Probe {
 
   public Pair pair() {
     return pair;
+  }
+
+  /** The ops of a lowered program, with the one result that is probed. */
+  public Listing listing(ModuleOp lowered) {
+    Listing all = ScalarFunction.listing(lowered, lowered.entry());
+    return new Listing(
+        all.inputs(),
+        all.entries(),
+        List.of(all.outputs().get(Objects.requireNonNull(pair.output()))));
   }
 
   public CheckOptions options() {
@@ -69,7 +87,13 @@ public final class Probe {
     }
     return figures
         .firstFailure()
-        .or(() -> figures.worst().filter(worst -> figures.budgetUlp().isPresent()))
+        .or(
+            () ->
+                figures
+                    .worstExcess()
+                    .filter(found -> figures.headline() > 0)
+                    .or(figures::worst)
+                    .filter(worst -> figures.budgetUlp().isPresent()))
         .or(() -> figures.defects().stream().map(found -> found.cases().example()).findFirst())
         .map(Witness::bits);
   }

@@ -68,10 +68,13 @@ public final class Recording {
 
   /** Grades the elements that the options' range and single input leave. */
   public Result score(CheckOptions options, Effort effort) {
-    Subject both =
-        Subjects.of(Subjects.elementwise(pair.source()), Subjects.elementwise(pair.lowered()));
-    Subject subject = OnMachine.recorded(both, options.machine(), op.kernel().inputCount());
-    Trial trial = new Trial(op, subject, options);
+    Subject subject =
+        Subjects.of(
+            Subjects.elementwise(pair.source()),
+            Subjects.elementwise(pair.lowered()),
+            options,
+            op.kernel().inputCount());
+    Trial trial = new Trial(op, subject, options, null, List.of());
     Score score = score(trial.judge(), chosen(trial, options), effort);
     Result result =
         score.counts().inputs() == 0
@@ -108,7 +111,7 @@ public final class Recording {
 
   private Score score(Judge judge, int[] positions, Effort effort) {
     Regions regions = new Regions(op.kernel().inputTypes());
-    Leaders leaders = new Leaders(regions, judge.budget().limit(judge.subject()));
+    Leaders leaders = new Leaders(regions, judge);
     List<Counts> byThread = Stream.generate(Counts::new).limit(effort.threads()).toList();
     effort.forEach(
         (positions.length + Program.TILE - 1) / Program.TILE,

@@ -3,14 +3,16 @@ package org.ulpgate.conformance.check;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Digits;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.score.Grade;
 import org.ulpgate.conformance.score.Judge;
-import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.exact.ExactValue;
 
 /** Runs a reported input again on the plain evaluator and the precise oracle. */
@@ -18,36 +20,44 @@ final class Replay {
   private final Judge judge;
   private final List<Slot> arguments;
   private final List<Slot> results;
+  private final Trial.@Nullable Tensors tensors;
 
-  Replay(Judge judge, List<Slot> arguments, List<Slot> results) {
+  Replay(Judge judge, List<Slot> arguments, List<Slot> results, Trial.@Nullable Tensors tensors) {
     this.judge = judge;
     this.arguments = arguments;
     this.results = results;
+    this.tensors = tensors;
   }
 
-  /** The input's witness; {@code expected} says what the fast path claimed of it. */
-  Witness of(long[] input, Predicate<Grade> expected) {
-    Subject subject = judge.subject();
+  /**
+   * The input's witness.
+   *
+   * @param expected what the fast path claimed of it
+   * @param output the one that the claim is about
+   */
+  Witness of(long[] input, Predicate<Grade> expected, ToIntFunction<Grade> output) {
     Grade grade = judge.gradeClosely(input);
     if (!expected.test(grade)) {
-      List<String> patterns = Arrays.stream(input).mapToObj(Long::toHexString).toList();
+      List<String> patterns = Arrays.stream(input).limit(16).mapToObj(Long::toHexString).toList();
       throw new IllegalStateException("the replay of input " + patterns + " contradicts the score");
     }
-    long[] got = subject.lowered().evaluate(input);
     List<ExactValue> exact = grade.exact();
     boolean rounded =
         !exact.isEmpty() && exact.stream().allMatch(value -> value.round().isPresent());
     return new Witness(
         Slot.values(arguments, input),
-        judge.status(got) == Subject.Status.DEFINED ? values(got) : List.of(),
+        exact.isEmpty() ? List.of() : values(grade.got()),
         rounded
             ? values(exact.stream().mapToLong(value -> value.round().getAsLong()).toArray())
             : List.of(),
-        judge.usesOwnRun() ? values(subject.sourceRun().evaluate(input)) : List.of(),
+        judge.usesOwnRun() ? values(grade.own()) : List.of(),
         rounded ? decimals(exact) : List.of(),
         present(grade.error()),
         present(grade.normwiseError()),
-        present(grade.ownError()));
+        present(grade.ownError()),
+        present(grade.excess()),
+        Optional.ofNullable(tensors)
+            .map(shapes -> shapes.place(output.applyAsInt(grade) / results.get(0).width())));
   }
 
   private List<Value> values(long[] outputs) {

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -39,27 +41,47 @@ final class Summary {
   private final Replay replay;
   private final List<Slot> arguments;
 
-  Summary(Judge judge, Score score, List<Slot> arguments, List<Slot> results) {
+  Summary(Judge judge, Score score, List<Slot> arguments, Replay replay) {
     this.judge = judge;
     this.subject = judge.subject();
     this.score = score;
     this.arguments = arguments;
-    this.replay = new Replay(judge, arguments, results);
+    this.replay = replay;
   }
 
   Optional<Witness> leading(Leader leader) {
-    return leader
-        .input()
-        .map(input -> replay.of(input, grade -> Resolution.rank(grade.error()) == leader.rank()));
+    return leading(leader, Grade::error, Grade::worstOutput);
+  }
+
+  Optional<Witness> exceeding(Leader leader) {
+    return leading(leader, Grade::excess, Grade::excessOutput);
   }
 
   Optional<Witness> normwise() {
-    Leader leader = score.leaders().normwise();
+    return leading(score.leaders().normwise(), Grade::normwiseError, Grade::worstOutput);
+  }
+
+  private Optional<Witness> leading(
+      Leader leader, ToDoubleFunction<Grade> figure, ToIntFunction<Grade> output) {
     return leader
         .input()
         .map(
             input ->
-                replay.of(input, grade -> Resolution.rank(grade.normwiseError()) == leader.rank()));
+                replay.of(
+                    input,
+                    grade -> Resolution.rank(figure.applyAsDouble(grade)) == leader.rank(),
+                    output));
+  }
+
+  /** Flags that the lowering adds are a defect at every input, such as this one. */
+  Defects fastMath(List<String> flags, long[] input) {
+    return new Defects(
+        Defect.FAST_MATH,
+        judge.budget().allowed().contains(Defect.FAST_MATH) ? Standing.ALLOWED : Standing.FAILS,
+        new Cases(score.counts().inputs(), replay.of(input, grade -> true, Grade::worstOutput)),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(String.join("; ", flags)));
   }
 
   Optional<Cases> undecided() {
@@ -136,7 +158,9 @@ final class Summary {
   private Optional<Cases> cases(Occurrences occurrences, Predicate<Grade> expected) {
     return occurrences
         .first()
-        .map(input -> new Cases(occurrences.count(), replay.of(input, expected)));
+        .map(
+            input ->
+                new Cases(occurrences.count(), replay.of(input, expected, Grade::flawedOutput)));
   }
 
   List<Region> regions() {

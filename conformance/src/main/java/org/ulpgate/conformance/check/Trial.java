@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
@@ -18,6 +19,7 @@ import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Counts;
 import org.ulpgate.conformance.score.Effort;
@@ -49,7 +51,20 @@ final class Trial {
     PROOF
   }
 
+  /** The shapes of the arguments and of the result whose elements are the inputs and outputs. */
+  record Tensors(
+      List<org.ulpgate.interpreter.ir.Shape> arguments, org.ulpgate.interpreter.ir.Shape result) {
+    Witness.Place place(int position) {
+      return new Witness.Place(
+          arguments.stream().map(shape -> LongStream.of(shape.extents()).boxed().toList()).toList(),
+          LongStream.of(result.coordinates(position % result.count())).boxed().toList(),
+          position);
+    }
+  }
+
   private final CheckOptions options;
+  private final @Nullable Tensors tensors;
+  private final List<String> addedFlags;
   private final List<Slot> arguments;
   private final List<Slot> results;
   private final List<Members> members = new ArrayList<>();
@@ -59,11 +74,31 @@ final class Trial {
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
-    this(source, OnMachine.apply(Subjects.of(source, lowered), options.machine()), options);
+    this(source, lowered, options, null);
+  }
+
+  Trial(
+      ScalarFunction source,
+      ScalarFunction lowered,
+      CheckOptions options,
+      @Nullable Tensors tensors) {
+    this(
+        source,
+        Subjects.of(source, lowered, options, source.kernel().inputCount()),
+        options,
+        tensors,
+        FastMath.added(source, lowered));
   }
 
   /** The subject's inputs start with the source's; a {@link Recording} has more. */
-  Trial(ScalarFunction source, Subject whole, CheckOptions options) {
+  Trial(
+      ScalarFunction source,
+      Subject whole,
+      CheckOptions options,
+      @Nullable Tensors tensors,
+      List<String> addedFlags) {
+    this.tensors = tensors;
+    this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
     this.arguments = Slot.of(source.arguments());
@@ -81,7 +116,7 @@ final class Trial {
       members.addAll(Collections.nCopies(slot.width(), inside));
     }
     this.subject = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
-    this.judge = new Judge(subject, options.budget());
+    this.judge = new Judge(subject, options.budgetInForce());
     this.domain = new Domain(source.kernel().inputTypes());
   }
 
@@ -125,6 +160,9 @@ final class Trial {
   }
 
   private Part part(Result open, Method method, Tally.Reading reading, Engine engine, Shard shard) {
+    if (shard.owns(0)) {
+      new Shape(subject).probeSeams(this::isCovered, reading.score().counts());
+    }
     Figures figures = figures(method, reading.score(), Optional.empty(), engine);
     long patterns = method == Method.SWEEP ? 1L << domain.bits() : 0;
     boolean idle = figures.inputs() == 0 && figures.firstFailure().isEmpty();
@@ -141,7 +179,9 @@ final class Trial {
     Tally.Reading searched = search(effort, plan(true), Shard.WHOLE);
     boolean finished = searched.done() == searched.due();
     Proof proof = null;
-    if (finished && searched.score().counts().flaws().isEmpty()) {
+    if (finished
+        && searched.score().counts().flaws().keySet().stream()
+            .noneMatch(flaw -> flaw.fails(judge.budget()))) {
       proof = prove(effort);
       finished = proof != null;
     }
@@ -161,7 +201,10 @@ final class Trial {
   /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
   private @Nullable Proof prove(Effort effort) {
     AtomicReference<@Nullable Proof> proof = new AtomicReference<>();
-    effort.forEachUntilStopped(1, thread -> task -> proof.set(Prover.attempt(subject)), () -> {});
+    effort.forEachUntilStopped(
+        1,
+        thread -> task -> proof.set(Prover.attempt(subject, judge.budget().allowed())),
+        () -> {});
     return proof.get();
   }
 
@@ -172,7 +215,12 @@ final class Trial {
         members.isEmpty()
             ? BigInteger.ONE.shiftLeft(domain.bits())
             : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
-    Summary summary = new Summary(judge, score, arguments, results);
+    Summary summary =
+        new Summary(judge, score, arguments, new Replay(judge, arguments, results, tensors));
+    List<Figures.Defects> defects = new ArrayList<>(summary.defects());
+    if (!addedFlags.isEmpty() && counts.inputs() > 0) {
+      defects.add(summary.fastMath(addedFlags, anyInput()));
+    }
     Budget budget = options.budget();
     return new Figures(
         method == Method.PROOF ? Coverage.PROVED : Coverage.SEARCH,
@@ -189,11 +237,12 @@ final class Trial {
             : OptionalDouble.of(budget.limit(subject)),
         budget.absFloor(),
         summary.leading(score.leaders().worst()),
-        summary.leading(score.leaders().overBudget()),
+        summary.exceeding(score.leaders().overBudget()),
+        summary.exceeding(score.leaders().excess()),
         summary.normwise(),
         counts.histogram(),
-        summary.regions(),
-        summary.defects(),
+        tensors == null ? summary.regions() : List.of(),
+        defects,
         summary.undecided(),
         summary.breaks(options),
         whyNotProved,
@@ -227,12 +276,32 @@ final class Trial {
         : Plan.of(subject, options.seed(), quick);
   }
 
+  private List<Range> ranges() {
+    return members.isEmpty()
+        ? domain.types().stream().map(Range::all).toList()
+        : members.stream().map(Members::hull).toList();
+  }
+
   private Tally.Reading search(Effort effort, Plan plan, Shard shard) {
-    List<Range> ranges =
-        members.isEmpty()
-            ? domain.types().stream().map(Range::all).toList()
-            : members.stream().map(Members::hull).toList();
-    return new Search(judge, effort, plan, ranges).run(shard);
+    List<Integer> lengths = new ArrayList<>();
+    int slot = 0;
+    for (var shape :
+        tensors == null ? List.<org.ulpgate.interpreter.ir.Shape>of() : tensors.arguments()) {
+      int count = (int) shape.count();
+      lengths.add(count == 0 ? 0 : count * arguments.get(slot).width());
+      slot += count;
+    }
+    return new Search(judge, effort, plan, ranges(), lengths).run(shard);
+  }
+
+  private boolean isCovered(long input) {
+    return options.only().isEmpty() || only()[0] == input;
+  }
+
+  private long[] anyInput() {
+    return options.only().isEmpty()
+        ? ranges().stream().mapToLong(range -> range.contains(0) ? 0 : range.lowBits()).toArray()
+        : only();
   }
 
   /** The one input that the options name. */

@@ -49,6 +49,15 @@ class CheckCommand implements Callable<Integer> {
       description = "The built-in set (default: " + LoweringSets.DEFAULT + ").")
   private @Nullable String lowering;
 
+  @Option(
+      names = "--function",
+      paramLabel = "NAME[=NAME]",
+      description =
+          "Check only this function, or this one against that (default: every public one).")
+  private @Nullable String function;
+
+  @Mixin private WitnessFlag witnesses = new WitnessFlag();
+
   @Mixin private CheckFlags flags = new CheckFlags();
   @Mixin private ShardFlag shardFlag = new ShardFlag();
   @Mixin private GradingFlags grading = new GradingFlags();
@@ -57,12 +66,21 @@ class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Check check =
-        Check.of(Targets.of(operands.toArray(String[]::new)).withType(type).withLowering(lowering))
+        Check.of(
+                Targets.of(operands.toArray(String[]::new))
+                    .withType(type)
+                    .withLowering(lowering)
+                    .withFunction(function))
             .with(flags.options());
     Optional<Shard> shard = shardFlag.shard();
     try (Interruption interruption = new Interruption()) {
       Console console = new Console(interruption);
-      Ulpgate ulpgate = grading.ulpgate().withLimits(limitFlags.limits()).withListener(console);
+      Ulpgate ulpgate =
+          grading
+              .ulpgate()
+              .withLimits(limitFlags.limits())
+              .withListener(console)
+              .withWitnessFolder(witnesses.folder);
       Report report = shard.isEmpty() ? ulpgate.check(check) : ulpgate.check(check, shard.get());
       return console
           .destinations()

@@ -34,6 +34,11 @@ final class CheckFlags {
   private @Nullable String maxUlp;
 
   @Option(
+      names = "--equal-bits",
+      description = "Demand the bits of the source's run, whatever its ops.")
+  private boolean equalBits;
+
+  @Option(
       names = "--abs-floor",
       paramLabel = "X",
       description = "A result within X of the exact value counts as having no error.")
@@ -44,14 +49,15 @@ final class CheckFlags {
       paramLabel = "KIND",
       split = ",",
       description =
-          "A defect to accept: nan, infinity, zero_sign, range, mismatch, poison or undefined.")
+          "A defect to accept: nan, infinity, zero_sign, range, mismatch, poison, undefined or fast_math.")
   private List<String> allowed = new ArrayList<>();
 
   @Option(
       names = "--require",
       paramLabel = "PROPERTY",
       split = ",",
-      description = "Fail on a break of monotonicity or symmetry.")
+      description =
+          "Fail on a break of monotonicity or symmetry, or on a result that is not specified.")
   private List<String> required = new ArrayList<>();
 
   @Option(
@@ -89,7 +95,8 @@ final class CheckFlags {
       names = "--at",
       paramLabel = "X",
       split = ",",
-      description = "Try one input: decimals, or hex bit patterns as reports print them.")
+      description =
+          "Try one input: decimals, hex bit patterns as reports print them, or .npy files.")
   private List<String> at = new ArrayList<>();
 
   CheckOptions options() {
@@ -103,7 +110,8 @@ final class CheckFlags {
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(number("--max-ulp", maxUlp)),
             absFloor == null ? 0 : number("--abs-floor", absFloor),
-            constants("--allow", allowed, Defect.values()));
+            constants("--allow", allowed, Defect.values()),
+            equalBits);
     return new CheckOptions(
         budget,
         new MachineModel(flush, fma, misses()),
@@ -129,8 +137,12 @@ final class CheckFlags {
   }
 
   private static double number(String option, String text) {
+    return decimal(option, text).doubleValue();
+  }
+
+  private static BigDecimal decimal(String option, String text) {
     try {
-      return new BigDecimal(text.strip()).doubleValue();
+      return new BigDecimal(text.strip());
     } catch (NumberFormatException e) {
       throw new UsageException(option + " takes a decimal number, not '" + text + "'");
     }
@@ -149,21 +161,18 @@ final class CheckFlags {
     if (ends.length != 2) {
       throw new UsageException("--range takes LO:HI, such as -1:1, not '" + text + "'");
     }
-    double low = end(ends[0], Double.NEGATIVE_INFINITY);
-    double high = end(ends[1], Double.POSITIVE_INFINITY);
-    if (low > high) {
+    try {
+      return Interval.of(end(ends[0], "-inf"), end(ends[1], "inf"));
+    } catch (IllegalArgumentException e) {
       throw new UsageException("--range " + text + " is empty: its low end comes first");
     }
-    return new Interval(low, high);
   }
 
-  private static double end(String text, double ifOpen) {
-    return switch (text.strip().toLowerCase(Locale.ROOT)) {
-      case "" -> ifOpen;
-      case "-inf" -> Double.NEGATIVE_INFINITY;
-      case "inf", "+inf" -> Double.POSITIVE_INFINITY;
-      default -> number("--range", text);
-    };
+  private static @Nullable BigDecimal end(String text, String open) {
+    String word = text.strip().toLowerCase(Locale.ROOT).replace("+inf", "inf");
+    return word.isEmpty() || word.equals(open)
+        ? null
+        : decimal("--range", word.replace("inf", "1e999"));
   }
 
   private static <E extends Enum<E>> Set<E> constants(String option, List<String> words, E[] all) {

@@ -27,6 +27,7 @@ final class MergeCommand implements Callable<Integer> {
   private List<String> files = new ArrayList<>();
 
   @Mixin private Reports reports = new Reports();
+  @Mixin private WitnessFlag witnesses = new WitnessFlag();
 
   @Option(
       names = {"-v", "--verbose"},
@@ -36,7 +37,8 @@ final class MergeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Reports.Destinations destinations = reports.open(spec.commandLine(), null, files);
-    Report report = Ulpgate.mergeFiles(files.stream().map(ShardFile::read).toList());
+    Report report =
+        Ulpgate.mergeFiles(files.stream().map(ShardFile::read).toList(), witnesses.folder);
     return destinations.publish(report, report.text(verbose));
   }
 }

@@ -22,7 +22,6 @@ import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.Listing;
-import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.exact.ExactValue;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -56,8 +55,8 @@ final class Explainer {
     this.machine = probe.options().machine();
     this.judge = probe.judge();
     this.grade = judge.gradeClosely(input);
-    this.judged = judge.subject().lowered().evaluate(input);
-    List<Goal> goals = goals(flow, input);
+    this.judged = grade.got();
+    List<Goal> goals = goals(flow);
     this.run =
         new Run(
             flow,
@@ -83,7 +82,7 @@ final class Explainer {
   /** On the machine that the probe's options name; empty if the program is too long. */
   static Optional<Explanation> explain(Probe probe, long[] input) {
     ModuleOp lowered = probe.pair().lowered();
-    Listing listing = ScalarFunction.listing(lowered, lowered.entry());
+    Listing listing = probe.listing(lowered);
     if (listing.entries().size() > MAX_LINES) {
       return Optional.empty();
     }
@@ -92,7 +91,7 @@ final class Explainer {
     if (listing.entries().stream().anyMatch(entry -> entry.op().location().line() == 0)) {
       printed = Optional.of(Modules.print(lowered));
       lowered = Modules.parse("the lowered program", printed.get());
-      listing = ScalarFunction.listing(lowered, lowered.entry());
+      listing = probe.listing(lowered);
     }
     boolean sourceConverts =
         probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
@@ -101,10 +100,10 @@ final class Explainer {
             .explanation(printed));
   }
 
-  private List<Goal> goals(Flow flow, long[] input) {
+  private List<Goal> goals(Flow flow) {
     Subject subject = judge.subject();
     boolean equalBits = judge.budget().demandsEqualBits(subject);
-    long[] own = subject.sourceRun().evaluate(input);
+    long[] own = grade.own();
     List<Integer> cells = Node.cells(flow.results);
     List<Goal> goals = new ArrayList<>();
     for (int i = 0; i < cells.size(); i++) {
@@ -141,18 +140,27 @@ final class Explainer {
 
   private Blame blame() {
     Inquest inquest = new Inquest(shares, formulas);
-    return switch (judge.status(judged)) {
+    return switch (grade.status()) {
       case LEFT_OUT -> Blame.nobody("this input is left out of the check");
       case UNDEFINED -> inquest.ofUndefined();
       case POISON -> inquest.ofPoison();
-      case DEFINED -> blameForValue(inquest);
+      case FAST_MATH ->
+          Blame.nobody("under the lowering's `nsz`, a later pass may change this result");
+      case UNSPECIFIED -> Blame.nobody("the spec leaves this result open");
+      case DEFINED, OPEN -> blameForValue(inquest);
     };
   }
 
   private Blame blameForValue(Inquest inquest) {
     boolean isFlawed = grade.flaw().isPresent() || grade.isOverBudget();
-    if (isFlawed && shares.goal.isMetBy(shares.got()) && !run.where(Element::signOpen).isEmpty()) {
+    if (isFlawed
+        && shares.goal.isMetBy(shares.got())
+        && !run.where(Element.Freedom.ZERO_SIGN).isEmpty()) {
       return inquest.ofOpenSign();
+    }
+    if (isFlawed && !isJudgedAsRun && shares.goal.isMetBy(shares.got())) {
+      return Blame.nobody(
+          "this run is right, but it reads the bits of a computed NaN, and a machine may give that NaN another sign or payload");
     }
     if (!isFlawed && !isJudgedAsRun) {
       return Blame.nobody(
@@ -229,7 +237,7 @@ final class Explainer {
                               + event.action()
                               + (isHarmless(event) ? ", at no cost to the result" : ""))));
     }
-    if (judge.status(judged) == Subject.Status.DEFINED && shares.got().type().isFloat()) {
+    if (grade.status() == Subject.Status.DEFINED && shares.got().type().isFloat()) {
       findings.add(new Finding("error", part() + split()));
     }
     return findings;
@@ -258,18 +266,12 @@ final class Explainer {
         + (arm.name.isEmpty() ? run.text(arm) : arm.name);
   }
 
-  /** Says which output the figures are of, if there are several. */
+  /** Says which part of a complex result the figures are of. */
   private String part() {
-    List<Node> results = run.flow.results;
     Node node = run.flow.nodeAt(shares.goal.cell());
-    List<String> words = new ArrayList<>();
-    if (node.element.isComplex()) {
-      words.add(node.cell() == shares.goal.cell() ? "the real part" : "the imaginary part");
-    }
-    if (results.size() > 1) {
-      words.add("result " + results.indexOf(node));
-    }
-    return words.isEmpty() ? "" : "in " + String.join(" of ", words) + ", ";
+    return !node.element.isComplex()
+        ? ""
+        : node.cell() == shares.goal.cell() ? "in the real part, " : "in the imaginary part, ";
   }
 
   private String split() {

@@ -62,7 +62,7 @@ final class Inquest {
 
   /** The run happens to be right, but the op is free to give the other zero. */
   Blame ofOpenSign() {
-    List<Node> open = run.where(Element::signOpen);
+    List<Node> open = run.where(Element.Freedom.ZERO_SIGN);
     return blame(
         Objects.requireNonNull(open.get(open.size() - 1).line),
         "it may give either zero, and only one is right");

@@ -74,6 +74,10 @@ final class Run {
     return fused.contains(line);
   }
 
+  List<Node> where(Element.Freedom freedom) {
+    return where(element -> element.where(freedom));
+  }
+
   /** The values of which a condition, such as being poison, holds. */
   List<Node> where(Function<Element, Expr> condition) {
     long[] holds =

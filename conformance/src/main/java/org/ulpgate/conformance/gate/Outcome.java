@@ -50,7 +50,10 @@ public record Outcome(
         new OutcomeText(this).message(),
         measured.figures(),
         measured.machine(),
-        culprit.map(Culprit::next).orElse(measured.replay()));
+        culprit.map(Culprit::next).orElse(measured.replay()),
+        null,
+        List.of(),
+        List.of());
   }
 
   /** What the command line prints. */

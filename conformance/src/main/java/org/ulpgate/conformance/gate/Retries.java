@@ -39,7 +39,10 @@ final class Retries {
         leading.message(),
         merge(found, more),
         leading.machine(),
-        leading.replay());
+        leading.replay(),
+        null,
+        List.of(),
+        List.of());
   }
 
   private static Figures merge(Figures search, Figures other) {
@@ -53,6 +56,7 @@ final class Retries {
         search.absFloor(),
         worse(search.worst(), other.worst(), Witness::ulp),
         worse(search.overBudget(), other.overBudget(), Witness::ulp),
+        worse(search.worstExcess(), other.worstExcess(), Witness::excessUlp),
         worse(search.worstNormwise(), other.worstNormwise(), Witness::normwiseUlp),
         search.histogram(),
         union(search.regions(), other.regions(), Region::inputs, Retries::worse),

@@ -27,6 +27,26 @@ public final class Patterns {
     return type.isFloat() ? drawFloat(type.format(), choices) : drawInteger(choices);
   }
 
+  /** One of the special values, the most telling first. */
+  long special(int index) {
+    return specials[index % specials.length];
+  }
+
+  /** A value of a size from -1, the least, through 0, about one, to 1, the greatest. */
+  long ofSize(double size, boolean negative, Choices choices) {
+    if (!type.isFloat()) {
+      long top = 1L << (int) (Math.max(0, size) * Math.max(0, type.width() - 2));
+      long magnitude = top | choices.upTo(top - 1);
+      return (negative ? -magnitude : magnitude) & type.mask();
+    }
+    FloatFormat format = type.format();
+    int exponent =
+        (int) (size * (size < 0 ? 1 - format.minExponent() : Math.getExponent(format.maxFinite())));
+    double magnitude =
+        Math.abs(format.decode(sized(choices, exponent, exponent, format.fractionBits())));
+    return format.encode(negative ? -magnitude : magnitude);
+  }
+
   /** A value of no great or small size. */
   long drawModerate(Choices choices) {
     return type.isFloat()

@@ -75,7 +75,12 @@ final class Section {
     String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "≥ " : "";
     return figures
         .worst()
-        .map(worst -> bound + Wording.ulps(worst.ulp().orElse(0)) + " ulp")
+        .map(
+            worst ->
+                bound
+                    + Wording.ulps(figures.headline())
+                    + " ulp"
+                    + (figures.worstExcess().isPresent() ? " beyond the source's own" : ""))
         .orElse("");
   }
 
@@ -132,10 +137,14 @@ final class Section {
               found.kind().label() + found.bounds().map(bounds -> " " + bounds).orElse(""),
               Wording.count(found.cases().count()),
               found.standing().name().toLowerCase(Locale.ROOT),
-              TextReport.decimals(example.input()),
-              TextReport.hex(example.input()),
-              example.exact().isEmpty() ? "" : TextReport.decimals(example.got()),
-              String.join(", ", example.exact())));
+              example.place().isPresent()
+                  ? TextReport.input(example)
+                  : TextReport.decimals(example.input()),
+              example.place().isPresent() ? "" : TextReport.hex(example.input()),
+              example.exact().isEmpty()
+                  ? ""
+                  : TextReport.decimals(example.ofElement(example.got())),
+              String.join(", ", example.ofElement(example.exact()))));
     }
     page.close();
   }

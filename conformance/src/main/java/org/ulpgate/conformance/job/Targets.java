@@ -17,9 +17,9 @@ import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Limits;
-import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
+import org.ulpgate.interpreter.text.Source;
 
 /**
  * What is to be checked, in the words of {@code ulpgate check}.
@@ -28,9 +28,14 @@ import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
  *     op if only its patterns are wanted
  * @param type the element type, if not each that applies
  * @param lowering the name of a built-in set, if not the default
+ * @param function the one function of the files to check, as {@code --function} takes it
  */
 public record Targets(
-    List<String> operands, @Nullable String type, @Nullable String lowering, Limits limits) {
+    List<String> operands,
+    @Nullable String type,
+    @Nullable String lowering,
+    @Nullable String function,
+    Limits limits) {
   public Targets {
     operands = List.copyOf(operands);
     if (operands.isEmpty()) {
@@ -39,19 +44,23 @@ public record Targets(
   }
 
   public static Targets of(String... operands) {
-    return new Targets(List.of(operands), null, null, Limits.DEFAULT);
+    return new Targets(List.of(operands), null, null, null, Limits.DEFAULT);
   }
 
   public Targets withType(@Nullable String name) {
-    return new Targets(operands, name, lowering, limits);
+    return new Targets(operands, name, lowering, function, limits);
   }
 
   public Targets withLowering(@Nullable String name) {
-    return new Targets(operands, type, name, limits);
+    return new Targets(operands, type, name, function, limits);
+  }
+
+  public Targets withFunction(@Nullable String name) {
+    return new Targets(operands, type, lowering, name, limits);
   }
 
   public Targets withLimits(Limits other) {
-    return new Targets(operands, type, lowering, other);
+    return new Targets(operands, type, lowering, function, other);
   }
 
   /** Reads every file, so that a bad one is reported before any long work. */
@@ -63,6 +72,11 @@ public record Targets(
 
   private Selection resolve() {
     OpDefinition op = Dialects.named(first());
+    if (function != null
+        && ((op != null && operands.size() == 1)
+            || PatternTargets.isNamedBy(operands.get(operands.size() - 1)))) {
+      throw new UsageException("--function picks a function of an MLIR file");
+    }
     if (op != null && operands.size() == 1) {
       return builtIn(op);
     }
@@ -96,20 +110,20 @@ public record Targets(
       throw new UsageException("only one of the programs can come from standard input");
     }
     if (op != null) {
-      return operands.stream().skip(1).map(this::usersLowering).toList();
+      return operands.stream().skip(1).flatMap(file -> usersLowering(file).stream()).toList();
     }
     if (operands.size() > 2) {
       throw new UsageException(
           "several lowered files go with an op: ulpgate check OP A.mlir B.mlir");
     }
     if (operands.size() == 2) {
-      return List.of(job(PairFiles.of(first(), operands.get(1))));
+      return jobs(PairFiles.of(first(), operands.get(1)));
     }
     if (exists && !Files.isDirectory(Path.of(first()))) {
       throw new UsageException(
           "a file is checked against an op or a source: ulpgate check OP|SOURCE.mlir " + first());
     }
-    return PairFiles.in(Path.of(first())).stream().map(this::job).toList();
+    return PairFiles.in(Path.of(first())).stream().flatMap(files -> jobs(files).stream()).toList();
   }
 
   private List<Job> patterns(String operand, @Nullable OpDefinition op) {
@@ -124,24 +138,25 @@ public record Targets(
   }
 
   /** A user's lowering of the op. Where there are several, each goes by its file. */
-  private Job usersLowering(String file) {
+  private List<Job> usersLowering(String file) {
     if (PatternTargets.isNamedBy(file)) {
       throw new UsageException("a TableGen file is checked alone: ulpgate check [OP] FILE.td");
     }
-    Pair pair = Pair.ofOp(first(), read(file));
-    String label = operands.size() > 2 ? file : null;
-    return new Job(
-        List.of(first(), file), new Pair(pair.name(), label, pair.source(), pair.lowered()));
+    return Pairs.ofOp(
+        first(), operands.size() > 2 ? file : null, List.of(first(), file), read(file), function);
   }
 
-  private Job job(PairFiles files) {
-    return new Job(
+  private List<Job> jobs(PairFiles files) {
+    return Pairs.of(
+        files.name(),
         List.of(files.source(), files.lowered()),
-        Pair.of(files.name(), read(files.source()), read(files.lowered())));
+        read(files.source()),
+        read(files.lowered()),
+        function);
   }
 
-  private ModuleOp read(String file) {
-    return Modules.read(file, limits);
+  private Pairs.Functions read(String file) {
+    return Pairs.Functions.of(Source.read(file, limits), limits);
   }
 
   private Selection builtIn(OpDefinition op) {

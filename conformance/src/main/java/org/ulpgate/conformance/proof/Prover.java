@@ -2,14 +2,17 @@ package org.ulpgate.conformance.proof;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.ulpgate.conformance.generate.Choices;
 import org.ulpgate.conformance.generate.Inputs;
 import org.ulpgate.conformance.generate.SeededChoices;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Subject.Status;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.numerics.measure.Defect;
 
 /**
  * Proves that a lowered integer program gives its source's results. The work is bounded by a count
@@ -53,17 +56,22 @@ public final class Prover {
     return kernel.steps().stream().noneMatch(step -> step.type().isFloat());
   }
 
-  /** The claim is that each input is left out, or else is defined and gives the source's run. */
-  public static Proof attempt(Subject subject) {
+  /** The claim is that no input has a defect other than these. */
+  public static Proof attempt(Subject subject, Set<Defect> allowed) {
     List<Expr> inputs = subject.lowered().freshInputs();
     List<Expr> due = subject.sourceRun().inline(inputs);
     List<Expr> got = subject.lowered().inline(inputs);
-    Expr status = subject.hasStatus() ? got.get(subject.outputCount()) : Status.DEFINED.code();
-    Expr right = status.eq(Status.DEFINED.code());
-    for (int i = 0; i < subject.outputCount(); i++) {
-      right = right.and(got.get(i).eq(due.get(i)));
+    Expr code = subject.hasStatus() ? got.get(subject.outputCount()) : Status.DEFINED.code();
+    Expr differs = Conditions.NEVER;
+    for (int i = 0; i < subject.outputCount() && !allowed.contains(Defect.MISMATCH); i++) {
+      differs = Conditions.or(differs, got.get(i).ne(due.get(i)));
     }
-    Expr wrong = status.ne(Status.LEFT_OUT.code()).and(right.not());
+    Expr wrong = Conditions.NEVER;
+    for (Status status : Status.values()) {
+      boolean fails = status.defect().filter(defect -> !allowed.contains(defect)).isPresent();
+      Expr ifSo = fails ? Expr.bool(true) : subject.hasResults(status) ? differs : Conditions.NEVER;
+      wrong = Conditions.or(wrong, Conditions.and(code.eq(status.code()), ifSo));
+    }
     return never(Kernel.of(inputs, List.of(wrong)), FULL_EFFORT);
   }
 

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.report;
 
+import com.google.gson.Gson;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -23,6 +24,7 @@ import org.ulpgate.numerics.measure.Histogram;
 /** Writes results as JSON. But for {@code seconds}, the same check gives the same text. */
 public final class JsonReport {
   private static final int FORMAT = 1;
+  private static final int PATTERNS_IN_A_LINE = 16;
 
   /** Writes fields of the outermost object. */
   public interface Fields {
@@ -78,7 +80,17 @@ public final class JsonReport {
     if (result.figures() != null) {
       figures(result.figures());
     }
-    json.name("replay").value(result.replay());
+    json.name("replay").value(result.replay()).name("output").value(result.output());
+    if (!result.unlowered().isEmpty()) {
+      json.name("unlowered").jsonValue(new Gson().toJson(result.unlowered()));
+    }
+    if (!result.byOutput().isEmpty()) {
+      json.name("outputs").beginArray();
+      for (Result each : result.byOutput()) {
+        result(each);
+      }
+      json.endArray();
+    }
     json.endObject();
   }
 
@@ -104,6 +116,10 @@ public final class JsonReport {
     json.name("not_correctly_rounded").value(figures.histogram().notCorrectlyRounded());
     witness("worst", figures.worst());
     witness("over_budget", figures.overBudget());
+    ulps(
+        "max_excess_ulp",
+        figures.worstExcess().map(Witness::excessUlp).orElse(OptionalDouble.empty()));
+    witness("worst_excess", figures.worstExcess());
     ulps(
         "max_normwise_ulp",
         figures.worstNormwise().map(Witness::normwiseUlp).orElse(OptionalDouble.empty()));
@@ -195,6 +211,10 @@ public final class JsonReport {
     }
     Witness witness = found.get();
     json.name(name).beginObject();
+    if (witness.place().isPresent()) {
+      json.name("shapes").jsonValue(witness.place().get().shapes().toString());
+      json.name("index").jsonValue(witness.place().get().index().toString());
+    }
     values("input", witness.input());
     values("got", witness.got());
     values("correctly_rounded", witness.correctlyRounded());
@@ -208,7 +228,13 @@ public final class JsonReport {
     if (!values.isEmpty()) {
       // Hex needs no escaping, and one line reads better than one for each pattern.
       List<String> patterns = values.stream().flatMap(value -> value.hex().stream()).toList();
-      json.name(name).jsonValue("[\"" + String.join("\", \"", patterns) + "\"]");
+      StringBuilder text = new StringBuilder("[");
+      for (int i = 0; i < patterns.size(); i++) {
+        text.append(i == 0 ? "\"" : i % PATTERNS_IN_A_LINE == 0 ? ",\n\"" : ", \"")
+            .append(patterns.get(i))
+            .append('"');
+      }
+      json.name(name).jsonValue(text + "]");
     }
   }
 

@@ -3,12 +3,16 @@ package org.ulpgate.conformance.report;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
@@ -20,6 +24,7 @@ import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Histogram;
@@ -28,6 +33,7 @@ import org.ulpgate.numerics.measure.Histogram;
 public final class TextReport {
   private static final int LABEL_WIDTH = 11;
   private static final int BRIEF_REGIONS = 3;
+  private static final int MAX_SHOWN = 8;
 
   private final StringBuilder text = new StringBuilder();
   private final boolean verbose;
@@ -40,21 +46,35 @@ public final class TextReport {
   public static String of(Result result, boolean verbose) {
     TextReport report = new TextReport(verbose);
     report.headline(result);
+    report.diagnosis(result);
+    for (Result other : result.byOutput()) {
+      if (result.output() != null && !result.output().equals(other.output())) {
+        report.diagnosis(other.withReplay(null));
+      }
+    }
+    return report.text.toString();
+  }
+
+  private void diagnosis(Result result) {
+    if (result.output() != null) {
+      line("result " + result.output(), result.verdict() + coverage(result.figures()));
+    }
     if (result.message() != null) {
-      report.text.append(result.message().indent(2));
+      text.append(result.message().indent(2));
+    }
+    if (!result.unlowered().isEmpty()) {
+      line("unlowered", String.join(", ", result.unlowered()));
     }
     MachineModel machine = Objects.requireNonNullElse(result.machine(), MachineModel.IEEE);
     if (result.figures() != null && !machine.primitiveUlps().isEmpty()) {
-      report.line(
-          "misses", "where a result stands twice, those are its lowest and highest outcomes");
+      line("misses", "where a result stands twice, those are its lowest and highest outcomes");
     }
     if (result.figures() != null) {
-      report.figures(result.figures(), machine.flush());
+      figures(result.figures(), machine.flush());
     }
     if (result.replay() != null) {
-      report.line("replay", result.replay());
+      line("replay", result.replay());
     }
-    return report.text.toString();
   }
 
   /** What went wrong with a self-checking file; nothing for a pass. */
@@ -70,20 +90,24 @@ public final class TextReport {
 
   private void headline(Result result) {
     text.append(result.title()).append("   ").append(result.verdict().name());
-    Figures figures = result.figures();
-    if (figures != null) {
-      String inputs = Wording.count(figures.inputs(), "input");
-      BigInteger size = figures.domain();
-      String all = size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size.toString();
-      text.append(
-          switch (figures.coverage()) {
-            case EXHAUSTIVE -> "   all " + inputs;
-            case PROVED -> "   proved for all " + all + " inputs";
-            case SEARCH -> "   search of " + inputs;
-          });
-      figures.seed().ifPresent(seed -> text.append(", seed ").append(seed));
+    text.append(coverage(result.figures())).append('\n');
+  }
+
+  private static String coverage(@Nullable Figures figures) {
+    if (figures == null) {
+      return "";
     }
-    text.append('\n');
+    String inputs = Wording.count(figures.inputs(), "input");
+    BigInteger size = figures.domain();
+    String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
+    return switch (figures.coverage()) {
+      case EXHAUSTIVE -> "   all " + inputs;
+      case PROVED ->
+          "   proved for all "
+              + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
+              + " inputs";
+      case SEARCH -> "   search of " + inputs + seed;
+    };
   }
 
   private void figures(Figures figures, boolean flushes) {
@@ -121,25 +145,33 @@ public final class TextReport {
             ? "equal bits due"
             : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
     String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
+    Optional<Witness> headline =
+        figures
+            .overBudget()
+            .filter(over -> figures.worstExcess().isPresent())
+            .or(figures::worstExcess)
+            .or(figures::worst);
+    headline.ifPresent(
+        worst -> {
+          String beyond = figures.worstExcess().isPresent() ? " beyond the source's own" : "";
+          line(
+              "max error",
+              bound + Wording.ulps(figures.headline()) + " ulp" + beyond + ", " + budget + floor);
+          witness(worst);
+        });
     figures
         .worst()
+        .filter(worst -> worst.ulp().orElse(0) > figures.headline())
         .ifPresent(
             worst -> {
               line(
-                  "max error",
-                  bound + Wording.ulps(worst.ulp().orElse(0)) + " ulp, " + budget + floor);
-              witness(worst);
-            });
-    figures
-        .overBudget()
-        .filter(over -> !hex(over.input()).equals(hex(figures.worst().orElseThrow().input())))
-        .ifPresent(
-            over -> {
-              line(
-                  "over",
-                  Wording.ulps(over.ulp().orElse(0))
-                      + " ulp, the worst that the source does not excuse");
-              witness(over);
+                  "in all",
+                  bound
+                      + Wording.ulps(worst.ulp().orElse(0))
+                      + " ulp, with the error that the source has too");
+              if (!Arrays.equals(worst.bits(), headline.orElseThrow().bits())) {
+                witness(worst);
+              }
             });
     figures
         .worstNormwise()
@@ -162,7 +194,11 @@ public final class TextReport {
           case INFINITY -> "with a wrong or missing infinity";
           case ZERO_SIGN -> "with the wrong zero";
           case RANGE -> "outside " + defects.bounds().orElse("the function's range");
-          case MISMATCH -> "with other bits than are due";
+          case MISMATCH -> "with other bits than the source's";
+          case FAST_MATH ->
+              "that a later pass may change, as the lowering adds "
+                  + defects.bounds().orElse("nsz");
+          case UNSPECIFIED -> "that a spec leaves open";
         };
     String parts =
         Stream.concat(
@@ -254,26 +290,72 @@ public final class TextReport {
   private void witness(Witness witness) {
     text.append("    at ")
         .append(input(witness))
-        .append(witness.got().isEmpty() ? ": no value" : ": got " + decimals(witness.got()));
+        .append(
+            witness.got().isEmpty()
+                ? ": no value"
+                : ": got " + decimals(witness.ofElement(witness.got())) + index(witness));
     if (!witness.exact().isEmpty()) {
-      text.append(", exact ").append(String.join(", ", witness.exact()));
+      text.append(", exact ").append(String.join(", ", witness.ofElement(witness.exact())));
     }
     if (!witness.sourceRun().isEmpty()) {
-      text.append(", source ").append(decimals(witness.sourceRun()));
-      witness
-          .sourceUlp()
-          .ifPresent(ulps -> text.append(" (").append(Wording.ulps(ulps)).append(" ulp)"));
+      text.append(", source ").append(decimals(witness.ofElement(witness.sourceRun())));
+      witness.sourceUlp().stream()
+          .filter(ulps -> witness.place().isEmpty())
+          .forEach(ulps -> text.append(" (").append(Wording.ulps(ulps)).append(" ulp)"));
     }
     text.append('\n');
   }
 
-  private static String input(Witness witness) {
-    List<Value> values = witness.input();
-    String named =
-        IntStream.range(0, values.size())
-            .mapToObj(i -> Value.argumentName(i, values.size()) + " = " + values.get(i).decimal())
-            .collect(joining(", "));
-    return named + " (" + hex(values) + ")";
+  private static String index(Witness witness) {
+    return witness
+        .place()
+        .map(Witness.Place::index)
+        .filter(index -> !index.isEmpty())
+        .map(index -> " at " + index)
+        .orElse("");
+  }
+
+  /** The arguments by name, in a few words even if they are large tensors. */
+  public static String input(Witness witness) {
+    List<List<Value>> arguments = witness.arguments();
+    List<String> named = new ArrayList<>();
+    for (List<Value> elements : arguments.subList(0, Math.min(MAX_SHOWN, arguments.size()))) {
+      List<Long> shape =
+          witness.place().map(place -> place.shapes().get(named.size())).orElse(List.of());
+      named.add(
+          Value.argumentName(named.size(), arguments.size())
+              + " = "
+              + (shape.isEmpty() ? decimals(elements) : tensor(elements, shape)));
+    }
+    String more =
+        arguments.size() > MAX_SHOWN
+            ? ", ..."
+            : witness.place().isEmpty() ? " (" + hex(witness.input()) + ")" : "";
+    return String.join(", ", named) + more;
+  }
+
+  private static String tensor(List<Value> elements, List<Long> extents) {
+    if (elements.size() <= MAX_SHOWN) {
+      return "[" + decimals(elements) + "]";
+    }
+    Value usual = elements.get(elements.get(0).equals(elements.get(1)) ? 0 : 2);
+    int[] others =
+        IntStream.range(0, elements.size()).filter(i -> !elements.get(i).equals(usual)).toArray();
+    if (others.length > 1) {
+      return "["
+          + decimals(elements.subList(0, 3))
+          + ", ..., "
+          + elements.get(elements.size() - 1).decimal()
+          + "]";
+    }
+    return usual.decimal()
+        + " throughout"
+        + (others.length == 0
+            ? ""
+            : " but "
+                + elements.get(others[0]).decimal()
+                + " at "
+                + Arrays.toString(Shape.of(extents).coordinates(others[0])));
   }
 
   /** As {@code --at} takes them. */
@@ -288,7 +370,7 @@ public final class TextReport {
   private void line(String label, String content) {
     text.append("  ")
         .append(label)
-        .append(" ".repeat(LABEL_WIDTH - label.length()))
+        .append(" ".repeat(Math.max(1, LABEL_WIDTH - label.length())))
         .append(content)
         .append('\n');
   }

@@ -16,7 +16,9 @@ import org.ulpgate.numerics.measure.Histogram;
  * @param seed present for a search
  * @param budgetUlp absent where equal bits were demanded
  * @param worst the input with the largest error, if any has an error
- * @param overBudget the worst of the inputs that break the budget
+ * @param overBudget the input that is furthest over the budget
+ * @param worstExcess the one furthest beyond the error of the source's own run, where that is
+ *     excused
  * @param regions those with an error over half an ulp, along the number line
  * @param whyNotProved present if a proof was attempted in vain
  * @param simd whether generated SIMD loops ran, rather than the plain evaluator
@@ -31,6 +33,7 @@ public record Figures(
     double absFloor,
     Optional<Witness> worst,
     Optional<Witness> overBudget,
+    Optional<Witness> worstExcess,
     Optional<Witness> worstNormwise,
     Histogram histogram,
     List<Region> regions,
@@ -58,7 +61,8 @@ public record Figures(
   /**
    * The inputs that count under one defect.
    *
-   * @param bounds for {@link Defect#RANGE}, the range of the function
+   * @param bounds for {@link Defect#RANGE}, the range of the function; for {@link
+   *     Defect#FAST_MATH}, the flags
    */
   public record Defects(
       Defect kind,
@@ -88,6 +92,7 @@ public record Figures(
         absFloor,
         worst,
         overBudget,
+        worstExcess,
         worstNormwise,
         histogram,
         regions,
@@ -97,6 +102,11 @@ public record Figures(
         whyNotProved,
         simd,
         seconds);
+  }
+
+  /** The largest error, less what the source's own run excuses. */
+  public double headline() {
+    return worstExcess.or(() -> worst).map(found -> found.excessUlp().orElse(0)).orElse(0.0);
   }
 
   /** The input that best shows why a check failed. */

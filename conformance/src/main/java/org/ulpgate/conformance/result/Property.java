@@ -2,10 +2,12 @@ package org.ulpgate.conformance.result;
 
 import java.util.Locale;
 
-/** A property of a function of one real argument that a lowering may be required to keep. */
+/** A property that a check may require. The first two are of a function of one real argument. */
 public enum Property {
   MONOTONICITY,
-  SYMMETRY;
+  SYMMETRY,
+  /** No result is one that a spec leaves open. */
+  SPECIFIED;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.result;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.MachineModel;
 
@@ -12,6 +13,9 @@ import org.ulpgate.interpreter.kernel.MachineModel;
  * @param figures absent if nothing was measured
  * @param machine the model of the machine that a check ran on
  * @param replay a command that shows a failure again, on one input
+ * @param output of a function of several results, the one that the figures are of
+ * @param byOutput the outcome for each of those, of which this is the gravest; else empty
+ * @param unlowered the ops of the source that the lowered program still has
  */
 public record Result(
     String name,
@@ -21,8 +25,10 @@ public record Result(
     @Nullable String message,
     @Nullable Figures figures,
     @Nullable MachineModel machine,
-    @Nullable String replay) {
-
+    @Nullable String replay,
+    @Nullable Integer output,
+    List<Result> byOutput,
+    List<String> unlowered) {
   public Result(
       String name,
       @Nullable String type,
@@ -30,20 +36,51 @@ public record Result(
       Verdict verdict,
       @Nullable String message,
       @Nullable Figures figures) {
-    this(name, type, lowering, verdict, message, figures, null, null);
+    this(name, type, lowering, verdict, message, figures, null, null, null, List.of(), List.of());
   }
 
   public Result on(MachineModel machineModel) {
-    return new Result(name, type, lowering, verdict, message, figures, machineModel, replay);
+    return new Result(
+        name,
+        type,
+        lowering,
+        verdict,
+        message,
+        figures,
+        machineModel,
+        replay,
+        output,
+        byOutput,
+        unlowered);
   }
 
   public Result withReplay(@Nullable String command) {
-    return new Result(name, type, lowering, verdict, message, figures, machine, command);
+    return new Result(
+        name, type, lowering, verdict, message, figures, machine, command, output, byOutput,
+        unlowered);
   }
 
   /** The same check with another outcome. */
   public Result with(Verdict outcome, @Nullable String reason, @Nullable Figures measured) {
-    return new Result(name, type, lowering, outcome, reason, measured, machine, replay);
+    return new Result(
+        name, type, lowering, outcome, reason, measured, machine, replay, output, byOutput,
+        unlowered);
+  }
+
+  /** As the outcome for one result of a function, which keeps some ops of its source. */
+  public Result ofOutput(@Nullable Integer index, List<String> keptOps) {
+    return new Result(
+        name, type, lowering, verdict, message, figures, machine, replay, index, byOutput, keptOps);
+  }
+
+  public Result withOutputs(List<Result> each) {
+    return new Result(
+        name, type, lowering, verdict, message, figures, machine, replay, output, each, unlowered);
+  }
+
+  /** One for each result of the function. */
+  public List<Result> outputs() {
+    return byOutput.isEmpty() ? List.of(this) : byOutput;
   }
 
   /** What was checked, such as {@code chlo.erf f32 (classic) [fma]}. */

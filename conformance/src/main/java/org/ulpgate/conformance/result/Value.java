@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.result;
 
 import java.util.List;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.Decimals;
 
@@ -10,6 +11,12 @@ public record Value(ScalarType type, boolean unsigned, List<Long> parts) {
   /** What reports call an argument. */
   public static String argumentName(int position, int count) {
     return count <= 3 ? "xyz".substring(position, position + 1) : "x" + position;
+  }
+
+  public ElementType elementType() {
+    ElementType part =
+        ElementType.named((unsigned && type != ScalarType.BOOL ? "u" : "") + type).orElseThrow();
+    return parts.size() == 1 ? part : part.complex();
   }
 
   public List<String> hex() {

@@ -31,8 +31,7 @@ public final class AnnexG {
       boolean special =
           !Double.isFinite(exact.get(part).enclosure().head())
               || !Double.isFinite(exact.get(part ^ 1).enclosure().head());
-      Latitude latitude =
-          otherSign || special ? latitude(subject.source(), part, input) : Latitude.NONE;
+      Latitude latitude = otherSign || special ? latitude(subject, part, input) : Latitude.NONE;
       boolean gotInfinite =
           Double.isInfinite(format.decode(got[part]))
               || Double.isInfinite(format.decode(got[part ^ 1]));
@@ -54,7 +53,7 @@ public final class AnnexG {
       FloatFormat format = subject.outputType(part).format();
       boolean otherSign = rounded[part] == (got[part] ^ format.signMask());
       if ((otherSign || !Double.isFinite(format.decode(rounded[part])))
-          && latitude(subject.source(), part, input) != Latitude.NONE) {
+          && latitude(subject, part, input) != Latitude.NONE) {
         return true;
       }
     }
@@ -64,8 +63,8 @@ public final class AnnexG {
   /** Whether more than one result is right for an input. */
   public static boolean isOpenAt(Subject subject, long[] input) {
     return applies(subject)
-        && (latitude(subject.source(), 0, input) != Latitude.NONE
-            || latitude(subject.source(), 1, input) != Latitude.NONE);
+        && (latitude(subject, 0, input) != Latitude.NONE
+            || latitude(subject, 1, input) != Latitude.NONE);
   }
 
   private static boolean applies(Subject subject) {
@@ -74,31 +73,26 @@ public final class AnnexG {
         && !subject.parts().contains(Subject.Part.WHOLE);
   }
 
-  private static Latitude latitude(Kernel source, int part, long[] input) {
+  private static Latitude latitude(Subject subject, int part, long[] input) {
+    Kernel source = subject.source();
     Step step = source.step(source.outputs().get(part));
-    if (step.primitive() == Primitive.CALL) {
-      double[] arguments = new double[step.arity()];
-      for (int k = 0; k < arguments.length; k++) {
-        if (step.operand(k) >= input.length) {
-          return Latitude.NONE;
-        }
-        arguments[k] = step.operation().decode(input[step.operand(k)]);
-      }
-      return step.operation().function().latitude(arguments);
+    if (step.primitive() != Primitive.CALL) {
+      Kernel anyInfinity = subject.open().anyInfinity();
+      return anyInfinity != null && anyInfinity.evaluate(input)[part] != 0
+          ? Latitude.ANY_INFINITY
+          : Latitude.NONE;
     }
-    return isProduct(source) ? product(source.step(0).type().format(), input) : Latitude.NONE;
-  }
-
-  /** Of the single complex ops, only multiplication ends in a difference of products. */
-  private static boolean isProduct(Kernel source) {
-    Step real = source.step(source.outputs().get(0));
-    return source.inputCount() >= 4
-        && real.primitive() == Primitive.FLOAT_SUBTRACT
-        && source.step(real.operand(0)).primitive() == Primitive.FLOAT_MULTIPLY;
-  }
-
-  private static Latitude product(FloatFormat format, long[] x) {
-    return Latitude.ofProduct(
-        format.decode(x[0]), format.decode(x[1]), format.decode(x[2]), format.decode(x[3]));
+    // The operands of a single op are inputs and constants.
+    double[] arguments = new double[step.arity()];
+    for (int k = 0; k < arguments.length; k++) {
+      int operand = step.operand(k);
+      arguments[k] =
+          step.operation()
+              .decode(
+                  operand < input.length
+                      ? input[operand]
+                      : source.traceUpTo(operand, input)[operand]);
+    }
+    return step.operation().function().latitude(arguments);
   }
 }

@@ -11,21 +11,41 @@ import org.ulpgate.numerics.measure.Defect;
  *     #DEFAULT_ULP} for any other
  * @param absFloor a result this close to the exact value has no error, however many ulps that is
  * @param allowed the defects that do not fail a check
+ * @param equalBits whether the bits of the source's run are demanded, whatever its ops
  */
-public record Budget(OptionalDouble maxUlp, double absFloor, Set<Defect> allowed) {
+public record Budget(
+    OptionalDouble maxUlp, double absFloor, Set<Defect> allowed, boolean equalBits) {
   public static final double DEFAULT_ULP = 4;
   public static final Budget DEFAULT = new Budget(OptionalDouble.empty(), 0, Set.of());
 
+  public Budget(OptionalDouble maxUlp, double absFloor, Set<Defect> allowed) {
+    this(maxUlp, absFloor, allowed, false);
+  }
+
   public Budget withMaxUlp(double ulps) {
-    return new Budget(OptionalDouble.of(ulps), absFloor, allowed);
+    return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits);
+  }
+
+  public Budget withAllowed(Set<Defect> kinds) {
+    return new Budget(maxUlp, absFloor, Set.copyOf(kinds), equalBits);
   }
 
   public boolean demandsEqualBits(Subject subject) {
-    return subject.exactlySpecified() && maxUlp.isEmpty();
+    return demandsEqualBits(subject.exactlySpecified());
+  }
+
+  public boolean demandsEqualBits(boolean exactlySpecified) {
+    return equalBits || (exactlySpecified && maxUlp.isEmpty());
   }
 
   /** The error allowed, which is unbounded where equal bits are demanded instead. */
   public double limit(Subject subject) {
     return demandsEqualBits(subject) ? Double.POSITIVE_INFINITY : maxUlp.orElse(DEFAULT_ULP);
+  }
+
+  /** Whether what the source's own run gives is never wrong, though other bits may be right too. */
+  public boolean excusesOwnRun(Subject subject) {
+    return !demandsEqualBits(subject)
+        && (subject.severalOps() || (maxUlp.isEmpty() && !subject.roundsOnce()));
   }
 }

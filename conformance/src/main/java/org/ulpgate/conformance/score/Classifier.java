@@ -14,8 +14,10 @@ import org.ulpgate.numerics.oracle.MathFunction;
 /** Finds the defect and the histogram bin of results whose correct rounding is known. */
 final class Classifier {
   private final Budget budget;
+  private final double limit;
   private final boolean equalBits;
   private final boolean sharesDefects;
+  private final boolean excuses;
   private final ScalarType[] types;
   private final Part[] parts;
   private final double[] lowest;
@@ -24,7 +26,9 @@ final class Classifier {
   Classifier(Subject subject, Budget budget) {
     this.budget = budget;
     this.equalBits = budget.demandsEqualBits(subject);
-    this.sharesDefects = subject.severalOps() && !equalBits;
+    this.sharesDefects = budget.excusesOwnRun(subject);
+    this.excuses = sharesDefects || (equalBits && !subject.roundsOnce());
+    this.limit = budget.limit(subject);
     this.types = subject.source().outputTypes().toArray(new ScalarType[0]);
     this.parts = subject.parts().toArray(new Part[0]);
     this.lowest = new double[types.length];
@@ -39,6 +43,11 @@ final class Classifier {
 
   boolean demandsEqualBits() {
     return equalBits;
+  }
+
+  /** Whether the source's own run has errors that are not held against a lowering. */
+  boolean excusesOwnRun() {
+    return excuses;
   }
 
   /** Whether the source's own run is needed. */
@@ -56,7 +65,7 @@ final class Classifier {
 
   int bin(long[] got, long[] rounded) {
     int bin = 0;
-    for (int i = 0; i < types.length; i++) {
+    for (int i = 0; i < rounded.length; i++) {
       int unequal = got[i] == rounded[i] ? 0 : Histogram.BINS - 1;
       bin =
           Math.max(
@@ -92,31 +101,57 @@ final class Classifier {
   @Nullable Flaw flaw(long[] got, long[] own, long[] rounded) {
     Flaw first = null;
     for (int i = 0; i < types.length; i++) {
-      Defect defect = defect(i, got[i], equalBits ? own[i] : rounded[i]);
-      if (defect != null) {
-        boolean shared = sharesDefects && isShared(i, defect, got[i], own[i], rounded[i]);
-        first =
-            earlier(
-                first, Flaw.of(defect, parts[i] == Part.REAL, parts[i] == Part.IMAGINARY, shared));
-      }
+
+      first = earlier(first, flaw(i, got[i], own[i], rounded[i]));
     }
     return first;
   }
 
-  private boolean isShared(int output, Defect defect, long got, long own, long rounded) {
-    // An infinity where the source has the other one, or another wrong integer, is a new fault.
-    boolean alike =
-        switch (defect) {
-          case INFINITY -> Defect.ofClass(types[output].format(), got, own) == null;
-          case MISMATCH -> got == own;
-          default -> true;
-        };
-    return alike && defect(output, own, rounded) == defect;
+  @Nullable Flaw flaw(int output, long got, long own, long rounded) {
+    Defect defect = defect(output, got, equalBits ? own : rounded);
+    return defect == null
+        ? null
+        : Flaw.of(
+            defect,
+            parts[output] == Part.REAL,
+            parts[output] == Part.IMAGINARY,
+            sharesDefects && defect(output, own, rounded) == defect && isLike(output, got, own));
   }
 
-  private Flaw earlier(@Nullable Flaw a, Flaw b) {
-    if (a == null || a.fails(budget) != b.fails(budget)) {
-      return a != null && a.fails(budget) ? a : b;
+  /**
+   * Whether a result is of the class of the source's own and, if a number, within the budget of it.
+   */
+  private boolean isLike(int output, long got, long own) {
+    if (!types[output].isFloat()) {
+      return got == own;
+    }
+    FloatFormat format = types[output].format();
+    double due = format.decode(own);
+    double reach = Math.scalb(limit, format.ulpExponent(Math.getExponent(due)));
+    return Defect.ofClass(format, got, own) == null
+        && (!Double.isFinite(due)
+            || Math.abs(format.decode(got) - due) <= Math.max(reach, budget.absFloor()));
+  }
+
+  /**
+   * Whether both runs give numbers, and different ones, where the correctly rounded result is none.
+   */
+  boolean isFiniteInstead(int output, long got, long own, long rounded) {
+    if (!sharesDefects || got == own || !types[output].isFloat()) {
+      return false;
+    }
+    FloatFormat format = types[output].format();
+    return !Double.isFinite(format.decode(rounded))
+        && Double.isFinite(format.decode(got))
+        && Double.isFinite(format.decode(own));
+  }
+
+  @Nullable Flaw earlier(@Nullable Flaw a, @Nullable Flaw b) {
+    if (a == null || b == null) {
+      return a == null ? b : a;
+    }
+    if (a.fails(budget) != b.fails(budget)) {
+      return a.fails(budget) ? a : b;
     }
     if (a.defect() != b.defect() || a.shared() != b.shared()) {
       return a.index() < b.index() ? a : b;
@@ -135,9 +170,9 @@ final class Classifier {
       return defect;
     }
     double value = format.decode(got);
-    if (value < lowest[output] || value > highest[output]) {
-      return Defect.RANGE;
+    if (equalBits) {
+      return Defect.MISMATCH;
     }
-    return equalBits ? Defect.MISMATCH : null;
+    return value < lowest[output] || value > highest[output] ? Defect.RANGE : null;
   }
 }

@@ -19,9 +19,9 @@ import org.ulpgate.numerics.format.FloatFormat;
  * lanes costs several steps to bring over.
  *
  * <p>Inputs: the two bars; for each output the result, the source's own result and the estimate's
- * head, tail and radius. Outputs: the error, whether it may be over budget, whether it has no
- * bound; for each output the roundings of the estimate's two ends; the normwise error if a result
- * is complex. The tally counts the lanes above a bar.
+ * head, tail and radius. Outputs: the error, its part that counts against the budget, whether it
+ * has no bound; for each output the roundings of the estimate's two ends; the normwise error if a
+ * result is complex. The tally counts the lanes above a bar.
  */
 final class ErrorKernel {
   private static final Expr ZERO = Expr.number(F64, 0);
@@ -40,7 +40,7 @@ final class ErrorKernel {
   private final List<Gap> gaps = new ArrayList<>();
 
   private Expr unbounded = Conditions.NEVER;
-  private Expr mayBeOver = Conditions.NEVER;
+  private Expr excess = NONE;
   private Expr error = NONE;
   private Expr normwise = NONE;
 
@@ -60,13 +60,12 @@ final class ErrorKernel {
     for (int output = 0; output < subject.outputCount(); output++) {
       addOutput(subject.outputType(output), subject.parts().get(output));
     }
-    List<Expr> outputs = new ArrayList<>(List.of(error, mayBeOver, unbounded));
+    List<Expr> outputs = new ArrayList<>(List.of(error, excess, unbounded));
     outputs.addAll(roundings);
     if (subject.hasComplexResult()) {
       outputs.add(normwise);
     }
-    return Kernel.of(
-        inputs, outputs, List.of(error.gt(bar).or(mayBeOver.and(error.gt(budgetBar)))));
+    return Kernel.of(inputs, outputs, List.of(error.gt(bar).or(excess.gt(budgetBar))));
   }
 
   private Expr input(ScalarType type) {
@@ -110,17 +109,21 @@ final class ErrorKernel {
     unbounded = Conditions.or(unbounded, hasError.and(ulps.isNaN()));
     error = select(hasError.and(ulps.gt(error)), ulps, error);
 
-    if (!judge.subject().severalOps() || !judge.usesOwnRun()) {
-      mayBeOver = Conditions.or(mayBeOver, hasError);
+    if (!judge.classifier().excusesOwnRun()) {
+      excess = error;
       return;
     }
-    Expr ownGap = exact.distance(own).mul(DOWN).sub(exact.spread().mul(UP)).mul(DOWN);
-    Expr limit = ZERO.like(judge.budget().limit(judge.subject()));
-    Expr ownCounts =
-        own.isFinite().and(ownGap.gt(floor)).and(own.ne(rounded).or(sameBits(own, rounded)));
-    Expr excess = exact.inUlps(gap.sub(select(ownCounts, ownGap, ZERO)), inverseBinade);
-    Expr excused = sameBits(got, own).or(excess.mul(UP).le(limit));
-    mayBeOver = Conditions.or(mayBeOver, hasError.and(excused.not()));
+    if (judge.subject().severalOps()) {
+      Expr ownGap = exact.distance(own).mul(DOWN).sub(exact.spread().mul(UP)).mul(DOWN);
+      Expr ownCounts = own.isFinite().and(own.ne(rounded).or(sameBits(own, rounded)));
+      ownCounts = judge.budget().absFloor() > 0 ? ownCounts.and(ownGap.gt(floor)) : ownCounts;
+      // The second bound is tight on one side of the exact value, where many inputs tie.
+      Expr beyond = gap.sub(ownGap).min(got.sub(own).abs()).mul(UP);
+      Expr less = exact.inUlps(beyond, inverseBinade).max(ZERO);
+      ulps = select(ownCounts.and(less.lt(ulps)), less, ulps);
+    }
+    ulps = select(sameBits(got, own), ZERO, ulps);
+    excess = select(hasError.and(ulps.gt(excess)), ulps, excess);
   }
 
   private void addNormwise(Estimate exact, Gap real, Gap imaginary) {

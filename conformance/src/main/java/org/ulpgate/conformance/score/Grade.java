@@ -3,6 +3,7 @@ package org.ulpgate.conformance.score;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.score.Subject.Status;
 import org.ulpgate.interpreter.exact.ExactValue;
 import org.ulpgate.numerics.measure.Resolution;
 
@@ -10,7 +11,12 @@ import org.ulpgate.numerics.measure.Resolution;
  * What a {@link Judge} could tell of one input, or of a block with one result, at one precision.
  */
 public final class Grade {
-  boolean leftOut;
+  Status status = Status.DEFINED;
+
+  /** The results of the two runs that were graded. */
+  long[] got = {};
+
+  long[] own = {};
   boolean classified;
   int bin;
   @Nullable Flaw flaw;
@@ -19,6 +25,11 @@ public final class Grade {
   double low = -1;
 
   double high = -1;
+
+  /** The same for the part of an error that the source's own run does not excuse. */
+  double excessLow = -1;
+
+  double excessHigh = -1;
   double normwiseLow = -1;
   double normwiseHigh = -1;
   boolean notable;
@@ -28,6 +39,11 @@ public final class Grade {
   /** The largest error of the source's own run, where that counts. */
   double ownError = -1;
 
+  /** Which output has the largest error, the largest excess, and the flaw. */
+  int worstOutput;
+
+  int excessOutput;
+  int flawedOutput;
   List<ExactValue> exact = List.of();
 
   Grade() {}
@@ -37,8 +53,32 @@ public final class Grade {
     return exact;
   }
 
+  public Status status() {
+    return status;
+  }
+
+  public long[] got() {
+    return got.clone();
+  }
+
+  public long[] own() {
+    return own.clone();
+  }
+
+  public int worstOutput() {
+    return worstOutput;
+  }
+
+  public int excessOutput() {
+    return excessOutput;
+  }
+
+  public int flawedOutput() {
+    return flawedOutput;
+  }
+
   public boolean isLeftOut() {
-    return leftOut;
+    return status == Status.LEFT_OUT;
   }
 
   /** Whether the bin and the flaw are known. */
@@ -61,6 +101,11 @@ public final class Grade {
   /** In ulps, from above. */
   public double error() {
     return Math.min(high, Double.MAX_VALUE);
+  }
+
+  /** The part of the error that counts against the budget. */
+  public double excess() {
+    return Math.min(excessHigh, Double.MAX_VALUE);
   }
 
   /** Negative unless a result is complex and both its parts have an error. */
@@ -88,11 +133,12 @@ public final class Grade {
 
   /** Whether more precision would change nothing that is counted or ranked. */
   public boolean isFinal() {
-    return leftOut
+    return isLeftOut()
         || (classified
             && !isBudgetInDoubt()
             && (notable || high <= Leaders.NOTABLE)
             && Resolution.rank(low) == Resolution.rank(high)
+            && Resolution.rank(excessLow) == Resolution.rank(excessHigh)
             && Resolution.rank(normwiseLow) == Resolution.rank(normwiseHigh));
   }
 
@@ -102,6 +148,6 @@ public final class Grade {
         || (classified
             && normwiseHigh < 0
             && high <= leaders.bar(first)
-            && (!mayBeOver || high <= leaders.budgetBar(first)));
+            && excessHigh <= leaders.budgetBar(first));
   }
 }

@@ -1,11 +1,14 @@
 package org.ulpgate.conformance.score;
 
-import static org.ulpgate.numerics.precise.Directed.addDown;
-import static org.ulpgate.numerics.precise.Directed.addUp;
-
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.conformance.score.Subject.Status;
@@ -16,6 +19,7 @@ import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
+import org.ulpgate.numerics.measure.Resolution;
 import org.ulpgate.numerics.measure.UlpError;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
@@ -27,11 +31,19 @@ import org.ulpgate.numerics.precise.Tier;
 public final class Judge {
   private static final List<Tier> TIERS = List.of(Tier.values());
 
+  /** What the exact values at hand are. */
+  private enum Knowledge {
+    SO_FAR,
+    ALL_THERE_IS,
+    OF_A_BLOCK
+  }
+
   private final Subject subject;
   private final Budget budget;
   private final double limit;
   private final Classifier classifier;
   private final ExactReading exact;
+  private final List<ExactReading> readings;
 
   public Judge(Subject subject, Budget budget) {
     this.subject = subject;
@@ -39,6 +51,7 @@ public final class Judge {
     this.limit = budget.limit(subject);
     this.classifier = new Classifier(subject, budget);
     this.exact = new ExactReading(subject.source());
+    this.readings = subject.open().sources().stream().map(ExactReading::new).toList();
   }
 
   public Subject subject() {
@@ -78,7 +91,7 @@ public final class Judge {
     return grade(
         input,
         got,
-        usesOwnRun() ? subject.sourceRun().evaluate(input) : got,
+        usesOwnRun() || subject.hasStatus() ? subject.sourceRun().evaluate(input) : got,
         first,
         grade -> false);
   }
@@ -93,25 +106,111 @@ public final class Judge {
         grade ->
             grade.classified
                 && !grade.isBudgetInDoubt()
-                && !leaders.couldChange(input, grade.error(), grade.over, grade.normwiseError()));
+                && !leaders.couldChange(
+                    input, grade.error(), grade.excess(), grade.normwiseError()));
+  }
+
+  /** Whether the correct roundings are too little to tell an input's flaw. */
+  boolean needsExactValues(long[] input, long[] got, long[] own, long[] rounded) {
+    for (int i = 0; i < rounded.length; i++) {
+      if (classifier.isFiniteInstead(i, got[i], own[i], rounded[i])) {
+        return true;
+      }
+    }
+    return AnnexG.leavesChoice(subject, input, got, rounded);
+  }
+
+  private Grade grade(long[] input, long[] got, long[] own, Tier first, Predicate<Grade> enough) {
+    Status status = status(got);
+    if (status == Status.OPEN) {
+      return subject.open().lowereds().stream()
+          .map(run -> gradeAgainstNearest(input, run.evaluate(input), first))
+          .max(bySeverity())
+          .orElseThrow();
+    }
+    return subject.hasResults(status)
+        ? refine(
+            status,
+            got,
+            own,
+            first,
+            enough,
+            tier -> AnnexG.nearest(subject, input, got, exact.at(tier, input)))
+        : grade(status, got, own, List.of(), Knowledge.SO_FAR);
+  }
+
+  private Comparator<Grade> bySeverity() {
+    return Comparator.<Grade, Boolean>comparing(
+            grade -> grade.over || grade.flaw().filter(flaw -> flaw.fails(budget)).isPresent())
+        .thenComparing(grade -> !grade.classified || grade.isBudgetInDoubt())
+        .thenComparing(grade -> grade.flaw().isPresent())
+        .thenComparingDouble(grade -> Resolution.rank(grade.excess()));
+  }
+
+  /** For each output, the source takes the run that comes nearest to what the lowering gave. */
+  private Grade gradeAgainstNearest(long[] input, long[] got, Tier first) {
+    List<long[]> runs =
+        subject.open().sourceRuns().stream().map(run -> run.evaluate(input)).toList();
+    int[] nearest = new int[got.length];
+    long[] own = new long[got.length];
+    for (int i = 0; i < got.length; i++) {
+      ScalarType type = subject.outputType(i);
+      for (int run = 1; run < runs.size(); run++) {
+        if (distance(type, got[i], runs.get(run)[i])
+            < distance(type, got[i], runs.get(nearest[i])[i])) {
+          nearest[i] = run;
+        }
+      }
+      own[i] = runs.get(nearest[i])[i];
+    }
+    return refine(
+        Status.DEFINED,
+        got,
+        own,
+        first,
+        grade -> false,
+        tier -> {
+          Map<Integer, List<ExactValue>> byRun = new HashMap<>();
+          IntStream.of(nearest)
+              .distinct()
+              .forEach(run -> byRun.put(run, readings.get(run).at(tier, input)));
+          List<ExactValue> values =
+              IntStream.range(0, got.length)
+                  .mapToObj(i -> Objects.requireNonNull(byRun.get(nearest[i])).get(i))
+                  .toList();
+          return AnnexG.nearest(subject, input, got, values);
+        });
+  }
+
+  /** In values of the type; NaNs are alike, and far from all else. */
+  private static double distance(ScalarType type, long a, long b) {
+    if (a == b || (type.isNaN(a) && type.isNaN(b))) {
+      return 0;
+    }
+    return type.isNaN(a) || type.isNaN(b)
+        ? Double.POSITIVE_INFINITY
+        : Math.max(1, Math.abs((double) type.ordinal(a) - (double) type.ordinal(b)));
   }
 
   /** Raises the precision until the grade is final, or no tier is left. */
-  private Grade grade(long[] input, long[] got, long[] own, Tier first, Predicate<Grade> enough) {
-    if (status(got) != Status.DEFINED) {
-      return grade(got, own, List.of(), false);
-    }
+  private Grade refine(
+      Status status,
+      long[] got,
+      long[] own,
+      Tier first,
+      Predicate<Grade> enough,
+      Function<Tier, List<ExactValue>> values) {
     for (int tier = first.ordinal(); ; tier++) {
-      List<ExactValue> values = exact.at(TIERS.get(tier), input);
-      Grade grade = grade(got, own, AnnexG.nearest(subject, input, got, values), false);
-      if (grade.isFinal() || enough.test(grade)) {
+      boolean last = tier == TIERS.size() - 1;
+      Grade grade =
+          grade(
+              status,
+              got,
+              own,
+              values.apply(TIERS.get(tier)),
+              last ? Knowledge.ALL_THERE_IS : Knowledge.SO_FAR);
+      if (last || grade.isFinal() || enough.test(grade)) {
         return grade;
-      }
-      if (tier == TIERS.size() - 1) {
-        // Equal bits are due with the source's run, whatever the exact value may be.
-        return !grade.classified && classifier.demandsEqualBits()
-            ? classified(new Grade(), got, own, own)
-            : grade;
       }
     }
   }
@@ -127,41 +226,47 @@ public final class Judge {
 
   /** Grades results that hold for a whole block against what is known of its exact values. */
   public Grade gradeBlock(long[] got, long[] own, List<ExactValue> values) {
-    return grade(got, own, values, true);
+    Status status = status(got);
+    return status == Status.OPEN || (subject.hasResults(status) && values.isEmpty())
+        ? new Grade()
+        : grade(status, got, own, values, Knowledge.OF_A_BLOCK);
   }
 
-  private Grade grade(long[] got, long[] own, List<ExactValue> values, boolean forBlock) {
+  private Grade grade(
+      Status status, long[] got, long[] own, List<ExactValue> values, Knowledge knowledge) {
     Grade grade = new Grade();
-    Status status = status(got);
-    if (status != Status.DEFINED) {
-      grade.leftOut = status == Status.LEFT_OUT;
-      grade.classified = true;
-      grade.bin = Histogram.BINS - 1;
-      grade.flaw =
-          Flaw.of(status == Status.POISON ? Defect.POISON : Defect.UNDEFINED, false, false, false);
-      return grade;
-    }
+    grade.status = status;
+    grade.got = got;
+    grade.own = own;
     grade.exact = values;
+    grade.flaw = status.defect().map(defect -> Flaw.of(defect, false, false, false)).orElse(null);
+    grade.bin = status == Status.DEFINED || status == Status.UNSPECIFIED ? 0 : Histogram.BINS - 1;
     long[] rounded = new long[values.size()];
     for (int i = 0; i < rounded.length; i++) {
       OptionalLong bits = values.get(i).round();
-      if (bits.isEmpty() && forBlock && rounded.length == 1) {
+      if (bits.isEmpty() && knowledge == Knowledge.OF_A_BLOCK && rounded.length == 1) {
         bits = classifier.standInFor(values.get(0), got, own);
+      }
+      if (bits.isEmpty()
+          && knowledge == Knowledge.ALL_THERE_IS
+          && needsNoOracle(i, got[i], own[i])) {
+        bits = OptionalLong.of(own[i]);
       }
       if (bits.isEmpty()) {
         return grade;
       }
       rounded[i] = bits.getAsLong();
     }
-    classified(grade, got, own, rounded);
+    grade.classified = true;
+    grade.bin = Math.max(grade.bin, classifier.bin(got, rounded));
     UlpError previous = null;
     for (int i = 0; i < rounded.length; i++) {
-      UlpError error = error(values.get(i), got[i], rounded[i]);
+      ExactValue value = values.get(i);
+      addFlaw(grade, i, value, rounded[i]);
+      boolean isKnown = knowledge != Knowledge.ALL_THERE_IS || value.round().isPresent();
+      UlpError error = isKnown ? error(value, got[i], rounded[i]) : null;
       if (error != null) {
-        addError(grade, error, got[i] == rounded[i]);
-        UlpError ownError =
-            subject.severalOps() && usesOwnRun() ? error(values.get(i), own[i], rounded[i]) : null;
-        holdToBudget(grade, values.get(i).type(), error, ownError, got[i], own[i]);
+        addError(grade, i, error, value, rounded[i]);
         if (subject.parts().get(i) == Part.IMAGINARY && previous != null) {
           addNormwise(grade, previous, error);
         }
@@ -171,11 +276,24 @@ public final class Judge {
     return grade;
   }
 
-  private Grade classified(Grade grade, long[] got, long[] own, long[] rounded) {
-    grade.classified = true;
-    grade.bin = classifier.bin(got, rounded);
-    grade.flaw = classifier.flaw(got, own, rounded);
-    return grade;
+  /** The source's own run settles these, whatever the exact value may be. */
+  private boolean needsNoOracle(int output, long got, long own) {
+    return classifier.demandsEqualBits()
+        || (classifier.excusesOwnRun() && distance(subject.outputType(output), got, own) == 0);
+  }
+
+  private void addFlaw(Grade grade, int output, ExactValue value, long rounded) {
+    long got = grade.got[output];
+    long own = grade.own[output];
+    if (classifier.isFiniteInstead(output, got, own, rounded)) {
+      // Where the exact value only overflows, to be nearer to it than the source is no fault.
+      double exactly = value.enclosure().head();
+      double gain = value.type().format().decode(got) - value.type().format().decode(own);
+      own = Double.isFinite(exactly) && gain * Math.signum(exactly) > 0 ? got : own;
+    }
+    Flaw flaw = classifier.earlier(grade.flaw, classifier.flaw(output, got, own, rounded));
+    grade.flawedOutput = Objects.equals(flaw, grade.flaw) ? grade.flawedOutput : output;
+    grade.flaw = flaw;
   }
 
   /** Null where there is no error to speak of: an integer, a NaN, an infinity or a wrong zero. */
@@ -198,46 +316,30 @@ public final class Judge {
     return budget.absFloor() > 0 ? error.flooredAt(budget.absFloor()) : error;
   }
 
-  private static void addError(Grade grade, UlpError error, boolean correctlyRounded) {
-    double cap = correctlyRounded ? Leaders.NOTABLE : Double.POSITIVE_INFINITY;
+  private void addError(Grade grade, int output, UlpError error, ExactValue value, long rounded) {
+    long got = grade.got[output];
+    long own = grade.own[output];
+    double cap = got == rounded ? Leaders.NOTABLE : Double.POSITIVE_INFINITY;
+    grade.worstOutput = Math.min(cap, error.high()) > grade.high ? output : grade.worstOutput;
     grade.low = Math.max(grade.low, Math.min(cap, error.low()));
     grade.high = Math.max(grade.high, Math.min(cap, error.high()));
-    grade.notable |= !correctlyRounded && error.exceeds(Leaders.NOTABLE);
-  }
+    grade.notable |= got != rounded && error.exceeds(Leaders.NOTABLE);
 
-  private void holdToBudget(
-      Grade grade,
-      ScalarType type,
-      UlpError error,
-      @Nullable UlpError own,
-      long got,
-      long ownBits) {
-    if (own != null) {
-      grade.ownError = Math.max(grade.ownError, own.high());
+    UlpError ownError = classifier.excusesOwnRun() ? error(value, own, rounded) : null;
+    UlpError excess = error;
+    if (ownError != null) {
+      grade.ownError = Math.max(grade.ownError, ownError.high());
+      FloatFormat format = value.type().format();
+      if (got == own || subject.severalOps()) {
+        excess = error.beyond(ownError, format.decode(got), format.decode(own), value.enclosure());
+      }
     }
-    if (error.high() <= limit) {
-      return;
-    }
-    if (own == null) {
-      grade.mayBeOver = true;
-      grade.over |= error.exceeds(limit);
-      return;
-    }
-    double low = addDown(error.low(), -own.high());
-    double high = addUp(error.high(), -own.low());
-    if (got == ownBits) {
-      high = 0;
-    } else if (error.side() != 0
-        && error.side() == own.side()
-        && error.unit() == error.largestUnit()) {
-      // On one side of the exact value, the errors differ by what the results do: no bound needed.
-      double a = error.side() * type.format().decode(got);
-      double b = error.side() * type.format().decode(ownBits);
-      low = Math.scalb(addDown(a, -b), -error.unit());
-      high = Math.scalb(addUp(a, -b), -error.unit());
-    }
+    double high = Math.min(error.high(), excess.high());
+    grade.excessOutput = Math.min(cap, high) > grade.excessHigh ? output : grade.excessOutput;
+    grade.excessLow = Math.max(grade.excessLow, Math.min(cap, excess.low()));
+    grade.excessHigh = Math.max(grade.excessHigh, Math.min(cap, high));
     grade.mayBeOver |= high > limit;
-    grade.over |= low > limit || (low == limit && high > low);
+    grade.over |= high > limit && excess.exceeds(limit);
   }
 
   /** The length of the difference, in ulps of the larger exact part. */

@@ -9,15 +9,21 @@ public final class Leaders {
 
   private final Regions regions;
   private final double limit;
+  private final boolean ranksExcess;
+
+  /** The last is for the inputs of no region. */
   private final Leader[] byRegion;
+
   private final Leader worst = new Leader();
   private final Leader overBudget = new Leader();
+  private final Leader excess = new Leader();
   private final Leader normwise = new Leader();
 
-  public Leaders(Regions regions, double limit) {
+  public Leaders(Regions regions, Judge judge) {
     this.regions = regions;
-    this.limit = limit;
-    this.byRegion = Stream.generate(Leader::new).limit(regions.count()).toArray(Leader[]::new);
+    this.limit = judge.budget().limit(judge.subject());
+    this.ranksExcess = judge.classifier().excusesOwnRun();
+    this.byRegion = Stream.generate(Leader::new).limit(regions.count() + 1L).toArray(Leader[]::new);
   }
 
   public Regions regions() {
@@ -28,7 +34,12 @@ public final class Leaders {
     return worst;
   }
 
-  /** The worst of the inputs that break the budget. */
+  /** The furthest beyond the error of the source's own run, where that is excused. */
+  public Leader excess() {
+    return excess;
+  }
+
+  /** The furthest over the budget. */
   public Leader overBudget() {
     return overBudget;
   }
@@ -47,9 +58,10 @@ public final class Leaders {
         worst.bar(first), Math.max(NOTABLE, byRegion[regions.indexOf(first)].bar(first)));
   }
 
-  /** Like {@link #bar}, for the inputs that may break the budget. */
+  /** Like {@link #bar}, for the part of an error that counts against the budget. */
   public double budgetBar(long[] first) {
-    return Math.max(limit, overBudget.bar(first));
+    double bar = Math.max(limit, overBudget.bar(first));
+    return ranksExcess ? Math.min(bar, excess.bar(first)) : bar;
   }
 
   /** An error up to this changes no leader at all, from {@code first} on in its region. */
@@ -58,10 +70,11 @@ public final class Leaders {
   }
 
   /** Whether an input with errors of at most these could change a leader. */
-  boolean couldChange(long[] input, double error, boolean mayBeOver, double normwiseError) {
+  boolean couldChange(long[] input, double error, double beyond, double normwiseError) {
     return worst.couldLose(error, input)
         || (error > NOTABLE && byRegion[regions.indexOf(input)].couldLose(error, input))
-        || (mayBeOver && error > limit && overBudget.couldLose(error, input))
+        || (beyond > limit && overBudget.couldLose(beyond, input))
+        || (ranksExcess && excess.couldLose(beyond, input))
         || (normwiseError >= 0 && normwise.couldLose(normwiseError, input));
   }
 
@@ -74,7 +87,10 @@ public final class Leaders {
       byRegion[regions.indexOf(input)].offer(grade.error(), input);
     }
     if (grade.isOverBudget()) {
-      overBudget.offer(grade.error(), input);
+      overBudget.offer(grade.excess(), input);
+    }
+    if (ranksExcess) {
+      excess.offer(grade.excess(), input);
     }
     if (grade.normwiseError() >= 0) {
       normwise.offer(grade.normwiseError(), input);
@@ -85,6 +101,7 @@ public final class Leaders {
   void offer(Leaders other) {
     worst.offer(other.worst);
     overBudget.offer(other.overBudget);
+    excess.offer(other.excess);
     normwise.offer(other.normwise);
     for (int region = 0; region < byRegion.length; region++) {
       byRegion[region].offer(other.byRegion[region]);
@@ -93,7 +110,7 @@ public final class Leaders {
 
   /** Forgets every leader. Only for leaders that one thread has to itself. */
   public void clear() {
-    Stream.concat(Stream.of(worst, overBudget, normwise), Stream.of(byRegion))
+    Stream.concat(Stream.of(worst, overBudget, excess, normwise), Stream.of(byRegion))
         .forEach(Leader::clear);
   }
 }

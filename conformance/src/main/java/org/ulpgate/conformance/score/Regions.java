@@ -72,10 +72,14 @@ public final class Regions {
     return count;
   }
 
+  /** An input with a NaN in it lies in no region, and gets {@link #count}. */
   public int indexOf(long[] input) {
     int index = 0;
     for (int i = 0; i < axes.size(); i++) {
       Axis axis = axes.get(i);
+      if (axis.type.isNaN(input[i])) {
+        return count;
+      }
       index = index * axis.size() + axis.indexOf(input[i]);
     }
     return index;

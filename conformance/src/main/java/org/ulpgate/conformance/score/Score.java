@@ -5,6 +5,6 @@ public record Score(Counts counts, Leaders leaders) {
   public static Score empty(Judge judge) {
     Subject subject = judge.subject();
     Regions regions = new Regions(subject.inputTypes());
-    return new Score(new Counts(), new Leaders(regions, judge.budget().limit(subject)));
+    return new Score(new Counts(), new Leaders(regions, judge));
   }
 }

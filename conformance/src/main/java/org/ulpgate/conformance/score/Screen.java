@@ -22,7 +22,7 @@ final class Screen {
 
   final Column steps = Column.tile(F32);
   final Column errors = Column.tile(F64);
-  final Column mayBeOver = Column.tile(BOOL);
+  final Column excess = Column.tile(F64);
   final Column normwise = Column.tile(F64);
   final List<Column> rounded;
 
@@ -37,7 +37,7 @@ final class Screen {
     this.rounded = Column.tiles(judge.subject().source().outputTypes());
     Column unbounded = Column.tile(BOOL);
     List<Column> forErrors = new ArrayList<>(List.of(bar, budgetBar));
-    List<Column> ofErrors = new ArrayList<>(List.of(errors, mayBeOver, unbounded));
+    List<Column> ofErrors = new ArrayList<>(List.of(errors, excess, unbounded));
     List<Column> forDefects = new ArrayList<>(List.of(unbounded));
     for (int i = 0; i < rounded.size(); i++) {
       List<Column> results = List.of(got.get(i), own.get(i));
@@ -77,7 +77,7 @@ final class Screen {
   boolean isUnderBars(int lane) {
     double error = errors.getDouble(lane);
     return error <= bar.getDouble(0)
-        && error <= budgetBar.getDouble(0)
+        && excess.getDouble(lane) <= budgetBar.getDouble(0)
         && normwise.getDouble(lane) < 0;
   }
 

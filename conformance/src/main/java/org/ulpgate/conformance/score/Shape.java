@@ -1,5 +1,8 @@
 package org.ulpgate.conformance.score;
 
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
@@ -68,6 +71,48 @@ public final class Shape {
   public boolean breaksOrder(long input, long resultBefore, long result) {
     FloatFormat format = subject.outputType(0).format();
     return trendInto(input) * (format.decode(result) - format.decode(resultBefore)) < 0;
+  }
+
+  /**
+   * Counts the breaks of order that neighbouring bit patterns do not show: from +0 to the first
+   * negative input, and from a zero across subnormals that are left out.
+   *
+   * @param among the inputs that the check covers
+   */
+  public void probeSeams(LongPredicate among, Counts counts) {
+    if (!isMonotone()) {
+      return;
+    }
+    FloatFormat format = subject.source().step(0).type().format();
+    long normal = format.encode(format.minNormal());
+    long sign = format.signMask();
+
+    boolean continuous =
+        whenPositive == -whenNegative
+            && value(subject.source(), 0) == value(subject.source(), format.encode(-0.0));
+    Map<Long, Long> before = new TreeMap<>();
+    if (continuous) {
+      before.put(format.hasNegativeZero() ? sign : sign + 1, 0L);
+    }
+    if (normal > 1 && isLeftOut(normal - 1)) {
+      before.putAll(Map.of(normal, 0L, normal | sign, format.encode(-0.0)));
+    }
+    before.forEach(
+        (input, earlier) -> {
+          double rise = value(subject.lowered(), input) - value(subject.lowered(), earlier);
+          if (among.test(input) && ((input & sign) == 0 ? whenPositive : whenNegative) * rise < 0) {
+            counts.orderBreaks().add(new long[] {input}, 1);
+          }
+        });
+  }
+
+  private boolean isLeftOut(long input) {
+    return subject.hasStatus()
+        && subject.lowered().evaluate(input)[1] == Subject.Status.LEFT_OUT.ordinal();
+  }
+
+  private double value(Kernel kernel, long input) {
+    return subject.outputType(0).format().decode(kernel.evaluate(input)[0]);
   }
 
   /** Counts the breaks at one input, on the plain evaluator. */

@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.oracle.MathFunction;
 
 /**
@@ -19,6 +22,7 @@ import org.ulpgate.numerics.oracle.MathFunction;
  * @param lowered gives the run that is judged, then optionally a {@link Status} code
  * @param parts what each output is of its result
  * @param severalOps whether the source's run has errors of its own, which a lowering may share
+ * @param open what else the two programs may give
  */
 public record Subject(
     Kernel source,
@@ -26,7 +30,22 @@ public record Subject(
     Kernel lowered,
     List<Part> parts,
     boolean exactlySpecified,
-    boolean severalOps) {
+    boolean severalOps,
+    Open open) {
+  /**
+   * The runs among which an input of status {@link Status#OPEN} has a choice. Only the source has a
+   * say in which of its own it takes.
+   *
+   * @param sources the exact reading of each of the source's runs
+   * @param anyInfinity for each output, where one infinite part is enough; null if that is nowhere
+   */
+  public record Open(
+      List<Kernel> sources,
+      List<Kernel> sourceRuns,
+      List<Kernel> lowereds,
+      @Nullable Kernel anyInfinity) {
+    public static final Open NOTHING = new Open(List.of(), List.of(), List.of(), null);
+  }
 
   /** An output's place in a result. A real part is followed by its imaginary part. */
   public enum Part {
@@ -37,10 +56,24 @@ public record Subject(
 
   /** What can be said of an input before its results are looked at; the code is the ordinal. */
   public enum Status {
-    DEFINED,
-    LEFT_OUT,
-    UNDEFINED,
-    POISON;
+    DEFINED(null),
+    LEFT_OUT(null),
+    UNDEFINED(Defect.UNDEFINED),
+    POISON(Defect.POISON),
+    FAST_MATH(Defect.FAST_MATH),
+    UNSPECIFIED(Defect.UNSPECIFIED),
+    /** No one result stands for all that the programs may give. */
+    OPEN(null);
+
+    private final @Nullable Defect defect;
+
+    Status(@Nullable Defect defect) {
+      this.defect = defect;
+    }
+
+    public Optional<Defect> defect() {
+      return Optional.ofNullable(defect);
+    }
 
     public Expr code() {
       return Expr.bits(ScalarType.I32, ordinal());
@@ -52,6 +85,16 @@ public record Subject(
     lowered = lowered.folded();
   }
 
+  public Subject(
+      Kernel source,
+      Kernel sourceRun,
+      Kernel lowered,
+      List<Part> parts,
+      boolean exactlySpecified,
+      boolean severalOps) {
+    this(source, sourceRun, lowered, parts, exactlySpecified, severalOps, Open.NOTHING);
+  }
+
   /** The same pair with each input left out that does not meet a condition. */
   public Subject onlyWhere(Function<List<Expr>, Expr> condition) {
     List<Expr> inputs = lowered.freshInputs();
@@ -59,14 +102,17 @@ public record Subject(
     Expr status = hasStatus() ? outputs.get(outputCount()) : Status.DEFINED.code();
     status = Expr.select(condition.apply(inputs), status, Status.LEFT_OUT.code());
     Kernel restricted = withStatus(inputs, outputs.subList(0, outputCount()), status);
-    return new Subject(source, sourceRun, restricted, parts, exactlySpecified, severalOps);
+    return new Subject(source, sourceRun, restricted, parts, exactlySpecified, severalOps, open);
   }
 
-  /** A lowered kernel with a status. Results without meaning are NaN, which all screens stop at. */
+  /**
+   * A lowered kernel with a status. A lone float without meaning is NaN, which all filters stop at.
+   */
   public static Kernel withStatus(List<Expr> inputs, List<Expr> results, Expr status) {
-    List<Expr> outputs = new ArrayList<>();
-    for (Expr result : results) {
-      outputs.add(Expr.select(status.eq(Status.DEFINED.code()), result, result.like(Double.NaN)));
+    List<Expr> outputs = new ArrayList<>(results);
+    Expr first = results.get(0);
+    if (results.size() == 1 && first.type().isFloat()) {
+      outputs.set(0, Expr.select(status.eq(Status.DEFINED.code()), first, first.like(Double.NaN)));
     }
     outputs.add(status);
     return Kernel.of(inputs, outputs);
@@ -86,6 +132,23 @@ public record Subject(
 
   public boolean hasStatus() {
     return lowered.outputs().size() > outputCount();
+  }
+
+  /** Whether a status leaves results to be graded, as poison in one element of a tensor does. */
+  public boolean hasResults(Status status) {
+    return switch (status) {
+      case DEFINED, OPEN -> true;
+      case LEFT_OUT, UNDEFINED -> false;
+      case POISON, FAST_MATH, UNSPECIFIED -> outputCount() > (hasComplexResult() ? 2 : 1);
+    };
+  }
+
+  /** Whether the source's run is its exact reading, correctly rounded. */
+  boolean roundsOnce() {
+    return source.steps().stream()
+        .flatMap(
+            step -> IntStream.range(0, step.arity()).mapToObj(k -> source.step(step.operand(k))))
+        .noneMatch(operand -> operand.primitive().rounds());
   }
 
   public boolean hasComplexResult() {

@@ -171,7 +171,7 @@ public final class TileScorer {
     }
     if (state == DefectKernel.IN_DOUBT
         || (state == DefectKernel.UNUSUAL
-            && AnnexG.leavesChoice(judge.subject(), input, gotBits, roundedBits))) {
+            && judge.needsExactValues(input, gotBits, ownBits, roundedBits))) {
       Grade grade = gradeAndOffer(lane);
       counts.add(input, grade);
       return;
@@ -200,7 +200,7 @@ public final class TileScorer {
     return leaders.couldChange(
             input,
             screen.errors.getDouble(lane),
-            screen.mayBeOver.get(lane) != 0,
+            screen.excess.getDouble(lane),
             screen.normwise.getDouble(lane))
         ? gradeAndOffer(lane)
         : null;

@@ -1,8 +1,10 @@
 package org.ulpgate.conformance.search;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ulpgate.conformance.generate.Inputs;
+import org.ulpgate.conformance.generate.TensorPatterns;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.score.Judge;
@@ -22,12 +24,20 @@ public final class Search {
   private final Effort effort;
   private final Plan plan;
   private final Inputs inputs;
+  private final Optional<TensorPatterns> tensors;
 
   public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges) {
+    this(judge, effort, plan, ranges, List.of());
+  }
+
+  /** For tensors, with how many of the inputs belong to each. */
+  public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges, List<Integer> lengths) {
     this.judge = judge;
     this.effort = effort;
     this.plan = plan;
     this.inputs = new Inputs(ranges);
+    this.tensors =
+        lengths.isEmpty() ? Optional.empty() : Optional.of(new TensorPatterns(inputs, lengths));
   }
 
   /** Runs a shard's streams. */
@@ -44,6 +54,7 @@ public final class Search {
             streams,
             inputs,
             grid,
+            tensors,
             tally,
             effort.progress(),
             (double) streams / own.length / (double) plan.samples());

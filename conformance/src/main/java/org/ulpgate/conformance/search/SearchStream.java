@@ -5,12 +5,14 @@ import static org.ulpgate.interpreter.kernel.Program.TILE;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.generate.Choices;
 import org.ulpgate.conformance.generate.Inputs;
 import org.ulpgate.conformance.generate.SeededChoices;
+import org.ulpgate.conformance.generate.TensorPatterns;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.score.Leader;
@@ -27,6 +29,7 @@ import org.ulpgate.interpreter.kernel.ScalarType;
  */
 final class SearchStream {
   private static final double LANDMARK_SHARE = 0.1;
+  private static final double PATTERN_SHARE = 0.4;
   private static final double RANDOM_SHARE = 0.4;
   private static final int ROUNDS = 12;
   private static final int LATTICE_HALVES = 32;
@@ -63,6 +66,7 @@ final class SearchStream {
       int streams,
       Inputs inputs,
       Grid grid,
+      Optional<TensorPatterns> tensors,
       Tally tally,
       Effort.Progress progress,
       double progressPerSample) {}
@@ -111,12 +115,26 @@ final class SearchStream {
                 tile.count,
                 (lane, input) ->
                     common.grid().get((tile.first + lane) * common.streams() + number, input)));
+    common.tensors().ifPresent(this::visitPatterns);
     visit(landmarks());
     visitLattice();
-    phase((long) (samples * RANDOM_SHARE), this::drawAnywhere);
+    phase(
+        (long) (samples * RANDOM_SHARE) / (common.tensors().isPresent() ? 2 : 1),
+        this::drawAnywhere);
     for (int round = 0; round < ROUNDS; round++) {
       refine(remaining / (ROUNDS - round));
     }
+  }
+
+  private void visitPatterns(TensorPatterns patterns) {
+    phase(
+        (long) (samples * PATTERN_SHARE),
+        tile ->
+            searcher.fill(
+                tile.count,
+                (lane, input) ->
+                    patterns.draw(
+                        (tile.first + lane) * common.streams() + number, tile.choices, input)));
   }
 
   private List<long[]> landmarks() {
@@ -196,7 +214,8 @@ final class SearchStream {
     Leaders leaders = searcher.leaders;
     List<long[]> centers =
         Stream.concat(
-                Stream.of(leaders.worst(), leaders.overBudget(), leaders.normwise()),
+                Stream.of(
+                    leaders.worst(), leaders.overBudget(), leaders.excess(), leaders.normwise()),
                 IntStream.range(0, leaders.regions().count())
                     .mapToObj(leaders::in)
                     .sorted(Comparator.comparingDouble(Leader::rank).reversed()))

@@ -14,7 +14,6 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,10 @@ import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
 
-/** Reads what {@link Encoder} wrote, in the same order. */
+/**
+ * Reads shard files of version 1: gzipped fields in a fixed order, as numbers of seven bits to a
+ * byte.
+ */
 final class Decoder {
   private final ByteBuffer bytes;
 
@@ -48,15 +50,14 @@ final class Decoder {
     this.bytes = ByteBuffer.wrap(bytes);
   }
 
-  /** Applies a reader, which must take all the bytes. */
-  static <T> T read(byte[] packed, Function<Decoder, T> reader) throws IOException {
+  static ShardFile read(String name, byte[] packed) throws IOException {
     try (GZIPInputStream gzip = new GZIPInputStream(new ByteArrayInputStream(packed))) {
       Decoder decoder = new Decoder(gzip.readAllBytes());
       long version = decoder.number();
-      if (version != ShardFile.VERSION) {
+      if (version != 1) {
         throw new IOException("the data has the unknown version " + version);
       }
-      T value = reader.apply(decoder);
+      ShardFile value = decoder.shardFile(name);
       if (decoder.bytes.hasRemaining()) {
         throw new IOException("the data goes on past its end");
       }
@@ -66,7 +67,7 @@ final class Decoder {
     }
   }
 
-  ShardFile shardFile(String name) {
+  private ShardFile shardFile(String name) {
     Run run = new Run(text(), text(), text(), list(this::text), list(this::text));
     return new ShardFile(name, run, new Shard((int) number(), (int) number()), list(this::entry));
   }
@@ -75,7 +76,8 @@ final class Decoder {
     String kind = text();
     return switch (kind) {
       case "whole" -> new Entry.Whole(result(), Entry.Mark.valueOf(text()));
-      case "divided" -> new Entry.Divided(findings(), new ReplayCommand(list(this::text)));
+      case "divided" ->
+          new Entry.Divided(findings(), new ReplayCommand(list(this::text), List.of()));
       case "elsewhere" -> new Entry.Elsewhere();
       default -> throw new IllegalArgumentException(kind);
     };
@@ -86,7 +88,7 @@ final class Decoder {
     return new Findings(parts, machine(), Set.copyOf(list(() -> Property.valueOf(text()))));
   }
 
-  Result result() {
+  private Result result() {
     return new Result(
         text(),
         nullableText(),
@@ -95,7 +97,10 @@ final class Decoder {
         nullableText(),
         flag() ? figures() : null,
         flag() ? machine() : null,
-        nullableText());
+        nullableText(),
+        null,
+        List.of(),
+        List.of());
   }
 
   private MachineModel machine() {
@@ -119,6 +124,7 @@ final class Decoder {
         real(),
         optionalWitness(),
         optionalWitness(),
+        Optional.empty(),
         optionalWitness(),
         histogram(),
         list(() -> new Region((int) number(), text(), witness())),
@@ -161,15 +167,20 @@ final class Decoder {
   }
 
   private Witness witness() {
+    List<List<Value>> values = List.of(values(), values(), values(), values());
+    List<String> exact = list(this::text);
+    OptionalDouble ulp = optionalReal();
     return new Witness(
-        values(),
-        values(),
-        values(),
-        values(),
-        list(this::text),
+        values.get(0),
+        values.get(1),
+        values.get(2),
+        values.get(3),
+        exact,
+        ulp,
         optionalReal(),
         optionalReal(),
-        optionalReal());
+        ulp,
+        Optional.empty());
   }
 
   private List<Value> values() {
@@ -180,7 +191,7 @@ final class Decoder {
     return flag() ? ScalarType.of(FloatFormat.valueOf(text())) : ScalarType.integer((int) number());
   }
 
-  <T> List<T> list(Supplier<T> reader) {
+  private <T> List<T> list(Supplier<T> reader) {
     List<T> items = new ArrayList<>();
     for (int left = size(); left > 0; left--) {
       items.add(reader.get());

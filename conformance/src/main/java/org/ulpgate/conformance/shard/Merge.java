@@ -1,11 +1,13 @@
 package org.ulpgate.conformance.shard;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.report.Wording;
 
@@ -20,7 +22,7 @@ public final class Merge {
    *
    * @throws UsageException if a shard is missing, repeated, unfinished or of another run
    */
-  public static List<Entry.Whole> of(List<ShardFile> files) {
+  public static List<Entry.Whole> of(List<ShardFile> files, @Nullable Path witnesses) {
     List<ShardFile> ordered = oneOfEach(files);
     List<Entry.Whole> results = new ArrayList<>();
     for (int position = 0; position < ordered.get(0).entries().size(); position++) {
@@ -28,7 +30,7 @@ public final class Merge {
       for (ShardFile file : ordered) {
         sum = plus(sum, file.entries().get(position));
       }
-      results.add(finished(sum));
+      results.add(finished(sum, witnesses));
     }
     return results;
   }
@@ -91,9 +93,10 @@ public final class Merge {
     throw misfit();
   }
 
-  private static Entry.Whole finished(Entry sum) {
+  private static Entry.Whole finished(Entry sum, @Nullable Path witnesses) {
     if (sum instanceof Entry.Divided divided && divided.findings().isComplete()) {
-      return new Entry.Whole(divided.replay().addTo(divided.findings().result()), Entry.Mark.NONE);
+      return new Entry.Whole(
+          divided.replay().addTo(divided.findings().result(), witnesses), Entry.Mark.NONE);
     }
     if (sum instanceof Entry.Whole whole) {
       return whole;

@@ -21,12 +21,12 @@ import org.ulpgate.interpreter.text.Source;
  * What one shard of a run found. As text it is the usual JSON report of what the shard alone can
  * say, with one more field, {@code shard}, that holds all of this record.
  *
- * @param name what messages call it; not stored
+ * @param name what messages call it
  * @param entries one for each check or file of the whole run, in order
  */
 public record ShardFile(String name, Run run, Shard shard, List<Entry> entries) {
-  /** Of what {@link Encoder} writes. {@link Decoder} must go on reading each earlier one. */
-  static final int VERSION = 1;
+  /** Of what {@link ResultCodec} writes. Each earlier one must stay readable. */
+  static final int VERSION = 2;
 
   public ShardFile(Run run, Shard shard, List<Entry> entries) {
     this("shard " + shard, run, shard, entries);
@@ -66,9 +66,8 @@ public record ShardFile(String name, Run run, Shard shard, List<Entry> entries) 
   }
 
   public String json() {
-    Encoder encoder = new Encoder();
-    encoder.shardFile(this);
-    String data = Base64.getEncoder().encodeToString(encoder.finish());
+
+    String data = Base64.getEncoder().encodeToString(ResultCodec.pack(this));
     return JsonReport.of(
         results(),
         run.notes(),
@@ -101,14 +100,15 @@ public record ShardFile(String name, Run run, Shard shard, List<Entry> entries) 
             at, "this shard file has version " + version + "; merge it with a later ulpgate");
       }
       byte[] data = Base64.getDecoder().decode(primitive(field, "data").getAsString());
-      ShardFile file = Decoder.read(data, decoder -> decoder.shardFile(name));
+      ShardFile file =
+          version == 1 ? Decoder.read(name, data) : ResultCodec.unpack(data, ShardFile.class);
       if (file.shard.index() != primitive(field, "index").getAsInt()
           || file.shard.count() != primitive(field, "count").getAsInt()
           || !file.run.command().equals(primitive(field, "command").getAsString())
           || !file.run.build().equals(primitive(field, "build").getAsString())) {
         throw new IOException("its heading is not that of its data");
       }
-      return file;
+      return new ShardFile(name, file.run, file.shard, file.entries);
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(at, "the shard file is damaged: " + e.getMessage());
     }

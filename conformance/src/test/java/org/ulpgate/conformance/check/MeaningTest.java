@@ -200,7 +200,9 @@ class MeaningTest {
                     "0x7f800000,0x0,0x3f800000,0x0"),
                 "verdict"))
         .isEqualTo("pass");
-    // (inf + inf i)(1 + 0i) is NaN + NaN i, which it does not.
+    // (inf + inf i)(1 + 0i) is NaN + NaN i, which it does not. Only the default budget excuses that
+    // as the
+    // source's own run.
     assertThat(
             at(
                 check(
@@ -209,6 +211,8 @@ class MeaningTest {
                     "classic",
                     "--type",
                     "c64",
+                    "--max-ulp",
+                    4,
                     "--at",
                     "0x7f800000,0x7f800000,0x3f800000,0x0"),
                 "verdict"))

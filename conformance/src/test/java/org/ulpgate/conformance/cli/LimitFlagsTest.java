@@ -41,7 +41,12 @@ class LimitFlagsTest {
     List<Object> words = new ArrayList<>(List.of(name, file));
     switch (name) {
       case "run" -> words.addAll(List.of("--arg", 3));
-      case "check" -> words.add(1, program("source.mlir", "%r = stablehlo.maximum %x, %x : T", ""));
+      case "check" ->
+          words.addAll(
+              1,
+              List.of(
+                  "--function=main",
+                  program("source.mlir", "%r = stablehlo.maximum %x, %x : T", "")));
       case "lower" -> words.addAll(List.of("--lowering", "classic", "--pass", "canonicalize"));
       default -> {}
     }

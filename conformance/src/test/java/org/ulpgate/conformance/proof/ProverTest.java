@@ -5,6 +5,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 import static org.ulpgate.interpreter.kernel.ScalarType.I64;
 
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Subject.Part;
@@ -90,7 +91,7 @@ class ProverTest {
     Subject subject = pair(x, x.bitcast(ScalarType.F64).neg().neg().asInteger());
 
     assertThat(Prover.applies(subject)).isFalse();
-    assertThat(Prover.attempt(subject)).isInstanceOf(Proof.Unknown.class);
+    assertThat(Prover.attempt(subject, Set.of())).isInstanceOf(Proof.Unknown.class);
   }
 
   private Expr highHalf(boolean withCarry) {
@@ -116,11 +117,11 @@ class ProverTest {
   }
 
   private static void assertProved(Subject subject) {
-    assertThat(Prover.attempt(subject)).isInstanceOf(Proof.Proved.class);
+    assertThat(Prover.attempt(subject, Set.of())).isInstanceOf(Proof.Proved.class);
   }
 
   private static long[] counterexample(Subject subject) {
-    Proof proof = Prover.attempt(subject);
+    Proof proof = Prover.attempt(subject, Set.of());
     assertThat(proof).isInstanceOf(Proof.Counterexample.class);
     return ((Proof.Counterexample) proof).input();
   }

@@ -215,7 +215,7 @@ class ShardTest {
         "damaged", first, written(text.replaceFirst("(\"data\": \".{40}).{4}", "$1AAAA")));
     assertRefused("damaged", second, written(text.replace("\"index\": 2", "\"index\": 1")));
     assertRefused(
-        "a later ulpgate", first, written(text.replace("\"version\": 1", "\"version\": 99")));
+        "a later ulpgate", first, written(text.replace("\"version\": 2", "\"version\": 99")));
     assertRefused("no shard file", written(run(words(check + "f8E5M2"), "--json", "-").out()));
     assertThat(ulpgate("merge", first, written("\uFEFF" + text.replace("\n", "\r\n"))).status())
         .isZero();

@@ -1,7 +1,9 @@
 package org.ulpgate.interpreter.dialect;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
@@ -18,12 +20,22 @@ import org.ulpgate.interpreter.kernel.ScalarType;
  *
  * @param poison where it is poison
  * @param undefined where the op that gave it has undefined behaviour or a broken precondition
- * @param signOpen where it is a zero that the op that gave it may give either sign
+ * @param open where the op that gave it has each freedom
  */
 public record Element(
-    ElementType type, List<Expr> parts, Expr poison, Expr undefined, Expr signOpen) {
+    ElementType type, List<Expr> parts, Expr poison, Expr undefined, Map<Freedom, Expr> open) {
+  /** What a spec may leave to the implementation. A run gives the parts as they are. */
+  public enum Freedom {
+    /** The element is a zero, of either sign. */
+    ZERO_SIGN,
+    /** The element is a complex infinity, for which one infinite part is enough. */
+    ANY_INFINITY,
+    /** The element may be any value. */
+    UNSPECIFIED
+  }
+
   public static Element of(ElementType type, Expr... parts) {
-    return new Element(type, List.of(parts), Conditions.NEVER, Conditions.NEVER, Conditions.NEVER);
+    return new Element(type, List.of(parts), Conditions.NEVER, Conditions.NEVER, Map.of());
   }
 
   public static Element bool(Expr value) {
@@ -65,15 +77,25 @@ public record Element(
   }
 
   public Element poisonIf(Expr condition) {
-    return new Element(type, parts, Conditions.or(poison, condition), undefined, signOpen);
+    return new Element(type, parts, Conditions.or(poison, condition), undefined, open);
   }
 
   public Element undefinedIf(Expr condition) {
-    return new Element(type, parts, poison, Conditions.or(undefined, condition), signOpen);
+    return new Element(type, parts, poison, Conditions.or(undefined, condition), open);
   }
 
-  public Element signOpenIf(Expr condition) {
-    return new Element(type, parts, poison, undefined, Conditions.or(signOpen, condition));
+  public Element openIf(Freedom freedom, Expr condition) {
+    Map<Freedom, Expr> more = new HashMap<>(open);
+    more.merge(freedom, condition, Conditions::or);
+    return new Element(type, parts, poison, undefined, more);
+  }
+
+  public Element unspecifiedIf(Expr condition) {
+    return openIf(Freedom.UNSPECIFIED, condition);
+  }
+
+  public Expr where(Freedom freedom) {
+    return open.getOrDefault(freedom, Conditions.NEVER);
   }
 
   /** The value, or the real part. */

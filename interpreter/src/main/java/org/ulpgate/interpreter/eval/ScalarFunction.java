@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.eval;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -17,29 +18,31 @@ import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 
-/**
- * What an elementwise function does to one element, whatever its shapes.
- *
- * @param kernel its inputs and outputs are the parts of the arguments and results in turn; no
- *     constant is folded, so that its exact reading is the function's
- * @param flags over the same inputs: for each result whether it is poison, and then whether the
- *     function's behaviour is undefined or one of its preconditions broken
- * @param signOpen over the same inputs: for each result whether it is a zero that may have either
- *     sign
- * @param exact whether every op is exactly specified
- * @param computingOps the ops that it runs, constants and data movement aside
- */
-public record ScalarFunction(
-    Kernel kernel,
-    Kernel flags,
-    Kernel signOpen,
-    List<ElementType> arguments,
-    List<ElementType> results,
-    boolean exact,
-    int computingOps) {
+/** What an elementwise function does to one element, whatever its shapes. */
+public final class ScalarFunction {
 
   /** Dynamic extents are probed at 1, and at this and the numbers after it. */
   private static final long LARGE_EXTENT = 1_000_003;
+
+  private final Listing whole;
+  private final Listing listing;
+  private final Expr undefined;
+  private final Kernel kernel;
+  private final Kernel flags;
+
+  ScalarFunction(Listing whole, Expr undefined) {
+    this(whole, whole.slice(0, whole.outputs().size()), undefined);
+  }
+
+  private ScalarFunction(Listing whole, Listing listing, Expr undefined) {
+    this.whole = whole;
+    this.listing = listing;
+    this.undefined = undefined;
+    List<Expr> inputs = Element.flatten(listing.inputs());
+    Stream<Expr> poison = listing.outputs().stream().map(Element::poison);
+    this.kernel = Kernel.of(inputs, Element.flatten(listing.outputs()));
+    this.flags = Conditions.kernel(inputs, Stream.concat(poison, Stream.of(undefined)).toList());
+  }
 
   /** The function is not elementwise, or cannot be shown to be. The message says where and why. */
   public static final class NotElementwiseException extends Exception {
@@ -73,6 +76,59 @@ public record ScalarFunction(
       // A fault at the shapes probed, such as a failed assertion, leaves other shapes in doubt.
       throw new NotElementwiseException(e.getMessage());
     }
+  }
+
+  /** The function of only some results, with only the ops that these depend on. */
+  public ScalarFunction only(int from, int to) {
+    return to - from == whole.outputs().size()
+        ? this
+        : new ScalarFunction(whole, whole.slice(from, to), undefined);
+  }
+
+  /**
+   * Its inputs and outputs are the parts of the arguments and results in turn. No constant is
+   * folded, so that its exact reading is the function's.
+   */
+  public Kernel kernel() {
+    return kernel;
+  }
+
+  /**
+   * Over the same inputs: for each result whether it is poison, and then whether the function's
+   * behaviour is undefined or one of its preconditions broken.
+   */
+  public Kernel flags() {
+    return flags;
+  }
+
+  /** The ops that the results depend on, constants and data movement aside. */
+  public Listing listing() {
+    return listing;
+  }
+
+  public List<ElementType> arguments() {
+    return listing.inputs().stream().map(Element::type).toList();
+  }
+
+  public List<ElementType> results() {
+    return listing.outputs().stream().map(Element::type).toList();
+  }
+
+  /** Whether every op that the results depend on is exactly specified. */
+  public boolean exact() {
+    return listing.entries().stream().allMatch(Listing.Entry::exact);
+  }
+
+  /** How many runs of ops the results depend on. */
+  public int computingOps() {
+    return (int) listing.entries().stream().mapToInt(Listing.Entry::run).distinct().count();
+  }
+
+  /**
+   * All that the function may do, on a machine that fuses multiply-adds or on one that does not.
+   */
+  public Behaviours behaviours(boolean fused) {
+    return new Behaviours(listing, undefined, Element.flatten(whole.outputs()), fused);
   }
 
   /** Whether it may give poison or be undefined for some input. */
@@ -131,13 +187,7 @@ public record ScalarFunction(
 
   private static ScalarFunction trace(ModuleOp module, FuncOp function, Shape shape) {
     Tracer tracer = new Tracer(module);
-    Listing listing = list(tracer, function, shape);
-    return of(
-        listing.inputs(),
-        listing.outputs(),
-        tracer.undefined(),
-        tracer.isExact(),
-        listing.entries().size());
+    return new ScalarFunction(list(tracer, function, shape), tracer.undefined());
   }
 
   /** The ops of a function that {@link #of} accepts, in the order in which they run. */
@@ -151,30 +201,6 @@ public record ScalarFunction(
     List<Datum> results = tracer.enter(function, arguments(function, shape, -1, inputs));
     List<Element> outputs = Tracer.elements(results, shape, function.location());
     return new Listing(inputs, tracer.entries(), outputs);
-  }
-
-  static ScalarFunction of(
-      List<Element> inputs,
-      List<Element> outputs,
-      Expr undefined,
-      boolean exact,
-      int computingOps) {
-    List<Expr> parts = Element.flatten(inputs);
-    List<Expr> flags = new ArrayList<>();
-    List<Expr> signOpen = new ArrayList<>();
-    for (Element output : outputs) {
-      flags.add(output.poison());
-      signOpen.add(output.signOpen());
-    }
-    flags.add(undefined);
-    return new ScalarFunction(
-        Kernel.of(parts, Element.flatten(outputs)),
-        Conditions.kernel(parts, flags),
-        Conditions.kernel(parts, signOpen),
-        inputs.stream().map(Element::type).toList(),
-        outputs.stream().map(Element::type).toList(),
-        exact,
-        computingOps);
   }
 
   /** Stand-ins of a shape, but for one whose open extents are 1. Their elements go in a list. */

@@ -65,7 +65,7 @@ final class Tracer extends Machine {
   }
 
   private final Splats splats = new Splats();
-  private boolean exact = true;
+
   private final List<Listing.Entry> entries = new ArrayList<>();
   private Expr undefined = Conditions.NEVER;
 
@@ -120,10 +120,6 @@ final class Tracer extends Machine {
       elements.add(traced.element);
     }
     return elements;
-  }
-
-  boolean isExact() {
-    return exact;
   }
 
   /** Where any op run so far is undefined, whether or not its results are used. */
@@ -252,8 +248,8 @@ final class Tracer extends Machine {
       List<Datum> results = new ArrayList<>();
       if (elements.size() == operands.size()) {
         List<Element> computed = formula.apply(op(), elements);
-        entries.add(new Listing.Entry(op(), formula, elements, computed));
-        exact &= formula.isExactFor(elements);
+        boolean exact = formula.isExactFor(elements);
+        entries.add(new Listing.Entry(op(), formula, elements, computed, entries.size(), exact));
         for (Element result : computed) {
           undefined = Conditions.or(undefined, result.undefined());
           results.add(

@@ -31,9 +31,9 @@ final class Unroller extends Machine {
 
   final Cells cells;
   private final Splats splats = new Splats();
-  private boolean exact = true;
+  private final List<Listing.Entry> entries = new ArrayList<>();
   private boolean reducing;
-  private int computingOps;
+  private int runs;
   private Expr undefined = Conditions.NEVER;
 
   /** Where the branch that is being run is taken. */
@@ -45,7 +45,7 @@ final class Unroller extends Machine {
   }
 
   ScalarFunction function(List<Element> inputs, List<Element> outputs) {
-    return ScalarFunction.of(inputs, outputs, undefined, exact, computingOps);
+    return new ScalarFunction(new Listing(inputs, entries, outputs), undefined);
   }
 
   @Override
@@ -128,19 +128,22 @@ final class Unroller extends Machine {
       Kernel one = Kernel.of(Element.flatten(samples), Element.flatten(sampled));
       cells.spend(resultShape().count() * (one.steps().size() - one.inputCount()), 0, at);
       boolean rounds = one.steps().stream().anyMatch(step -> step.primitive().rounds());
-      boolean computes = rounds;
+      boolean exact = formula.isExactFor(samples) && !(reducing && rounds);
+      runs++;
       for (int i = 0; i < resultShape().count(); i++) {
-        computes |= !apply(formula, grids, i, results);
+        apply(formula, grids, i, results, rounds, exact);
       }
-      // Arithmetic on extents and loop counters is no part of what a function computes.
-      computingOps += computes ? 1 : 0;
-      exact &= formula.isExactFor(samples) && !(reducing && rounds);
       return List.copyOf(results);
     }
 
-    /** Fills one position of the results, and tells whether its values are known. */
-    private boolean apply(
-        Elementwise formula, List<Grid> operands, int position, List<Grid> results) {
+    /** Fills one position of the results. */
+    private void apply(
+        Elementwise formula,
+        List<Grid> operands,
+        int position,
+        List<Grid> results,
+        boolean rounds,
+        boolean exact) {
       List<Element> elements = new ArrayList<>();
       List<Tensor> known = new ArrayList<>();
       for (Grid operand : operands) {
@@ -160,7 +163,10 @@ final class Unroller extends Machine {
         int number = cells.add(computed.get(r), values.isEmpty() ? null : values.get(r));
         results.get(r).numbers().part(0).set(position, number);
       }
-      return !values.isEmpty();
+      // Arithmetic on extents and loop counters is no part of what a function computes.
+      if (rounds || !exact || values.isEmpty()) {
+        entries.add(new Listing.Entry(op(), formula, elements, computed, runs, exact));
+      }
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file, or one section of it.
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param others the ops beside the functions, which are printed but never run
  * @param aliases the text of alias definitions, to which opaque attributes and types may refer
  * @param limits those under which it was read, which also hold when it is lowered or checked
+ * @param chosen the name of the entry function, if one was picked
  */
 public record ModuleOp(
     Map<String, Attribute> attributes,
@@ -20,7 +22,8 @@ public record ModuleOp(
     List<Op> others,
     List<String> aliases,
     Location location,
-    Limits limits) {
+    Limits limits,
+    @Nullable String chosen) {
   public ModuleOp {
     attributes = new Attribute.Dictionary(attributes).entries();
     functions = Collections.unmodifiableMap(new LinkedHashMap<>(functions));
@@ -34,12 +37,17 @@ public record ModuleOp(
       List<Op> others,
       List<String> aliases,
       Location location) {
-    this(attributes, functions, others, aliases, location, Limits.DEFAULT);
+    this(attributes, functions, others, aliases, location, Limits.DEFAULT, null);
   }
 
   /** This module with other functions. */
   public ModuleOp with(Map<String, FuncOp> replaced) {
-    return new ModuleOp(attributes, replaced, others, aliases, location, limits);
+    return new ModuleOp(attributes, replaced, others, aliases, location, limits, chosen);
+  }
+
+  /** This module with a function as its {@link #entry}. */
+  public ModuleOp enteredAt(FuncOp function) {
+    return new ModuleOp(attributes, functions, others, aliases, location, limits, function.name());
   }
 
   public static ModuleOp of(FuncOp function) {
@@ -56,7 +64,7 @@ public record ModuleOp(
     return function;
   }
 
-  /** The function named main, or else the only public one. */
+  /** The function that was picked, or that named main, or else the only public one. */
   public FuncOp entry() {
     List<FuncOp> candidates = entries();
     if (candidates.size() == 1) {
@@ -72,7 +80,7 @@ public record ModuleOp(
 
   /** The function named main, or else every public one that has a body. */
   public List<FuncOp> entries() {
-    FuncOp main = functions.get("main");
+    FuncOp main = functions.get(chosen == null ? "main" : chosen);
     return main != null
         ? List.of(main)
         : functions.values().stream().filter(f -> f.isPublic() && !f.isDeclaration()).toList();

@@ -208,6 +208,15 @@ public final class Expr {
     return abs().gt(like(type().format().maxFinite()));
   }
 
+  /** Whether a float, rounded toward zero, is one of the integers of a width. */
+  public Expr fits(int width, boolean signed) {
+    Expr x = type().isWide() ? this : convert(ScalarType.F32);
+    double end = Math.scalb(1.0, signed ? width - 1 : width);
+    double least = signed ? -end : 0;
+    boolean holdsOneLess = !signed || width <= x.type().format().precision();
+    return (holdsOneLess ? x.gt(x.like(least - 1)) : x.ge(x.like(least))).and(x.lt(x.like(end)));
+  }
+
   public Expr and(Expr right) {
     return apply(Primitive.AND, right);
   }

@@ -51,7 +51,7 @@ public final class Parser {
         item();
       }
     }
-    return new ModuleOp(attributes, functions, others, aliases, location, in.limits());
+    return new ModuleOp(attributes, functions, others, aliases, location, in.limits(), null);
   }
 
   private void alias() {

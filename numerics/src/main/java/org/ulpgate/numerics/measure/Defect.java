@@ -12,7 +12,11 @@ public enum Defect {
   INFINITY,
   ZERO_SIGN,
   RANGE,
-  MISMATCH;
+  MISMATCH,
+  /** A flag that the lowering adds lets a later pass change the result. */
+  FAST_MATH,
+  /** A spec leaves the result open. */
+  UNSPECIFIED;
 
   /** The name in reports and options. */
   public String label() {

@@ -51,6 +51,40 @@ public record UlpError(double below, double above, int unit, int largestUnit) {
     return below > 0 ? 1 : above < 0 ? -1 : 0;
   }
 
+  /** By how much the size of this error, that of {@code got}, is over that of another result. */
+  public UlpError beyond(UlpError error, double got, double other, Enclosure exact) {
+    if (got == other) {
+      return new UlpError(0, 0, unit, unit);
+    }
+    int side = side();
+    if (side != 0 && side == error.side()) {
+      // On one side of the exact value, the errors differ by what the results do.
+      return excess(addDown(side * got, -side * other), addUp(side * got, -side * other));
+    }
+    if (Double.isFinite(high() + error.high())) {
+      double low = Math.max(0, addDown(low(), -error.high()));
+      return new UlpError(low, Math.max(0, addUp(high(), -error.low())), unit, unit);
+    }
+    // No double holds so many ulps, so the sizes are compared as they are.
+    double least = addDown(gap(got, exact, -1), -gap(other, exact, 1));
+    return excess(least, addUp(gap(got, exact, 1), -gap(other, exact, -1)));
+  }
+
+  private UlpError excess(double least, double most) {
+    return new UlpError(
+        scaled(least > 0 ? least : 0, -unit, -1),
+        scaled(most < 0 ? 0 : most, -unit, 1),
+        unit,
+        largestUnit);
+  }
+
+  /** A bound on the distance of a result from the exact value, from above or below. */
+  private static double gap(double got, Enclosure exact, int direction) {
+    double low = direction > 0 ? exact.lower() : exact.upper();
+    double high = direction > 0 ? exact.upper() : exact.lower();
+    return Math.max(0, Math.max(add(got, -low, direction), add(high, -got, direction)));
+  }
+
   /** This error, where an absolute difference of at most {@code floor} counts as none. */
   public UlpError flooredAt(double floor) {
     if (high() <= scaled(floor, -unit, -1)) {

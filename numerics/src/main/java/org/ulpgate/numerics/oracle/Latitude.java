@@ -10,13 +10,6 @@ public enum Latitude {
   /** The whole value is an infinity: any result with at least one infinite part is right. */
   ANY_INFINITY;
 
-  /** For {@code (a + bi)(c + di)}: an infinity times an infinity or a non-zero finite number. */
-  public static Latitude ofProduct(double a, double b, double c, double d) {
-    boolean infinite =
-        (isInfinite(a, b) && isNonZero(c, d)) || (isInfinite(c, d) && isNonZero(a, b));
-    return infinite ? ANY_INFINITY : NONE;
-  }
-
   /** For {@code (a + bi) / (c + di)}: an infinity over a finite number, or non-zero over zero. */
   static Latitude ofQuotient(double a, double b, double c, double d) {
     boolean infinite =

@@ -143,7 +143,5 @@ class SpecialValueTest {
     assertThat(ComplexFunction.DIVIDE.real().latitude(1, 0, 0, 0)).isEqualTo(Latitude.ANY_INFINITY);
     assertThat(ComplexFunction.DIVIDE.real().latitude(1e300, 0, 1e-300, 0))
         .isEqualTo(Latitude.NONE);
-    assertThat(Latitude.ofProduct(INFINITY, Double.NaN, 0, 1)).isEqualTo(Latitude.ANY_INFINITY);
-    assertThat(Latitude.ofProduct(INFINITY, 0, 0, 0)).isEqualTo(Latitude.NONE);
   }
 }

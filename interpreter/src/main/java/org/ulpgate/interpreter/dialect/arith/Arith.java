@@ -86,6 +86,6 @@ public final class Arith {
     Expr b = second.value();
     return first
         .with(select(a.isNaN(), b, select(b.isNaN(), a, a.apply(extreme, b))))
-        .signOpenIf(a.eq(b).and(a.asInteger().ne(b.asInteger())));
+        .openIf(Element.Freedom.ZERO_SIGN, a.eq(b).and(a.asInteger().ne(b.asInteger())));
   }
 }

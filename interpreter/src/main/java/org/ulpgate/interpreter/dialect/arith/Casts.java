@@ -123,14 +123,8 @@ final class Casts {
 
   /** Poison unless the value, rounded toward zero, is one of the integer type's. */
   private static Element toInteger(Element element, ElementType to, boolean signed) {
-    Expr value = element.value();
-    Expr x = value.type().isWide() ? value : value.convert(ScalarType.F32);
-    double end = Math.scalb(1.0, signed ? to.width() - 1 : to.width());
-    double least = signed ? -end : 0;
-    boolean holdsOneLess = !signed || to.width() <= x.type().format().precision();
-    Expr highEnough = holdsOneLess ? x.gt(x.like(least - 1)) : x.ge(x.like(least));
     return by(signed ? Primitive.TO_SIGNED : Primitive.TO_UNSIGNED, element, to)
-        .poisonIf(highEnough.and(x.lt(x.like(end))).not());
+        .poisonIf(element.value().fits(to.width(), signed).not());
   }
 
   private static Element bitcast(Op op, Element x, ElementType to) {

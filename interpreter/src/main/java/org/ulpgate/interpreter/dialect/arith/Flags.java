@@ -50,6 +50,12 @@ public final class Flags {
     return words;
   }
 
+  /** Whether an op has a fast-math flag, by name or through {@code fast}. */
+  public static boolean permits(Op op, String flag) {
+    List<String> flags = op.name().contains("hlo.") ? List.of() : read(op, FAST_MATH);
+    return flags.contains(flag) || flags.contains("fast");
+  }
+
   /** A result that is poison where it wraps in a way that the op rules out. */
   static Element unlessWrapping(Op op, Element result, Expr signed, Expr unsigned) {
     List<String> flags = read(op, OVERFLOW);

@@ -21,6 +21,7 @@ import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.oracle.ComplexFunction;
@@ -32,9 +33,8 @@ final class Arithmetic {
 
   static List<OpDefinition> ops() {
     return List.of(
-        op("add", binary(ANY, EXACT_IF_REAL, Arithmetic::add)),
-        op("subtract", binary(NUMBER, EXACT_IF_REAL, (a, b) -> a.zip(b, Expr::sub)))
-            .alias("mhlo.sub"),
+        op("add", binary(ANY, EXACT, Arithmetic::add)),
+        op("subtract", binary(NUMBER, EXACT, (a, b) -> a.zip(b, Expr::sub))).alias("mhlo.sub"),
         op("multiply", binary(ANY, EXACT_IF_REAL, Arithmetic::multiply)).alias("mhlo.mul"),
         op("divide", binary(NUMBER, EXACT_IF_REAL, Arithmetic::divide)).alias("mhlo.div"),
         op("remainder", new Elementwise(2, NUMBER, EXACT, Arithmetic::remainder)),
@@ -81,17 +81,42 @@ final class Arithmetic {
       return a.type().isBool() ? a.zip(b, Expr::and) : a.zip(b, Expr::mul);
     }
     return a.with(
-        a.value().mul(b.value()).sub(a.imaginary().mul(b.imaginary())),
-        a.value().mul(b.imaginary()).add(a.imaginary().mul(b.value())));
+            a.value().mul(b.value()).sub(a.imaginary().mul(b.imaginary())),
+            a.value().mul(b.imaginary()).add(a.imaginary().mul(b.value())))
+        .openIf(
+            Element.Freedom.ANY_INFINITY,
+            isInfinite(a).and(isNonZero(b)).or(isInfinite(b).and(isNonZero(a))));
+  }
+
+  private static Expr isInfinite(Element z) {
+    return z.value().isInfinite().or(z.imaginary().isInfinite());
+  }
+
+  /** As in C99's Annex G: an infinity, or a finite number other than zero. */
+  private static Expr isNonZero(Element z) {
+    return isInfinite(z).or(z.value().abs().max(z.imaginary().abs()).gt(z.value().like(0)));
+  }
+
+  /** The spec leaves it to the implementation what an integer division gives that has no result. */
+  private static Element quotient(Element a, Element b, Primitive primitive) {
+    Element result = a.with(a.value().apply(primitive, b.value()));
+    Expr x = a.value();
+    Expr y = b.value();
+    Expr overflows =
+        primitive == Primitive.DIVIDE_SIGNED
+            ? x.eq(x.likeBits(1L << (x.type().width() - 1))).and(y.eq(y.like(-1)))
+            : Conditions.NEVER;
+    return a.type().isFloat()
+        ? result
+        : result.unspecifiedIf(Conditions.or(overflows, y.eq(y.like(0))));
   }
 
   private static Element divide(Element a, Element b) {
     if (a.isComplex()) {
       return call(ComplexFunction.DIVIDE, List.of(a, b));
     }
-    return a.type().isUnsigned()
-        ? a.with(a.value().apply(Primitive.DIVIDE_UNSIGNED, b.value()))
-        : a.zip(b, Expr::div);
+    Primitive integer = a.type().isUnsigned() ? Primitive.DIVIDE_UNSIGNED : Primitive.DIVIDE_SIGNED;
+    return quotient(a, b, a.type().isFloat() ? Primitive.FLOAT_DIVIDE : integer);
   }
 
   private static List<Element> remainder(Op op, List<Element> operands) {
@@ -103,7 +128,7 @@ final class Arithmetic {
           case UNSIGNED -> Primitive.REMAINDER_UNSIGNED;
           default -> Primitive.REMAINDER_SIGNED;
         };
-    return List.of(a.with(a.value().apply(primitive, operands.get(1).value())));
+    return List.of(quotient(a, operands.get(1), primitive));
   }
 
   private static Element power(Element base, Element exponent) {

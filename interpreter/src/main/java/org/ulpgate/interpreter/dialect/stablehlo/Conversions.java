@@ -50,9 +50,15 @@ final class Conversions {
             Conversions::bitcast));
   }
 
-  /** A complex number loses its imaginary part; a float saturates an integer, and NaN gives 0. */
+  /**
+   * A complex number loses its imaginary part. A float that no integer of the type holds has an
+   * unspecified result; a run saturates, and gives 0 for NaN.
+   */
   static Element convert(Element x, ElementType to) {
     Expr real = convert(x.value(), x.type().part(), to.part());
+    if (x.type().scalar().isFloat() && !to.scalar().isFloat() && !to.isBool()) {
+      return Element.of(to, real).unspecifiedIf(x.value().fits(to.width(), !to.isUnsigned()).not());
+    }
     if (!to.isComplex()) {
       return Element.of(to, real);
     }

@@ -164,11 +164,12 @@ class FloatsTest {
   @Test
   void onlyTwoOppositeZerosLeaveASignOpen() throws Exception {
     ScalarFunction max = trace("%a: f64, %b: f64", "arith.maxnumf %a, %b : f64", "f64");
-    assertThat(max.signOpen().evaluate(bits(0), bits(-0.0))).containsExactly(1);
-    assertThat(max.signOpen().evaluate(bits(-0.0), bits(-0.0))).containsExactly(0);
+    Kernel other = max.behaviours(false).others(false).runs().get(0);
+    assertThat(other.evaluate(bits(0), bits(-0.0))[0]).isEqualTo(bits(-0.0));
+    assertThat(other.evaluate(bits(-0.0), bits(-0.0))[0]).isEqualTo(bits(-0.0));
     assertThat(max.kernel().evaluate(bits(Double.NaN), bits(-3))).containsExactly(bits(-3));
     ScalarFunction ordered = trace("%a: f64, %b: f64", "arith.maxf %a, %b : f64", "f64");
-    assertThat(ordered.signOpen().evaluate(bits(0), bits(-0.0))).containsExactly(0);
+    assertThat(ordered.behaviours(false).others(false).runs()).isEmpty();
   }
 
   /** The values are from mpmath. No f32 holds these exponents, and their parity matters. */
