@@ -2,8 +2,10 @@ package org.ulpgate.conformance.check;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -103,6 +105,23 @@ final class TensorCheck {
     return parts.isEmpty()
         ? pair.settled(Verdict.UNDECIDED, "the source has no result at any shapes tried")
         : parts;
+  }
+
+  /** Of the pair's one result, at each choice of shapes that a check tries. */
+  Map<String, Arena> arenas() {
+    Map<String, Arena> arenas = new LinkedHashMap<>();
+    int output = pair.outputs(1).get(0);
+    for (Unrolled both : unroll(Extents.choices(sourceShapes))) {
+      List<Shape> results = both.source.resultShapes();
+      int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
+      int end = start + (int) results.get(output).count();
+      if (end > start) {
+        ScalarFunction source = both.source.elements().only(start, end);
+        ScalarFunction lowered = both.lowered.elements().only(start, end);
+        arenas.put(where(both.shapes), Arena.of(source, lowered, options, both.shapes));
+      }
+    }
+    return arenas;
   }
 
   private static List<Shape> shapes(List<Type> types) {

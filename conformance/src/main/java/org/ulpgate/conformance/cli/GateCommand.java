@@ -186,6 +186,10 @@ final class GateCommand implements Callable<Integer> {
       } else if (tally.count(Status.IMPROVED) + tally.count(Status.NEW) > 0) {
         text.println("--update records what is new or improved, so that it stays so.");
       }
+      if (gate.baseline().filter(read -> read.format() == 1).isPresent()) {
+        text.println(
+            "The baseline holds no programs, so a search can miss what got worse. --update adds them.");
+      }
       noteIfNothingChecked(tally);
       return ExitStatus.of(tally.verdict());
     }

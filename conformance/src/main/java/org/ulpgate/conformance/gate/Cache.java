@@ -3,6 +3,9 @@ package org.ulpgate.conformance.gate;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.ulpgate.conformance.job.Digest;
 import org.ulpgate.conformance.output.AtomicFile;
 import org.ulpgate.conformance.version.Build;
@@ -27,7 +31,6 @@ final class Cache {
   private static final int DIGEST_LENGTH = 64;
   private static final Duration LIFETIME = Duration.ofDays(30);
   private static final String ENTRY = ".result";
-  private static final String OUTPUT = ".mlir";
 
   private final Path folder;
   private final boolean reuses;
@@ -66,24 +69,30 @@ final class Cache {
 
   void put(String key, byte[] content) {
     String sealed = seal(key, content) + new String(content, ISO_8859_1);
-    var unused = write(folder.resolve(key + ENTRY), sealed.getBytes(ISO_8859_1));
+    write(folder.resolve(key + ENTRY), sealed.getBytes(ISO_8859_1));
+  }
+
+  /** Rows of words, which are worked out and kept if they are not there. */
+  List<List<String>> rows(String key, Supplier<List<List<String>>> work) {
+    Optional<byte[]> cached = get(key);
+    if (cached.isPresent()) {
+      return JsonParser.parseString(new String(cached.get(), UTF_8))
+          .getAsJsonArray()
+          .asList()
+          .stream()
+          .map(row -> row.getAsJsonArray().asList().stream().map(JsonElement::getAsString).toList())
+          .toList();
+    }
+    List<List<String>> rows = work.get();
+    put(key, new Gson().toJson(rows).getBytes(UTF_8));
+    return rows;
   }
 
   private static String seal(String key, byte[] content) {
     return Digest.of(List.of(key, new String(content, ISO_8859_1)));
   }
 
-  /** Saves what a command printed, for a report to cite, and returns the name of the file. */
-  String keep(String output) {
-    Path file = folder.resolve(Digest.of(List.of(output)) + OUTPUT);
-    byte[] bytes = output.getBytes(UTF_8);
-    File kept = file.toFile();
-    boolean isThere =
-        kept.length() == bytes.length && kept.setLastModified(System.currentTimeMillis());
-    return isThere || write(file, bytes) ? file.toString() : "<output>";
-  }
-
-  private synchronized boolean write(Path file, byte[] content) {
+  private synchronized void write(Path file, byte[] content) {
     try {
       if (!isUnwritable) {
         if (!Files.isDirectory(folder)) {
@@ -96,7 +105,6 @@ final class Cache {
       isUnwritable = true;
       notes.accept("cannot write in " + folder + ", so nothing more is cached");
     }
-    return !isUnwritable;
   }
 
   /** Deletes the entries that no run has used for a month, and nothing else in the folder. */

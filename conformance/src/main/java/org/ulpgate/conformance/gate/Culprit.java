@@ -1,7 +1,5 @@
 package org.ulpgate.conformance.gate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import java.util.Optional;
 import org.ulpgate.conformance.check.CheckOptions;
@@ -21,15 +19,15 @@ import org.ulpgate.conformance.result.Result;
  * @param next a command that shows more
  */
 public record Culprit(String input, String file, int line, String blame, String next) {
-  /** No file name holds it. */
-  private static final String SEPARATOR = "\0";
-
-  static Culprit find(Job job, CheckOptions options, Result result, List<String> input) {
+  /** With {@code feed}, the start of a pipeline that prints the lowered program, if one does. */
+  static Culprit find(
+      Job job, String feed, CheckOptions options, Result result, List<String> input) {
     CheckOptions there = options.withInput(input.toArray(String[]::new));
     Optional<Explanation> found = new Checked(job.target(), there, result).explanation();
     String next =
-        ReplayCommand.of(found.isPresent() ? "explain" : "check", job.operands(), options)
-            .at(String.join(",", input));
+        feed
+            + ReplayCommand.of(found.isPresent() ? "explain" : "check", job.operands(), options)
+                .at(String.join(",", input));
     if (found.isEmpty()) {
       return new Culprit(String.join(",", input), "", 0, "", next);
     }
@@ -39,12 +37,12 @@ public record Culprit(String input, String file, int line, String blame, String 
     return new Culprit(explanation.input(), file, line, explanation.blame(), next);
   }
 
-  byte[] encoded() {
-    return String.join(SEPARATOR, input, file, Integer.toString(line), next, blame).getBytes(UTF_8);
+  List<String> words() {
+    return List.of(input, file, Integer.toString(line), blame, next);
   }
 
-  static Culprit decode(byte[] bytes) {
-    String[] parts = new String(bytes, UTF_8).split(SEPARATOR, 5);
-    return new Culprit(parts[0], parts[1], Integer.parseInt(parts[2]), parts[4], parts[3]);
+  static Culprit of(List<String> words) {
+    return new Culprit(
+        words.get(0), words.get(1), Integer.parseInt(words.get(2)), words.get(3), words.get(4));
   }
 }

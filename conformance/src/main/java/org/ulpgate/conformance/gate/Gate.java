@@ -14,12 +14,12 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.explain.Checked;
 import org.ulpgate.conformance.gate.baseline.Baseline;
 import org.ulpgate.conformance.gate.baseline.Change;
-import org.ulpgate.conformance.gate.baseline.Comparison;
 import org.ulpgate.conformance.gate.baseline.Entry;
+import org.ulpgate.conformance.gate.baseline.Mark;
 import org.ulpgate.conformance.gate.config.CompilerFailure;
 import org.ulpgate.conformance.gate.config.GateCheck;
 import org.ulpgate.conformance.gate.config.GateFile;
-import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -52,7 +52,7 @@ public final class Gate {
     this.setup = setup;
     Path folder = setup.cache().orElse(file.resolveSibling(CACHE));
     this.cache = new Cache(folder, setup.reuses(), setup.listener()::note);
-    GateFile asked = GateFile.read(file, setup.limits(), cache::keep);
+    GateFile asked = GateFile.read(file, setup.limits());
     asked.checks().forEach(check -> checks.put(check.name(), check));
     this.baselineFile = asked.baseline();
     // A dangling link, or a file that cannot be looked at, is an error and not a fresh start.
@@ -95,6 +95,21 @@ public final class Gate {
     return inputs.stream().distinct().toList();
   }
 
+  /** A digest of what each command prints, which tells one build of a compiler from another. */
+  List<String> compiled() {
+    List<String> digests = new ArrayList<>();
+    for (GateCheck check : checks.values()) {
+      try {
+        if (!check.candidate().feed().isEmpty()) {
+          check.candidate().jobs().forEach(job -> digests.add(job.digest()));
+        }
+      } catch (CompilerFailure e) {
+        digests.add(Status.BROKEN.label());
+      }
+    }
+    return digests;
+  }
+
   Limits limits() {
     return setup.limits();
   }
@@ -108,7 +123,7 @@ public final class Gate {
     return baseline;
   }
 
-  private SortedMap<String, Entry> recorded() {
+  private SortedMap<String, List<Entry>> recorded() {
     return baseline.map(Baseline::entries).orElseGet(TreeMap::new);
   }
 
@@ -142,7 +157,7 @@ public final class Gate {
       return unmeasured(name, Status.VANISHED, reason, Location.of(file.toString()));
     }
     try {
-      return judge(check, Optional.ofNullable(recorded().get(name)));
+      return judge(check, recorded().getOrDefault(name, List.of()));
     } catch (CompilerFailure e) {
       return unmeasured(name, Status.BROKEN, String.valueOf(e.getMessage()), check.at());
     }
@@ -151,70 +166,43 @@ public final class Gate {
   private static Outcome unmeasured(String name, Status status, String reason, Location place) {
     Result result = Result.of(name, Verdict.FAIL, reason);
     return new Outcome(
-        name, status, result, Optional.empty(), List.of(), Optional.empty(), place, false);
+        name, status, result, "", List.of(), List.of(), Optional.empty(), place, false);
   }
 
-  private Outcome judge(GateCheck check, Optional<Entry> before) {
+  private Outcome judge(GateCheck check, List<Entry> recorded) {
     Measurer measurer = new Measurer(check, setup, cache);
-    Result result = measurer.measure(before.flatMap(Entry::measurement));
-    Entry after = Entry.of(result, check.options());
-    List<Change> changes = new ArrayList<>();
-    before.ifPresent(recorded -> changes.addAll(Comparison.of(recorded, after)));
-    measurer.unfitInputs().stream()
-        .limit(1)
-        .forEach(
-            input ->
-                changes.add(
-                    new Change(
-                        Change.Direction.WORSE,
-                        "recorded input",
-                        input,
-                        "no longer taken",
-                        List.of())));
-    Status status = status(result.verdict(), before.isPresent(), changes);
+    int format = baseline.map(Baseline::format).orElse(Baseline.FORMAT);
+    Review review = new Review(measurer, recorded, format);
+    Review.Judged gravest = review.gravest();
+    Result result = gravest.part().result();
     Optional<Culprit> culprit =
-        status.fails()
-            ? tellingInput(result, changes).map(input -> measurer.culprit(result, input))
+        gravest.status().fails()
+            ? tellingInput(result, gravest.changes())
+                .map(input -> measurer.culprit(gravest.part(), input))
             : Optional.empty();
-    Location place = place(check, result, culprit);
+    String replay = result.replay();
     return new Outcome(
         check.name(),
-        status,
-        result,
-        Optional.of(after),
-        changes,
+        review.status(),
+        result.withReplay(replay == null ? null : check.candidate().feed() + replay),
+        gravest.part().entry().part(),
+        review.entries(),
+        review.changes(),
         culprit,
-        place,
+        place(check, result, culprit),
         measurer.isCached());
-  }
-
-  private static Status status(Verdict verdict, boolean isRecorded, List<Change> changes) {
-    if (!isRecorded) {
-      return switch (verdict) {
-        case PASS -> Status.NEW;
-        case FAIL -> Status.FAILED;
-        case UNDECIDED, UNSUPPORTED -> Status.UNDECIDED;
-      };
-    }
-    if (changes.isEmpty()) {
-      return verdict == Verdict.PASS ? Status.OK : Status.KNOWN;
-    }
-    return changes.stream().anyMatch(Change::isWorse) ? Status.WORSE : Status.IMPROVED;
   }
 
   /** That of a change if there are any, since a known flaw elsewhere may be larger. */
   private static Optional<List<String>> tellingInput(Result result, List<Change> changes) {
     Optional<List<String>> input =
         changes.isEmpty() && result.figures() != null
-            ? result
-                .figures()
-                .firstFailure()
-                .map(failure -> List.of(TextReport.hex(failure.input()).split(",", -1)))
+            ? result.figures().firstFailure().map(failure -> Mark.shown(failure.input()))
             : changes.stream()
                 .filter(change -> change.isWorse() && !change.input().isEmpty())
                 .map(Change::input)
                 .findFirst();
-    return input.filter(patterns -> !patterns.get(0).isEmpty());
+    return input.filter(patterns -> !patterns.isEmpty());
   }
 
   private static Location place(GateCheck check, Result result, Optional<Culprit> culprit) {
@@ -236,8 +224,15 @@ public final class Gate {
   /** An outcome with its programs, for a page that looks into them. */
   public Checked checked(Outcome outcome) {
     GateCheck check = checks.get(outcome.name());
-    return check == null || outcome.entry().isEmpty()
-        ? new Checked(null, CheckOptions.DEFAULT, outcome.result())
-        : new Checked(check.candidate().job().target(), check.options(), outcome.result());
+    if (check == null || outcome.entries().isEmpty()) {
+      return new Checked(null, CheckOptions.DEFAULT, outcome.result());
+    }
+    Measurer measurer = new Measurer(check, setup, cache);
+    int part = outcome.entries().stream().map(Entry::part).toList().indexOf(outcome.part());
+    Job job =
+        outcome.entries().size() == 1
+            ? check.candidate().jobs().get(0)
+            : measurer.job(measurer.measure().get(part));
+    return new Checked(job.target(), check.options(), outcome.result());
   }
 }

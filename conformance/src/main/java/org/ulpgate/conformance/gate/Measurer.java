@@ -3,34 +3,56 @@ package org.ulpgate.conformance.gate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Pair;
+import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.gate.baseline.Baseline;
+import org.ulpgate.conformance.gate.baseline.Change;
+import org.ulpgate.conformance.gate.baseline.Entry;
+import org.ulpgate.conformance.gate.baseline.FormatOne;
+import org.ulpgate.conformance.gate.baseline.Mark;
 import org.ulpgate.conformance.gate.baseline.Measurement;
+import org.ulpgate.conformance.gate.baseline.Program;
+import org.ulpgate.conformance.gate.compare.Contrast;
 import org.ulpgate.conformance.gate.config.Candidate;
 import org.ulpgate.conformance.gate.config.GateCheck;
 import org.ulpgate.conformance.gate.config.Once;
+import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.ReplayCommand;
-import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.shard.ResultCodec;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.UnsupportedException;
 
-/** Gets the result of one check, from the cache where it can. */
+/** Measures one check, and compares it with a recorded program; from the cache where it can. */
 final class Measurer {
+  /** How the name of a job ends, unless it is of {@code @main}. */
+  private static final Pattern FUNCTION = Pattern.compile("(?s).* (@.*|unread section [0-9]+)");
+
   private final GateCheck check;
   private final Candidate candidate;
   private final Setup setup;
   private final Cache cache;
-  private final List<String> unfitInputs = new ArrayList<>();
   private boolean isCached = true;
 
   /** Asking for it loads the SIMD compiler. */
   private final Supplier<Effort> effort;
+
+  /**
+   * One result of one function, which a gate tracks by itself.
+   *
+   * @param job the place of its function among the candidate's
+   */
+  record Part(Entry entry, Result result, int job) {}
 
   Measurer(GateCheck check, Setup setup, Cache cache) {
     this.check = check;
@@ -47,88 +69,158 @@ final class Measurer {
 
   /** Parses the programs, unless a cached result shows that they parse. */
   void prepare() {
-    if (cache.get(key("result", check.options())).isEmpty()) {
-      var unused = candidate.job();
+    if (cache.get(key("results", check.options())).isEmpty()) {
+      var unused = candidate.jobs();
     }
   }
 
-  /**
-   * A search is led by the lowering and sized by its cost, so after an edit it may miss what it
-   * found before. It is therefore run to the recorded size, and on the recorded inputs.
-   */
-  Result measure(Optional<Measurement> recorded) {
-    CheckOptions options = check.options();
-    Result result = usable(() -> result(options));
-    Figures figures = result.figures();
-    if (figures == null || figures.coverage() != Coverage.SEARCH || recorded.isEmpty()) {
-      return result;
-    }
-    Measurement before = recorded.get();
-    if (before.isSearchAt(options)
-        && figures.inputs() < before.inputs()
-        && options.samples().isEmpty()) {
-      result = Retries.merge(usable(() -> result(options.withSamples(before.inputs()))), result);
-    }
-    List<List<String>> inputs = new ArrayList<>(before.recordedInputs());
-    inputs.removeAll(Measurement.of(figures, options).recordedInputs());
-    for (List<String> input : inputs) {
-      try {
-        result = Retries.merge(result, result(options.withInput(input.toArray(String[]::new))));
-      } catch (UsageException e) {
-        unfitInputs.add(String.join(",", input));
-      }
-    }
-    return result;
-  }
-
-  /** The recorded inputs that the programs no longer take. */
-  List<String> unfitInputs() {
-    return unfitInputs;
-  }
-
-  private <T> T usable(Supplier<T> work) {
+  List<Part> measure() {
+    List<Result> results;
     try {
-      return work.get();
+      results = results("results", check.options(), candidate::jobs);
     } catch (UsageException e) {
       throw new BadInputException(check.at(), check.name() + ": " + e.getMessage());
     }
+    List<List<String>> functions =
+        cache.rows(key("programs", CheckOptions.DEFAULT), this::functions);
+    List<Part> parts = new ArrayList<>();
+    for (int job = 0; job < results.size(); job++) {
+      List<String> function = functions.get(job);
+      Optional<Program> program =
+          function.size() == 1
+              ? Optional.empty()
+              : Optional.of(new Program(function.get(1), function.get(2)));
+      List<Result> outputs = results.get(job).outputs();
+      for (Result output : outputs) {
+        String label =
+            (function.get(0) + (output.output() == null ? "" : " result " + output.output()))
+                .strip();
+        Entry entry = Entry.of(label, output, check.options(), program);
+        parts.add(new Part(entry, output, job));
+      }
+    }
+    return parts;
   }
 
-  private Result result(CheckOptions options) {
-    String key = key("result", options);
-    Optional<Result> cached = cache.get(key).flatMap(Measurer::decoded);
+  /** The label of each, then its program if it has one. Lines move, so none is in a label. */
+  private List<List<String>> functions() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Job job : candidate.jobs()) {
+      String name =
+          job.target() instanceof Pair pair
+              ? pair.name()
+              : ((Target.Declined) job.target()).result().name();
+      Matcher function = FUNCTION.matcher(name);
+      String label =
+          candidate.jobs().size() == 1
+              ? ""
+              : function.matches() ? Baseline.stored(function.group(1)) : "@main";
+      Program program = job.target() instanceof Pair pair ? Program.of(pair) : null;
+      rows.add(
+          program == null ? List.of(label) : List.of(label, program.digest(), program.packed()));
+    }
+    return rows;
+  }
+
+  /** How errors and defects differ from those recorded; both must have figures. */
+  List<Change> compare(Entry recorded, Part part) {
+    Figures figures = Objects.requireNonNull(part.result.figures());
+    if (recorded.program().isEmpty()) {
+      Measurement now = part.entry.measurement().orElseThrow();
+      return new FormatOne(recorded, figures, now, part.result.output() == null)
+          .changes(input -> replay(part, input));
+    }
+    Program program = recorded.program().get();
+    List<List<String>> inputs = recorded.measurement().orElseThrow().recordedInputs();
+    String what = "changes of " + part.entry.part() + " from " + program.digest() + " at " + inputs;
+    Supplier<List<Change>> changes =
+        () -> {
+          try {
+            return contrast(program.pair(setup.limits()), recorded, part);
+          } catch (BadInputException | UnsupportedException e) {
+            return List.of(Change.worse("comparison", "possible", String.valueOf(e.getMessage())));
+          }
+        };
+    return cache
+        .rows(key(what, check.options()), () -> work(changes).stream().map(Change::words).toList())
+        .stream()
+        .map(Change::of)
+        .toList();
+  }
+
+  private List<Change> contrast(Pair whole, Entry recorded, Part part) {
+    Pair old = whole.only(part.result.output());
+    Supplier<Result> result =
+        new Once<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
+    List<long[]> inputs =
+        recorded.measurement().orElseThrow().recordedInputs().stream()
+            .map(input -> input.stream().mapToLong(Mark::bits).toArray())
+            .toList();
+    return Contrast.of(
+        new Contrast.Side(old, () -> Optional.ofNullable(result.get().figures())),
+        new Contrast.Side(
+            (Pair) job(part).target(), () -> Optional.ofNullable(part.result.figures())),
+        inputs,
+        check.options(),
+        effort.get());
+  }
+
+  Job job(Part part) {
+    Job job = candidate.jobs().get(part.job);
+    return job.target() instanceof Pair pair
+        ? new Job(job.operands(), pair.only(part.result.output()))
+        : job;
+  }
+
+  private Optional<Measurement> replay(Part part, List<String> input) {
+    CheckOptions there = check.options().withInput(input.toArray(String[]::new));
+    try {
+      Result result = results("of " + part.entry.part(), there, () -> List.of(job(part))).get(0);
+      return Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, there));
+    } catch (UsageException noLongerTaken) {
+      return Optional.empty();
+    }
+  }
+
+  private List<Result> results(String what, CheckOptions options, Supplier<List<Job>> jobs) {
+    String key = key(what, options);
+    Optional<List<Result>> cached = cache.get(key).flatMap(Measurer::decoded);
     if (cached.isPresent()) {
       return cached.get();
     }
-    Result result = setup.limits().withStack(() -> candidate.job().check(options, effort.get()));
+    List<Result> results =
+        work(() -> jobs.get().stream().map(job -> job.check(options, effort.get())).toList());
+    // Why there is no proof may lie with this machine: it may be unable to load the solver.
+    if (results.stream()
+        .map(Result::figures)
+        .allMatch(figures -> figures == null || figures.whyNotProved().isEmpty())) {
+      cache.put(key, ResultCodec.encode(results));
+    }
+    return results;
+  }
+
+  private <T> T work(Supplier<T> work) {
+    T done = setup.limits().withStack(work);
     isCached = false;
     if (setup.listener().isStopped()) {
       throw new CancellationException("the gate was stopped");
     }
-    // Why there is no proof may lie with this machine: it may be unable to load the solver.
-    if (result.figures() == null || result.figures().whyNotProved().isEmpty()) {
-      cache.put(key, ResultCodec.encode(List.of(result)));
-    }
-    return result;
+    return done;
   }
 
-  private static Optional<Result> decoded(byte[] bytes) {
+  private static Optional<List<Result>> decoded(byte[] bytes) {
     try {
-      return ResultCodec.decode(bytes).stream().findFirst();
+      return Optional.of(ResultCodec.decode(bytes));
     } catch (IOException damaged) {
       return Optional.empty();
     }
   }
 
-  Culprit culprit(Result result, List<String> input) {
-    String key = key("culprit at " + input, check.options());
-    Optional<byte[]> cached = cache.get(key);
-    if (cached.isPresent()) {
-      return Culprit.decode(cached.get());
-    }
-    Culprit culprit = Culprit.find(candidate.job(), check.options(), result, input);
-    cache.put(key, culprit.encoded());
-    return culprit;
+  Culprit culprit(Part part, List<String> input) {
+    String key = key("culprit of " + part.entry.part() + " at " + input, check.options());
+    Supplier<Culprit> found =
+        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input);
+    return Culprit.of(cache.rows(key, () -> List.of(found.get().words())).get(0));
   }
 
   private String key(String what, CheckOptions options) {

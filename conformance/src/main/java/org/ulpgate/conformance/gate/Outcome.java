@@ -11,8 +11,9 @@ import org.ulpgate.interpreter.ir.Location;
 /**
  * What a gate makes of one check.
  *
- * @param measured the result against the budget alone
- * @param entry what an update would record; absent if the check vanished or is broken
+ * @param measured the result against the budget alone; of the gravest part, if there are several
+ * @param part the label of that part, or empty
+ * @param entries what an update would record; none if the check vanished or is broken
  * @param culprit present for a failure that shows at some input
  * @param place the blamed line, or else the nearest thing to it that the user can edit
  * @param cached whether nothing had to be measured
@@ -21,7 +22,8 @@ public record Outcome(
     String name,
     Status status,
     Result measured,
-    Optional<Entry> entry,
+    String part,
+    List<Entry> entries,
     List<Change> changes,
     Optional<Culprit> culprit,
     Location place,

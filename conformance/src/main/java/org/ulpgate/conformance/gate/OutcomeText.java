@@ -67,6 +67,13 @@ record OutcomeText(Outcome outcome) {
     if (reasons.size() < shown.size()) {
       reasons.add("and " + (shown.size() - reasons.size()) + " more (--verbose shows all)");
     }
+    if (outcome.entries().size() > 1
+        && outcome.changes().isEmpty()
+        && !outcome.status().isAccepted()) {
+      outcome.entries().stream()
+          .filter(entry -> entry.verdict() != Verdict.PASS)
+          .forEach(entry -> reasons.add(entry.part() + ": " + entry.verdict().label()));
+    }
     Result measured = outcome.measured();
     boolean isUnexplained = measured.figures() == null || measured.verdict() == Verdict.UNDECIDED;
     if (measured.message() != null
@@ -90,7 +97,7 @@ record OutcomeText(Outcome outcome) {
   String digest() {
     Result measured = outcome.measured();
     Figures figures = measured.figures();
-    if (outcome.entry().isEmpty()) {
+    if (outcome.entries().isEmpty()) {
       return "";
     }
     if (figures == null) {
@@ -98,7 +105,8 @@ record OutcomeText(Outcome outcome) {
           ? Objects.requireNonNullElse(measured.message(), "")
           : measured.verdict().label();
     }
-    List<String> parts = new ArrayList<>();
+    List<String> parts =
+        new ArrayList<>(outcome.part().isEmpty() ? List.of() : List.of(outcome.part()));
     if (figures.budgetUlp().isEmpty()) {
       parts.add(measured.verdict() == Verdict.PASS ? "equal bits" : "equal bits due");
     } else if (figures.worst().isPresent()) {

@@ -40,10 +40,11 @@ public record Share(Gate gate, Shard shard) {
         entries.add(new Entry.Elsewhere());
       }
     }
-    // Shards of different gates, baselines or programs must not add up to a pass.
+    // Shards of different gates, baselines, programs or compilers must not add up to a pass.
     List<String> identity = new ArrayList<>(names);
     identity.add(gate.baseline().map(Baseline::text).orElse(""));
     gate.inputs().forEach(input -> identity.add(Source.read(input, gate.limits()).text()));
+    identity.addAll(gate.compiled());
     return new ShardFile(Run.of("gate", identity, List.of(), List.of()), shard, entries);
   }
 
@@ -51,6 +52,7 @@ public record Share(Gate gate, Shard shard) {
   private boolean recordsAMeasurement() {
     return gate.baseline().stream()
         .flatMap(baseline -> baseline.entries().values().stream())
+        .flatMap(List::stream)
         .anyMatch(entry -> Tally.restsOnMeasurement(entry.verdict()));
   }
 }

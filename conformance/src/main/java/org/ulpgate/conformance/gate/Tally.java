@@ -22,8 +22,8 @@ public record Tally(List<Outcome> outcomes) {
 
   public boolean hasCheckedSomething() {
     return outcomes.stream()
-        .filter(outcome -> outcome.entry().isPresent())
-        .map(outcome -> outcome.measured().verdict())
+        .flatMap(outcome -> outcome.entries().stream())
+        .map(Entry::verdict)
         .anyMatch(Tally::restsOnMeasurement);
   }
 
@@ -46,11 +46,13 @@ public record Tally(List<Outcome> outcomes) {
 
   /** The baseline that records these outcomes, which must be all of a gate's. */
   public Baseline baseline() {
-    SortedMap<String, Entry> entries = new TreeMap<>();
+    SortedMap<String, List<Entry>> entries = new TreeMap<>();
     for (Outcome outcome : outcomes) {
-      outcome.entry().ifPresent(entry -> entries.put(outcome.name(), entry));
+      if (!outcome.entries().isEmpty()) {
+        entries.put(outcome.name(), outcome.entries());
+      }
     }
-    return new Baseline(entries);
+    return new Baseline(Baseline.FORMAT, entries);
   }
 
   /** One line that counts each status. */

@@ -92,7 +92,7 @@ public record ReplayCommand(List<String> words, List<String> search) {
   }
 
   /** As one word of a POSIX shell. */
-  private static String quoted(String word) {
+  public static String quoted(String word) {
     return word.matches("[\\w./,:=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

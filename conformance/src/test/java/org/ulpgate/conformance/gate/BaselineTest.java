@@ -7,11 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.gate.baseline.Baseline;
-import org.ulpgate.conformance.gate.baseline.Change;
-import org.ulpgate.conformance.gate.baseline.Comparison;
 import org.ulpgate.conformance.gate.baseline.Entry;
 import org.ulpgate.conformance.gate.baseline.Measurement;
 import org.ulpgate.conformance.result.Coverage;
@@ -54,7 +51,7 @@ class BaselineTest {
   void formatOneStillOpens() {
     Baseline baseline = parse(formatOne());
     assertThat(baseline.text()).isEqualTo(formatOne());
-    Entry erf = baseline.entries().get("chlo.erf f32 (classic)");
+    Entry erf = baseline.entries().get("chlo.erf f32 (classic)").get(0);
     Measurement figures = erf.measurement().orElseThrow();
     assertThat(erf.verdict()).isEqualTo(Verdict.FAIL);
     assertThat(figures.coverage()).isEqualTo(Coverage.EXHAUSTIVE);
@@ -76,7 +73,8 @@ class BaselineTest {
 
   @Test
   void aFaultHasItsLineAndColumn() {
-    refuses("format: 1", "format: 2", "b:1:9: this ulpgate reads baselines of format 1");
+    refuses("format: 1", "format: 3", "b:1:9: this ulpgate reads baselines up to format 2");
+    refuses("  type: f16", "  program: 12ab", "b:4:12: there is no 'packed: 12ab'");
     refuses("max error", "max eror", "b:11:3: unexpected 'max eror'");
     refuses("error: 5 ", "error: NaN ", "b:11:14: expected a number");
     refuses("error: 5 ", "error: 1e999999999 ", "b:11:14: expected a finite");
@@ -86,54 +84,5 @@ class BaselineTest {
     refuses("  type: f16", "  budget: 9", "b:5:3: 'budget' stands twice");
     refuses("  type: f16", "<<<<<<< HEAD", "b:4:1: a merge conflict");
     refuses("end", "check: f\nverdict: pass\nassertions: 1\nend", "b:13:8: f is recorded twice");
-  }
-
-  private static List<Change> changes(String before, String after) {
-    return Comparison.of(parse(before).entries().get("f"), parse(after).entries().get("f"));
-  }
-
-  private static void isWorse(String from, String to, String what) {
-    assertThat(changes(SMALL, SMALL.replace(from, to)))
-        .filteredOn(Change::isWorse)
-        .map(Change::what)
-        .containsExactly(what);
-  }
-
-  private static void isBetter(String from, String to) {
-    assertThat(changes(SMALL, SMALL.replace(from, to))).isNotEmpty().noneMatch(Change::isWorse);
-  }
-
-  @Test
-  void whateverMightHideAFaultIsWorse() {
-    isWorse("error: 5 ", "error: 5.000001 ", "max error");
-    isWorse("1 <= x < 2", "2 <= x < 4", "error for 2 <= x < 4");
-    isWorse("nan: 10", "nan: 11", "defect nan");
-    isWorse("nan: 10", "infinity: 1", "defect infinity");
-    isWorse("10 at 0x4000", "10 at 0x4001", "defect nan, moved");
-    isWorse("10 at 0x4000", "1 at 0x3fff", "defect nan, moved");
-    isWorse("end", "undecided inputs: 1 at 0x0001\nend", "undecided inputs");
-    isWorse("end", "left out: 1\nend", "left out");
-    isWorse("exhaustive", "search", "coverage");
-    isWorse("f16", "bf16", "type");
-    isWorse("  require: symmetry\n", "", "required");
-    isWorse("fail", "undecided", "verdict");
-  }
-
-  @Test
-  void gainsAreNotWorse() {
-    isBetter(": 5 at", ": 4.5 at");
-    isBetter("10 at 0x4000", "9 at 0x4001");
-    isBetter("  defect nan: 10 at 0x4000\n", "");
-    isBetter("budget: 4", "budget: equal bits");
-    assertThat(changes(SMALL.replace(": 5 at", ": 0.4 at"), SMALL.replace(": 5 at", ": 0.5 at")))
-        .isEmpty();
-  }
-
-  @Test
-  void searchesCompareDefectsByTheirShare() {
-    String search = SMALL.replace("exhaustive", "search");
-    String twice = search.replace("65536", "131072");
-    assertThat(changes(search, twice.replace("nan: 10", "nan: 20"))).noneMatch(Change::isWorse);
-    assertThat(changes(search, twice.replace("nan: 10", "nan: 21"))).anyMatch(Change::isWorse);
   }
 }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.conformance.Command;
 
 @DisabledOnOs(OS.WINDOWS)
 class CompilerTest {
@@ -37,7 +40,35 @@ class CompilerTest {
   @Test
   void theCacheFollowsWhatTheCommandPrints() {
     assertThat(project.adopt().expect(0)).contains("1 ok (1 from the cache)");
-    assertThat(project.worsen("out.txt").expect(1)).contains("WORSE", ".mlir:3: ");
+    assertThat(project.worsen("out.txt").expect(1))
+        .contains("WORSE", "<output>:3: ")
+        .doesNotContain(".ulpgate-cache");
+  }
+
+  @Test
+  void theNextStepRunsTheCommandAgain() throws IOException, InterruptedException {
+    compiler("grep -q math.sinh \"$1\" && cat out.txt").worsen("out.txt");
+    for (String keys : List.of("source = \"*.mlir\"", "op = 'math.sinh'\ntypes = 'f16'")) {
+      String report = project.edit("ulpgate.toml", "source = \"*.mlir\"", keys).expect(1);
+      String feed =
+          report.substring(report.indexOf("next: ") + 6, report.indexOf("| ulpgate explain"));
+      assertThat(report).contains(" - --at 0x37");
+      Process shell = new ProcessBuilder("sh", "-c", feed).start();
+      assertThat(shell.getInputStream()).hasContent(project.read("out.txt"));
+      assertThat(shell.waitFor()).isZero();
+    }
+  }
+
+  @Test
+  void shardsOfDifferentBuildsDoNotMerge() {
+    project.write("other.mlir", Project.SINH_SOURCE).adopt();
+    Path first = project.root().resolve("1.json");
+    Path second = project.root().resolve("2.json");
+    project.expect(0, "--shard", "1/2", "--json", first);
+    project.expect(0, "--shard", "2/2", "--json", second);
+    assertThat(Command.ulpgate("merge", first, second).status()).isZero();
+    project.edit("out.txt", "%x, %p3", "%p3, %x").expect(0, "--shard", "2/2", "--json", second);
+    assertThat(Command.ulpgate("merge", first, second).err()).contains("do not match");
   }
 
   @Test

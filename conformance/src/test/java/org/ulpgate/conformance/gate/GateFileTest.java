@@ -7,6 +7,11 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.ulpgate.conformance.gate.config.GateCheck;
+import org.ulpgate.conformance.gate.config.GateFile;
+import org.ulpgate.interpreter.ir.Limits;
 
 class GateFileTest {
   private Project project;
@@ -138,11 +143,39 @@ class GateFileTest {
   }
 
   @Test
+  void aKeyPicksOneFunction() {
+    project.write(
+        "two.mlir", Project.SINH + Project.SINH.replace("@main", "@bad").replace("0.50", "0.7"));
+    String check = "[[check]]\nop = 'math.sinh'\nlowered = 'two.mlir'\n";
+    assertThat(project.toml(check).expect(1)).contains("@bad: fail");
+    assertThat(project.toml(check + "function = 'main'").expect(0)).contains("(two.mlir) @main");
+    assertThat(project.toml(check + "function = 'gone'").expect(2)).contains("no function @gone");
+  }
+
+  @Test
+  void equalBitsReplacesTheBudget() {
+    assertThat(project.withSinh("equal_bits = true").expect(1)).contains("equal bits due");
+    assertThat(project.withSinh("equal_bits = true\nmax_ulp = 1").expect(2)).contains("not both");
+    assertThat(project.withSinh("require = 'specified'").expect(0)).contains("1 new");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9007199254740992, 0", "9007199254740993, 1"})
+  void theEndsOfAnIntegerRangeAreExact(String high, int status) {
+    String head = "func.func @main(%x: i64) -> i64 {\n%c = arith.constant 9007199254740992 : i64\n";
+    project.write("a.source.mlir", head + "return %x : i64\n}");
+    project.write("a.lowered.mlir", head + "%y = arith.minsi %x, %c : i64\nreturn %y : i64\n}");
+    project.toml("[[check]]\npairs = '.'\nsamples = 999\nrange = [9007199254740991, " + high + "]");
+    assertThat(project.expect(status)).contains("1 check");
+  }
+
+  @Test
   void aStarterNamesTheTypesThatItsPatternsTake() {
     Project patterns = new Project(project.root().resolve("td"));
     patterns.write("p.td", "def : Pat<(CHLO_ErfOp $x), (StableHLO_TanhOp $x)>;");
     assertThat(patterns.expect(0, "--init")).contains("patterns");
-    assertThat(Gate.load(patterns.root().resolve("ulpgate.toml")).names())
+    assertThat(GateFile.read(patterns.root().resolve("ulpgate.toml"), Limits.DEFAULT).checks())
+        .map(GateCheck::name)
         .containsExactly("chlo.erf f16 (p.td)", "chlo.erf f32 (p.td)", "chlo.erf f64 (p.td)");
   }
 

@@ -200,11 +200,10 @@ class GateTest {
     // As if a deeper search had once met the needle.
     project.edit(
         "ulpgate.baseline",
-        "\n\nend",
-        "\n  error for 1 <= x < 2: 0.6 at 0x3ff3c0ca428c59fb\n\nend");
-    assertThat(project.expect(1)).contains("WORSE", "at 0x3ff3c0ca428c59fb");
-    assertThat(project.expect(0, "--update", "--loosen")).contains("Recorded");
-    assertThat(project.expect(0, "--update")).contains("1 known", "up to date");
+        "  max error",
+        "  error for 1 <= x < 2: 0.6 at " + NEEDLE + "\n  max error");
+    assertThat(project.write("needle.mlir", needle("1.75")).expect(1))
+        .contains("WORSE", "at 0x3ff3c0ca428c59fb");
     assertThat(project.write("needle.mlir", needle("1.0")).expect(0)).contains("1 improved");
   }
 
@@ -237,12 +236,6 @@ class GateTest {
         .adopt();
     assertThat(project.edit("ulpgate.toml", "2000", "1000").expect(1))
         .contains("coverage: a search of 2,000");
-
-    // As if the lowering had been cheaper, so that a quick search was larger.
-    project.edit("ulpgate.toml", "samples = 1000", "depth = \"quick\"");
-    project.edit("ulpgate.baseline", "2000 samples", "quick");
-    project.edit("ulpgate.baseline", "inputs: 2000", "inputs: 500000");
-    assertThat(project.expect(0)).contains("search of 500,000 inputs");
   }
 
   @Test

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.gate.config.GateCheck;
@@ -26,7 +25,7 @@ class OwnGateTest {
 
   @Test
   void everyBuiltInLoweringHasACheck() {
-    List<GateCheck> checks = GateFile.read(FILE, Limits.DEFAULT, UnaryOperator.identity()).checks();
+    List<GateCheck> checks = GateFile.read(FILE, Limits.DEFAULT).checks();
     for (String set : LoweringSets.NAMES) {
       Set<String> covered = new HashSet<>(set.equals("classic") ? UNFINISHED : List.of());
       for (GateCheck check : checks) {
@@ -50,11 +49,13 @@ class OwnGateTest {
     var entries = gate.baseline().orElseThrow().entries();
     assertThat(entries.keySet()).containsExactlyInAnyOrderElementsOf(gate.names());
     entries.forEach(
-        (name, entry) -> {
-          assertThat(entry.measurement()).as(name).isPresent();
-          if (name.contains("(accurate)")) {
-            assertThat(entry.verdict()).as(name).isEqualTo(Verdict.PASS);
-          }
-        });
+        (name, parts) ->
+            parts.forEach(
+                entry -> {
+                  assertThat(entry.measurement()).as(name).isPresent();
+                  if (name.contains("(accurate)")) {
+                    assertThat(entry.verdict()).as(name).isEqualTo(Verdict.PASS);
+                  }
+                }));
   }
 }

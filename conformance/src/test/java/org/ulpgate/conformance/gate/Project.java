@@ -50,6 +50,19 @@ record Project(Path root) {
 
   static final String SINH_CHECK = "[[check]]\nop = \"math.sinh\"\nlowered = \"sinh.mlir\"\n";
 
+  /** A copy of a gate with searches, sweeps, tensors and a function of two results. */
+  static Project released(Path root) {
+    Path folder =
+        Path.of(
+            System.getProperty("ulpgate.root"),
+            "conformance/src/test/resources/org/ulpgate/conformance/gate/released");
+    Project project = new Project(root);
+    for (String name : folder.toFile().list()) {
+      project.write(name, new Project(folder).read(name));
+    }
+    return project;
+  }
+
   /** A gate on {@link #SINH}, with more keys for its check. */
   Project withSinh(String keys) {
     return write("sinh.mlir", SINH).toml(SINH_CHECK + keys);

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.SortedMap;
@@ -16,15 +17,19 @@ import org.ulpgate.numerics.format.Decimals;
 
 /**
  * The figures that a gate has accepted. The text has one fact on each line, so that a diff reads as
- * a list of what changed.
+ * a list of what changed. The programs follow at its end.
  *
- * @param entries by the name of their check
+ * @param format that of the text that it was read from
+ * @param entries those of each check, by its name
  */
-public record Baseline(SortedMap<String, Entry> entries) {
+public record Baseline(int format, SortedMap<String, List<Entry>> entries) {
   /** A change to the text that an older release would misread takes the next number. */
-  static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
   static final String EQUAL_BITS = "equal bits";
+  static final String BY_DEFAULT = " by default";
+
+  private static final int PACKED_WIDTH = 96;
 
   public Baseline {
     entries = Collections.unmodifiableSortedMap(new TreeMap<>(entries));
@@ -62,26 +67,44 @@ public record Baseline(SortedMap<String, Entry> entries) {
 
   public String text() {
     StringBuilder text = new StringBuilder("# Written by `ulpgate gate --update`.\n");
-    text.append("format: ").append(FORMAT).append('\n');
+    text.append("format: ").append(format).append('\n');
+    SortedMap<String, String> programs = new TreeMap<>();
     entries.forEach(
-        (name, entry) -> {
+        (name, parts) -> {
           text.append("\ncheck: ").append(name).append('\n');
-          write(entry, text);
+          for (Entry entry : parts) {
+            text.append(entry.part().isEmpty() ? "" : "part: " + entry.part() + "\n");
+            write(entry, text);
+            entry.program().ifPresent(program -> programs.put(program.digest(), program.packed()));
+          }
+        });
+    text.append(
+        programs.isEmpty() ? "" : "\n# The programs that were measured, in gzip and Base64.\n");
+    programs.forEach(
+        (digest, packed) -> {
+          text.append("\npacked: ").append(digest).append('\n');
+          for (int i = 0; i < packed.length(); i += PACKED_WIDTH) {
+            text.append("  ")
+                .append(packed, i, Math.min(packed.length(), i + PACKED_WIDTH))
+                .append('\n');
+          }
         });
     return text.append("\nend\n").toString();
   }
 
-  private static void write(Entry entry, StringBuilder text) {
+  private void write(Entry entry, StringBuilder text) {
     line(text, "verdict", entry.verdict().label());
     line(text, "type", entry.type());
+    line(text, "program", entry.program().map(Program::digest).orElse(""));
+    line(text, "unlowered", String.join(", ", entry.unlowered()));
     line(text, "assertions", unless(0, entry.assertions()));
     entry.problems().forEach(problem -> line(text, "problem", problem));
     entry.measurement().ifPresent(measurement -> write(measurement, text));
   }
 
-  private static void write(Measurement measurement, StringBuilder text) {
+  private void write(Measurement measurement, StringBuilder text) {
     Terms terms = measurement.terms();
-    line(text, "budget", budget(terms));
+    line(text, "budget", budget(terms) + (terms.isBudgetStated() || format == 1 ? "" : BY_DEFAULT));
     line(text, "floor", terms.floor() == 0 ? "" : Decimals.shortest(terms.floor()));
     line(text, "allow", words(terms.allowed()));
     line(text, "require", words(terms.required()));

@@ -1,7 +1,10 @@
 package org.ulpgate.conformance.gate.baseline;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +29,9 @@ final class BaselineReader {
   private static final int MAX_SCALE = 400;
 
   private final Source source;
-  private final SortedMap<String, Entry> entries = new TreeMap<>();
+  private final SortedMap<String, List<Entry>> entries = new TreeMap<>();
+  private final Map<String, Program> programs = new HashMap<>();
+  private long format;
 
   /** One {@code key: value} line. */
   private record Field(String key, String value, Location keyAt, Location valueAt) {
@@ -46,24 +51,39 @@ final class BaselineReader {
           fields.isEmpty() ? new Location(source.name(), 1, 1) : fields.get(0).keyAt,
           "this is not a baseline: expected 'format: " + Baseline.FORMAT + "'");
     }
-    if (whole(fields.get(0)) != Baseline.FORMAT) {
+    format = whole(fields.get(0));
+    if (format < 1 || format > Baseline.FORMAT) {
       throw new BadInputException(
           fields.get(0).valueAt,
-          "this ulpgate reads baselines of format " + Baseline.FORMAT + "; upgrade it");
+          "this ulpgate reads baselines up to format " + Baseline.FORMAT + "; upgrade it");
     }
     Field last = fields.get(fields.size() - 1);
     if (!last.key.equals("end") || !last.value.isEmpty()) {
       throw new BadInputException(
           last.keyAt, "the last line is not 'end', so the baseline may have been cut short");
     }
-    for (int start = 1, end; start < fields.size() - 1; start = end) {
-      end = start + 1;
-      while (end < fields.size() - 1 && !fields.get(end).key.equals("check")) {
-        end++;
+    List<List<Field>> blocks =
+        split(fields.subList(1, fields.size() - 1), Set.of("check", "packed"));
+    for (List<Field> block : blocks) {
+      if (block.get(0).key.equals("packed")) {
+        String packed = block.stream().skip(1).map(Field::key).collect(joining());
+        programs.put(block.get(0).value, new Program(block.get(0).value, packed));
       }
-      add(fields.get(start), fields.subList(start + 1, end));
     }
-    return new Baseline(entries);
+    blocks.stream().filter(block -> !block.get(0).key.equals("packed")).forEach(this::add);
+    return new Baseline((int) format, entries);
+  }
+
+  /** A block starts with the first line, and with each that has one of the keys. */
+  private static List<List<Field>> split(List<Field> fields, Set<String> headings) {
+    List<List<Field>> blocks = new ArrayList<>();
+    for (Field field : fields) {
+      if (blocks.isEmpty() || headings.contains(field.key)) {
+        blocks.add(new ArrayList<>());
+      }
+      blocks.get(blocks.size() - 1).add(field);
+    }
+    return blocks;
   }
 
   private List<Field> fields() {
@@ -89,17 +109,30 @@ final class BaselineReader {
     return fields;
   }
 
-  private void add(Field heading, List<Field> body) {
+  private void add(List<Field> check) {
+    Field heading = check.get(0);
     if (!heading.key.equals("check") || heading.value.isEmpty()) {
       throw new BadInputException(heading.keyAt, "expected 'check: NAME'");
     }
-    if (entries.put(Baseline.stored(heading.value), new Block(heading, body).entry()) != null) {
+    List<List<Field>> blocks = split(check, Set.of("part"));
+    Map<String, Entry> parts = new LinkedHashMap<>();
+    for (List<Field> block : blocks) {
+      Field first = block.get(0);
+      String part = first.key.equals("part") ? Baseline.stored(first.value) : "";
+      boolean isOnlyAHeading = part.isEmpty() && block.size() == 1 && blocks.size() > 1;
+      if (!isOnlyAHeading
+          && parts.put(part, new Block(first, block.subList(1, block.size())).entry(part))
+              != null) {
+        throw new BadInputException(first.valueAt, part + " is recorded twice");
+      }
+    }
+    if (entries.put(Baseline.stored(heading.value), List.copyOf(parts.values())) != null) {
       throw new BadInputException(heading.valueAt, heading.value + " is recorded twice");
     }
   }
 
-  /** The lines of one check. Each is taken once, and none may be left over. */
-  private static final class Block {
+  /** The lines of one entry. Each is taken once, and none may be left over. */
+  private final class Block {
     private final Field heading;
     private final Map<String, Field> rest = new LinkedHashMap<>();
     private final List<String> problems = new ArrayList<>();
@@ -115,9 +148,12 @@ final class BaselineReader {
       }
     }
 
-    Entry entry() {
+    Entry entry(String part) {
       Verdict verdict = constant(required("verdict"), Verdict.values());
       String type = take("type").map(Field::value).orElse("");
+      Optional<Program> program = take("program").map(this::program);
+      List<String> unlowered =
+          take("unlowered").map(ops -> List.of(ops.value.split(", *"))).orElse(List.of());
       long assertions = take("assertions").map(BaselineReader::count).orElse(0L);
       Optional<Measurement> measurement =
           rest.containsKey("coverage") || rest.containsKey("budget")
@@ -130,16 +166,31 @@ final class BaselineReader {
       if (measurement.isEmpty() && assertions == 0 && problems.isEmpty()) {
         throw new BadInputException(heading.keyAt, "nothing is recorded of this check");
       }
-      return new Entry(verdict, type, measurement, assertions, problems);
+      return new Entry(part, verdict, type, measurement, assertions, problems, unlowered, program);
+    }
+
+    private Program program(Field digest) {
+      Program program = programs.get(digest.value);
+      if (program == null) {
+        throw new BadInputException(digest.valueAt, "there is no 'packed: " + digest.value + "'");
+      }
+      return program;
     }
 
     private Measurement measurement() {
       Field budget = required("budget");
+      String limit = budget.value.replace(Baseline.BY_DEFAULT, "");
+      // Format 1 does not tell a default from the same budget when stated.
+      boolean isStated =
+          format == 1
+              ? !List.of("4", Baseline.EQUAL_BITS).contains(limit)
+              : limit.equals(budget.value);
       Terms terms =
           new Terms(
-              budget.value.equals(Baseline.EQUAL_BITS)
+              limit.equals(Baseline.EQUAL_BITS)
                   ? OptionalDouble.empty()
-                  : OptionalDouble.of(size(budget, budget.value)),
+                  : OptionalDouble.of(size(budget, limit)),
+              isStated,
               take("floor").map(floor -> size(floor, floor.value)).orElse(0.0),
               take("allow").map(list -> constants(list, Defect.values())).orElse(Set.of()),
               take("require").map(list -> constants(list, Property.values())).orElse(Set.of()),
@@ -187,7 +238,7 @@ final class BaselineReader {
 
   private static boolean isBitPattern(String word) {
     try {
-      var unused = Long.parseUnsignedLong(word.startsWith("0x") ? word.substring(2) : "", 16);
+      var unused = Mark.bits(word);
       return true;
     } catch (NumberFormatException e) {
       return false;

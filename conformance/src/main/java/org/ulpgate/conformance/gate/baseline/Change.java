@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.gate.baseline;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * One way in which a check differs from its baseline.
@@ -14,6 +15,26 @@ public record Change(
   public enum Direction {
     WORSE,
     BETTER
+  }
+
+  public static Change worse(String what, String before, String after) {
+    return new Change(Direction.WORSE, what, before, after, List.of());
+  }
+
+  /** Reads what {@link #words} gave. */
+  public static Change of(List<String> words) {
+    Direction direction = Direction.valueOf(words.get(0));
+    return new Change(
+        direction, words.get(1), words.get(2), words.get(3), words.subList(4, words.size()));
+  }
+
+  public List<String> words() {
+    return Stream.concat(Stream.of(direction.name(), what, before, after), input.stream()).toList();
+  }
+
+  /** The same, said of a part of a check. */
+  public Change in(String part) {
+    return part.isEmpty() ? this : new Change(direction, part + ", " + what, before, after, input);
   }
 
   public boolean isWorse() {

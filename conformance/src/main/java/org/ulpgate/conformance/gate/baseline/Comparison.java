@@ -3,55 +3,104 @@ package org.ulpgate.conformance.gate.baseline;
 import static org.ulpgate.conformance.gate.baseline.Change.Direction.BETTER;
 import static org.ulpgate.conformance.gate.baseline.Change.Direction.WORSE;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.ulpgate.conformance.gate.baseline.Change.Direction;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.numerics.format.Decimals;
 
-/** Finds how a check differs from its baseline. Whatever might hide a fault counts as worse. */
+/**
+ * Finds how a check differs from its baseline in all but its errors and defects. Those depend on
+ * the search and on the release, so it takes the recorded program to compare them.
+ */
 public final class Comparison {
-  /** Up to here a result is correctly rounded, and none could be better. */
-  private static final BigDecimal CORRECTLY_ROUNDED = new BigDecimal("0.5");
-
-  private static final String NONE = "none";
+  static final String NONE = "none";
 
   private final List<Change> changes = new ArrayList<>();
+  private final Entry before;
+  private final Entry after;
 
-  private Comparison() {}
+  private Comparison(Entry before, Entry after) {
+    this.before = before;
+    this.after = after;
+  }
 
-  /** The changes for the worse come first, and among them the most telling. */
-  public static List<Change> of(Entry before, Entry after) {
-    Comparison comparison = new Comparison();
-    comparison.entries(before, after);
+  /**
+   * The changes for the worse come first, and among them the most telling.
+   *
+   * @param format that of the baseline
+   * @param numerics compares errors and defects; asked only if both have them, of other programs
+   */
+  public static List<Change> of(
+      Entry before, Entry after, int format, Supplier<List<Change>> numerics) {
+    Comparison comparison = new Comparison(before, after);
+    if (before.measurement().isPresent() && after.measurement().isPresent()) {
+      comparison.measured(before.measurement().get(), after.measurement().get(), numerics);
+    } else if (!before.hasProgramOf(after) || after.verdict() == Verdict.UNSUPPORTED) {
+      comparison.unmeasured(format);
+    }
     comparison.changes.sort(Comparator.comparing(Change::direction));
     return List.copyOf(comparison.changes);
   }
 
-  private void entries(Entry before, Entry after) {
-    if (!before.type().equals(after.type()) && before.measurement().isPresent()) {
-      add(WORSE, "type", before.type(), after.type().isEmpty() ? NONE : after.type());
-    } else if (before.measurement().isPresent() && after.measurement().isPresent()) {
-      measurements(before.measurement().get(), after.measurement().get());
-    } else if (before.measurement().isPresent()) {
+  private void measured(Measurement old, Measurement now, Supplier<List<Change>> numerics) {
+    if (!before.type().equals(after.type())) {
+      add(WORSE, "type", before.type(), after.type());
+      return;
+    }
+    boolean isEdited = before.program().isPresent() && !before.hasProgramOf(after);
+    if (!before.hasProgramOf(after)) {
+      changes.addAll(numerics.get());
+    }
+    for (String op : isEdited ? after.unlowered() : List.<String>of()) {
+      if (!before.unlowered().contains(op)) {
+        changes.add(0, Change.worse(op, "lowered", "left as it is"));
+      }
+    }
+    boolean isResized = !old.terms().depth().equals(now.terms().depth());
+    if (isResized
+        || (isEdited
+            && old.coverage() == Coverage.PROVED
+            && now.coverage() == Coverage.SEARCH
+            && after.verdict() == Verdict.PASS)) {
+      coverage(old, now);
+    }
+    boolean isWorse = changes.stream().anyMatch(Change::isWorse);
+    boolean isBetter = !isWorse && !changes.isEmpty();
+    int known = changes.size();
+    terms(old.terms(), now.terms());
+    // A verdict that changes for no reason of the user's tells of a flaw that was always there.
+    boolean isDoubted = isEdited && after.verdict() == Verdict.UNDECIDED;
+    if (changes.size() > known
+        || (after.verdict() == Verdict.PASS ? isBetter : isWorse || isDoubted)) {
+      verdict();
+    }
+  }
+
+  private void unmeasured(int format) {
+    // An earlier release said less of what it could not check, and could check less.
+    boolean isAlike = before.verdict() == after.verdict() && before.measurement().isEmpty();
+    if (format == 1
+        && (before.verdict() == Verdict.UNSUPPORTED || (isAlike && before.assertions() == 0))) {
+      return;
+    }
+    if (before.measurement().isPresent()) {
       add(WORSE, "figures", "measured", NONE);
     } else if (after.measurement().isPresent() && after.verdict() != Verdict.PASS) {
       add(WORSE, "figures", NONE, "not within the budget");
     }
-    if (before.verdict() != after.verdict()) {
-      Direction direction = after.verdict() == Verdict.PASS ? BETTER : WORSE;
-      add(direction, "verdict", before.verdict().label(), after.verdict().label());
-    } else if (before.assertions() != after.assertions()) {
+    verdict();
+    if (isAlike && before.assertions() != after.assertions()) {
       Direction direction = after.assertions() > before.assertions() ? BETTER : WORSE;
       add(direction, "assertions", "" + before.assertions(), "" + after.assertions());
+    }
+    if (isAlike && after.verdict() != Verdict.FAIL) {
+      return;
     }
     List<String> gone = new ArrayList<>(before.problems());
     for (String problem : after.problems()) {
@@ -62,107 +111,22 @@ public final class Comparison {
     gone.forEach(problem -> add(BETTER, "problem", problem, NONE));
   }
 
-  private void measurements(Measurement before, Measurement after) {
-    for (String label : labels(before.counts(), after.counts())) {
-      count(label, before, after);
+  private void verdict() {
+    if (before.verdict() != after.verdict()) {
+      Direction direction = after.verdict() == Verdict.PASS ? BETTER : WORSE;
+      add(direction, "verdict", before.verdict().label(), after.verdict().label());
     }
-    List<String> labels = new ArrayList<>(labels(before.errors(), after.errors()));
-    labels.sort(Comparator.comparing(label -> error(after.errors().get(label)).negate()));
-    for (String label : labels) {
-      error(label, before.errors().get(label), after.errors().get(label));
-    }
-    coverage(before, after);
-    terms(before.terms(), after.terms());
   }
 
-  private static Set<String> labels(Map<String, Mark> before, Map<String, Mark> after) {
-    Set<String> labels = new LinkedHashSet<>(after.keySet());
-    labels.addAll(before.keySet());
-    return labels;
-  }
-
-  private void error(String label, @Nullable Mark before, @Nullable Mark after) {
-    int growth = error(after).compareTo(error(before));
+  private void coverage(Measurement old, Measurement now) {
+    int growth = Long.compare(reach(now), reach(old));
     if (growth != 0) {
-      List<String> input = after == null ? List.of() : after.patterns();
-      changes.add(
-          new Change(
-              growth > 0 ? WORSE : BETTER, label, ulps(label, before), ulps(label, after), input));
+      add(growth > 0 ? BETTER : WORSE, "coverage", extent(old), extent(now));
     }
   }
 
-  private static BigDecimal error(@Nullable Mark mark) {
-    return mark == null ? CORRECTLY_ROUNDED : mark.size().max(CORRECTLY_ROUNDED);
-  }
-
-  private static String ulps(String label, @Nullable Mark mark) {
-    if (mark == null) {
-      return label.startsWith(Measurement.REGION) ? "at most 0.5 ulp" : NONE;
-    }
-    return mark.figure() + " ulp";
-  }
-
-  private void count(String label, Measurement before, Measurement after) {
-    Mark old = before.counts().get(label);
-    Mark now = after.counts().get(label);
-    if (now == null) {
-      add(BETTER, label, count(old, before), NONE);
-      return;
-    }
-    boolean exhaustive =
-        before.coverage() == Coverage.EXHAUSTIVE && after.coverage() == Coverage.EXHAUSTIVE;
-    // Searches of two sizes compare by the share of their inputs.
-    int growth =
-        old == null
-            ? 1
-            : now.size()
-                .multiply(BigDecimal.valueOf(before.inputs()))
-                .compareTo(old.size().multiply(BigDecimal.valueOf(after.inputs())));
-    if (old != null && exhaustive && growth <= 0 && hasMoved(old, now, growth == 0)) {
-      String from = count(old, before) + " from " + old.input();
-      changes.add(new Change(WORSE, label + ", moved", from, count(now, after), now.patterns()));
-    } else if (growth != 0) {
-      Direction direction = growth > 0 ? WORSE : BETTER;
-      changes.add(
-          new Change(direction, label, count(old, before), count(now, after), now.patterns()));
-    }
-  }
-
-  /**
-   * Whether some input that was right must now be wrong. An example is the lowest input of its
-   * kind, so a lower one is new; and if the old one is mended but the count stays, another is new.
-   */
-  private static boolean hasMoved(Mark before, Mark after, boolean sameCount) {
-    // Bit patterns of one type have one length, so their text sorts as they do.
-    int order = after.input().compareToIgnoreCase(before.input());
-    return order < 0 || (order > 0 && sameCount);
-  }
-
-  private static String count(@Nullable Mark mark, Measurement of) {
-    if (mark == null) {
-      return NONE;
-    }
-    return Wording.count(mark.size().longValue())
-        + (of.coverage() == Coverage.SEARCH ? " of " + Wording.count(of.inputs()) : "");
-  }
-
-  private void coverage(Measurement before, Measurement after) {
-    boolean searched = before.coverage() == Coverage.SEARCH;
-    if (searched != (after.coverage() == Coverage.SEARCH)) {
-      add(searched ? BETTER : WORSE, "coverage", extent(before), extent(after));
-    } else if (before.coverage() == after.coverage()) {
-      long judgedBefore = before.inputs() - before.leftOut();
-      long judgedAfter = after.inputs() - after.leftOut();
-      if (before.inputs() != after.inputs()) {
-        Direction direction = after.inputs() > before.inputs() ? BETTER : WORSE;
-        add(direction, "coverage", extent(before), extent(after));
-      }
-      // How many inputs a search leaves out depends on where the lowering draws it.
-      if (after.inputs() >= before.inputs()
-          && judgedAfter < (searched ? judgedBefore / 2 : judgedBefore)) {
-        add(WORSE, "left out", Wording.count(before.leftOut()), Wording.count(after.leftOut()));
-      }
-    }
+  private static long reach(Measurement measurement) {
+    return measurement.coverage() == Coverage.SEARCH ? measurement.inputs() : Long.MAX_VALUE;
   }
 
   private static String extent(Measurement measurement) {
@@ -173,22 +137,22 @@ public final class Comparison {
     };
   }
 
-  private void terms(Terms before, Terms after) {
-    int budget = Double.compare(after.budget().orElse(-1), before.budget().orElse(-1));
-    if (budget != 0) {
-      add(budget > 0 ? WORSE : BETTER, "budget", Baseline.budget(before), Baseline.budget(after));
+  private void terms(Terms old, Terms now) {
+    int budget = Double.compare(now.budget().orElse(-1), old.budget().orElse(-1));
+    if (budget != 0 && (old.isBudgetStated() || now.isBudgetStated())) {
+      add(budget > 0 ? WORSE : BETTER, "budget", Baseline.budget(old), Baseline.budget(now));
     }
-    if (after.floor() != before.floor()) {
-      Direction direction = after.floor() > before.floor() ? WORSE : BETTER;
-      add(direction, "floor", Decimals.shortest(before.floor()), Decimals.shortest(after.floor()));
+    if (now.floor() != old.floor()) {
+      Direction direction = now.floor() > old.floor() ? WORSE : BETTER;
+      add(direction, "floor", Decimals.shortest(old.floor()), Decimals.shortest(now.floor()));
     }
-    if (!after.allowed().equals(before.allowed())) {
-      Direction direction = before.allowed().containsAll(after.allowed()) ? BETTER : WORSE;
-      add(direction, "allowed", words(before.allowed()), words(after.allowed()));
+    if (!now.allowed().equals(old.allowed())) {
+      Direction direction = old.allowed().containsAll(now.allowed()) ? BETTER : WORSE;
+      add(direction, "allowed", words(old.allowed()), words(now.allowed()));
     }
-    if (!after.required().equals(before.required())) {
-      Direction direction = after.required().containsAll(before.required()) ? BETTER : WORSE;
-      add(direction, "required", words(before.required()), words(after.required()));
+    if (!now.required().equals(old.required())) {
+      Direction direction = now.required().containsAll(old.required()) ? BETTER : WORSE;
+      add(direction, "required", words(old.required()), words(now.required()));
     }
   }
 
@@ -196,7 +160,7 @@ public final class Comparison {
     return constants.isEmpty() ? NONE : Baseline.words(constants);
   }
 
-  private void add(Direction direction, String what, String before, String after) {
-    changes.add(new Change(direction, what, before, after, List.of()));
+  private void add(Direction direction, String what, String was, String is) {
+    changes.add(new Change(direction, what, was, is, List.of()));
   }
 }

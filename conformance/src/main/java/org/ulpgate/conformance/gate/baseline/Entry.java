@@ -4,44 +4,68 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 
 /**
- * What a baseline keeps of one check.
+ * What a baseline keeps of one result of one function of a check.
  *
+ * @param part such as {@code @f result 1}; empty for a check that has only one
  * @param type the element type, or empty
  * @param assertions how many held, in a self-checking file that passed
  * @param problems why a check without figures did not pass; places are left out, as they move
+ * @param unlowered the ops of the source that the lowered program still has
+ * @param program absent in format 1, and where there is no lowered program
  */
 public record Entry(
+    String part,
     Verdict verdict,
     String type,
     Optional<Measurement> measurement,
     long assertions,
-    List<String> problems) {
+    List<String> problems,
+    List<String> unlowered,
+    Optional<Program> program) {
+  private static final int MAX_PROBLEM_LENGTH = 300;
 
-  public static Entry of(Result result, CheckOptions options) {
-    String type = Objects.requireNonNullElse(result.type(), "");
-    String message = Objects.requireNonNullElse(result.message(), "");
-    Figures figures = result.figures();
-    if (figures != null) {
-      return new Entry(
-          result.verdict(), type, Optional.of(Measurement.of(figures, options)), 0, List.of());
-    }
-    if (result.verdict() == Verdict.PASS) {
-      // Only a self-checking file passes without figures, and its message starts with its count.
-      long assertions = Long.parseLong(message.substring(0, message.indexOf(' ')));
-      return new Entry(Verdict.PASS, type, Optional.empty(), assertions, List.of());
-    }
-    List<String> problems =
-        message
-            .lines()
-            .map(line -> Baseline.stored(line.replaceFirst("^.*:[0-9]+:[0-9]+: ", "").strip()))
-            .filter(line -> !line.isEmpty())
-            .sorted()
-            .toList();
-    return new Entry(result.verdict(), type, Optional.empty(), 0, problems);
+  public static Entry of(
+      String part, Result result, CheckOptions options, Optional<Program> program) {
+    Optional<Measurement> measurement =
+        Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, options));
+    String message =
+        measurement.isPresent() ? "" : Objects.requireNonNullElse(result.message(), "");
+    // Only a self-checking file passes without figures, and its message starts with its count.
+    boolean counts = measurement.isEmpty() && result.verdict() == Verdict.PASS;
+    return new Entry(
+        part,
+        result.verdict(),
+        Objects.requireNonNullElse(result.type(), ""),
+        measurement,
+        counts ? Long.parseLong(message.substring(0, message.indexOf(' '))) : 0,
+        counts ? List.of() : problems(message),
+        result.unlowered(),
+        program);
+  }
+
+  private static List<String> problems(String message) {
+    return message
+        .lines()
+        .map(line -> Baseline.stored(line.replaceFirst("^.*:[0-9]+:[0-9]+: ", "").strip()))
+        .map(line -> line.replaceFirst("(?s)^(.{" + MAX_PROBLEM_LENGTH + "}).{4,}", "$1..."))
+        .filter(line -> !line.isEmpty())
+        .sorted()
+        .toList();
+  }
+
+  /** With the packed text of an entry that has the same program. */
+  public Entry packedAs(Entry other) {
+    return new Entry(
+        part, verdict, type, measurement, assertions, problems, unlowered, other.program);
+  }
+
+  /** Whether both are known to be of the same text. */
+  public boolean hasProgramOf(Entry other) {
+    return program.isPresent()
+        && program.map(Program::digest).equals(other.program.map(Program::digest));
   }
 }

@@ -2,23 +2,36 @@ package org.ulpgate.conformance.gate.baseline;
 
 import java.math.BigDecimal;
 import java.util.List;
-import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Figures.Cases;
+import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
 
 /**
  * An error in ulps or a count of inputs, with the input that shows it.
  *
- * @param input bit patterns joined by commas; empty for a function without arguments
+ * @param input bit patterns joined by commas; empty if there are none, or too many for a line
  */
 public record Mark(String figure, String input) {
+  private static final int MAX_PATTERNS = 16;
+
+  /** The bit patterns of an input, or none if they would fill more than a line. */
+  public static List<String> shown(List<Value> input) {
+    List<String> patterns = input.stream().flatMap(value -> value.hex().stream()).toList();
+    return patterns.size() > MAX_PATTERNS ? List.of() : patterns;
+  }
+
+  /** Reads one bit pattern, or throws a {@link NumberFormatException}. */
+  public static long bits(String pattern) {
+    return Long.parseUnsignedLong(pattern.startsWith("0x") ? pattern.substring(2) : "", 16);
+  }
+
   static Mark ofError(double ulps, Witness witness) {
-    return new Mark(Wording.ulpsInFull(ulps), TextReport.hex(witness.input()));
+    return new Mark(Wording.ulpsInFull(ulps), String.join(",", shown(witness.input())));
   }
 
   static Mark of(Cases cases) {
-    return new Mark(Long.toString(cases.count()), TextReport.hex(cases.example().input()));
+    return new Mark(Long.toString(cases.count()), String.join(",", shown(cases.example().input())));
   }
 
   public BigDecimal size() {

@@ -105,9 +105,4 @@ public record Measurement(
         .distinct()
         .toList();
   }
-
-  /** Whether this is of a search that the options ask for in the same words. */
-  public boolean isSearchAt(CheckOptions options) {
-    return coverage == Coverage.SEARCH && terms.depth().equals(Terms.depth(options));
-  }
 }

@@ -13,10 +13,12 @@ import org.ulpgate.numerics.measure.Defect;
  * those are part of a check's name.
  *
  * @param budget in ulps; absent where equal bits are due
+ * @param isBudgetStated whether the gate file gives it; the default depends on source and release
  * @param depth a depth's name or a number of samples, as the gate file asked
  */
 public record Terms(
     OptionalDouble budget,
+    boolean isBudgetStated,
     double floor,
     Set<Defect> allowed,
     Set<Property> required,
@@ -26,6 +28,7 @@ public record Terms(
   static Terms of(CheckOptions options, Figures figures) {
     return new Terms(
         figures.budgetUlp(),
+        options.budget().maxUlp().isPresent() || options.budget().equalBits(),
         figures.absFloor(),
         options.budget().allowed(),
         options.required(),

@@ -18,14 +18,15 @@ public final class Candidate {
   private final String name;
   private final List<String> files;
   private final Supplier<Text> text;
-  private final Supplier<Job> job;
+  private final Supplier<List<Job>> jobs;
+  private final String feed;
 
   /**
    * What was read.
    *
-   * @param identity everything that the job is made from
+   * @param identity everything that the jobs are made from
    */
-  record Text(List<String> identity, Supplier<Job> job) {
+  record Text(List<String> identity, Supplier<List<Job>> jobs) {
     /** The names of files count too, as messages and replay commands hold them. */
     static List<String> identity(String kind, Source... texts) {
       List<String> identity = new ArrayList<>(List.of(kind));
@@ -37,18 +38,25 @@ public final class Candidate {
   }
 
   Candidate(String name, List<String> files, Supplier<Text> load) {
+    this(name, files, "", load);
+  }
+
+  Candidate(String name, List<String> files, String feed, Supplier<Text> load) {
+    this.feed = feed;
     this.name = name;
     this.files = files;
     this.text = new Once<>(load);
-    this.job = new Once<>(this::parsed);
+    this.jobs = new Once<>(this::parsed);
   }
 
-  private Job parsed() {
+  private List<Job> parsed() {
     try {
-      return text.get().job().get();
+      return text.get().jobs().get();
     } catch (UnsupportedException e) {
-      return new Job(
-          List.of(), new Target.Declined(Result.of(name, Verdict.UNSUPPORTED, e.getMessage())));
+      return List.of(
+          new Job(
+              List.of(),
+              new Target.Declined(Result.of(name, Verdict.UNSUPPORTED, e.getMessage()))));
     }
   }
 
@@ -72,8 +80,13 @@ public final class Candidate {
     return identity;
   }
 
-  /** As {@link #identity}, and parses or lowers too. */
-  public Job job() {
-    return job.get();
+  /** As {@link #identity}, and parses or lowers too: a job for each function. */
+  public List<Job> jobs() {
+    return jobs.get();
+  }
+
+  /** The start of a pipeline that prints the lowered program, if that is in no file; or empty. */
+  public String feed() {
+    return feed;
   }
 }

@@ -1,5 +1,7 @@
 package org.ulpgate.conformance.gate.config;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.PairFiles;
@@ -20,6 +21,8 @@ import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.gate.config.Candidate.Text;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Pairs;
+import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
@@ -37,22 +40,23 @@ import org.ulpgate.interpreter.text.Source;
 
 /** Lists the programs that one {@code [[check]]} names, with a method for each {@link Kind}. */
 final class Candidates {
+  /** What reports call a lowered program that is in no file. */
+  private static final String OUTPUT = "<output>";
+
   private final Table table;
   private final Folder folder;
   private final Duration timeLimit;
   private final Limits limits;
-  private final UnaryOperator<String> keep;
+  private final @Nullable String function;
   private final Set<String> excluded = new HashSet<>();
   private final List<Candidate> found = new ArrayList<>();
 
-  /** With {@code keep}, which saves a command's output and returns the name of the file. */
-  Candidates(
-      Table table, Folder folder, Duration timeLimit, Limits limits, UnaryOperator<String> keep) {
+  Candidates(Table table, Folder folder, Duration timeLimit, Limits limits) {
     this.limits = limits;
     this.table = table;
+    this.function = table.get("function").map(Setting::text).orElse(null);
     this.folder = folder;
     this.timeLimit = timeLimit;
-    this.keep = keep;
     table
         .get("exclude")
         .ifPresent(globs -> folder.matches(globs).forEach(file -> excluded.add(folder.name(file))));
@@ -150,10 +154,15 @@ final class Candidates {
   private Candidate builtIn(Setting op, Setting type) {
     String set = table.get("lowering").map(Candidates::lowering).orElse(LoweringSets.DEFAULT);
     String shortName = type(type).shortName();
-    Supplier<Job> job =
+    Supplier<List<Job>> job =
         () -> {
           var unused = oneOp(op, type);
-          return Targets.of(op.text()).withType(shortName).withLowering(set).select().jobs().get(0);
+          return Targets.of(op.text())
+              .withType(shortName)
+              .withLowering(set)
+              .select()
+              .jobs()
+              .subList(0, 1);
         };
     return new Candidate(
         op.text() + " " + shortName + " (" + set + ")",
@@ -168,12 +177,18 @@ final class Candidates {
     return new Candidate(
         op.text() + " " + type(type).shortName() + " (command)",
         List.of(),
+        compiler.feedText(text),
         () ->
             compiled(
                 compiler,
                 Source.of(op.text(), text),
                 compiler.lower(text),
-                lowered -> new Pair(op.text(), null, source, lowered)));
+                lowered ->
+                    jobs(
+                        List.of(
+                            new Job(
+                                List.of(op.text(), "-"),
+                                new Pair(op.text(), null, source, parse(lowered)))))));
   }
 
   private void sourceAndCommand(Path file) {
@@ -182,18 +197,29 @@ final class Candidates {
     add(
         name + " (command)",
         List.of(file),
+        compiler.feed(name),
         () -> {
           Source source = read(file);
-          Supplier<ModuleOp> parsed = new Once<>(() -> parse(source));
+          Supplier<Pairs.Functions> parsed = new Once<>(() -> functions(source));
           Text text =
               compiled(
-                  compiler, source, compiler.lower(file), out -> Pair.of(name, parsed.get(), out));
+                  compiler,
+                  source,
+                  compiler.lower(file),
+                  out ->
+                      jobs(
+                          Pairs.of(
+                              name,
+                              List.of(source.name(), "-"),
+                              parsed.get(),
+                              functions(out),
+                              function)));
           // A fault of the source is the user's, and must not be taken for the command's.
           return new Text(
               text.identity(),
               () -> {
                 var unused = parsed.get();
-                return text.job().get();
+                return text.jobs().get();
               });
         });
   }
@@ -203,6 +229,7 @@ final class Candidates {
     add(
         folder.name(file) + " (" + set + ")",
         List.of(file),
+        "ulpgate lower --lowering " + set + " " + ReplayCommand.quoted(file.toString()) + " | ",
         () -> {
           Source source = read(file);
           return new Text(
@@ -210,18 +237,31 @@ final class Candidates {
         });
   }
 
-  private Job lowered(String name, Source text, String set) {
-    ModuleOp source = parse(text);
-    LoweringSet.Lowered lowered = Names.lowerings(set).apply(source);
-    if (!lowered.declined().isEmpty()) {
-      String reasons = String.join("\n", lowered.declined());
-      return new Job(
-          List.of(),
-          new Target.Declined(new Result(name, null, set, Verdict.UNSUPPORTED, reasons, null)));
+  private List<Job> lowered(String name, Source text, String set) {
+    List<LoweringSet.Lowered> sections =
+        text.sections().stream()
+            .map(section -> Names.lowerings(set).apply(parse(section)))
+            .toList();
+    String reasons =
+        sections.stream().flatMap(each -> each.declined().stream()).collect(joining("\n"));
+    if (!reasons.isEmpty()) {
+      Result declined = new Result(name, null, set, Verdict.UNSUPPORTED, reasons, null);
+      return List.of(new Job(List.of(), new Target.Declined(declined)));
     }
-    String printed = Modules.print(lowered.module());
-    Source output = Source.of(keep.apply(printed), printed);
-    return job(List.of(text.name(), output.name()), new Pair(name, set, source, parse(output)));
+    String printed =
+        sections.stream()
+            .map(each -> Modules.print(each.module()))
+            .collect(joining(Source.SEPARATOR + "\n"));
+    Pairs.Functions output = functions(Source.of(OUTPUT, printed));
+    return jobs(Pairs.of(name, List.of(text.name(), "-"), functions(text), output, function))
+        .stream()
+        .map(
+            job ->
+                job.target() instanceof Pair pair
+                    ? new Job(
+                        job.operands(), new Pair(pair.name(), set, pair.source(), pair.lowered()))
+                    : job)
+        .toList();
   }
 
   private Compiler compiler() {
@@ -229,13 +269,13 @@ final class Candidates {
   }
 
   private Text compiled(
-      Compiler compiler, Source source, String output, Function<ModuleOp, Pair> pair) {
-    Source lowered = Source.of(keep.apply(output), output);
+      Compiler compiler, Source source, String output, Function<Source, List<Job>> jobs) {
+    Source lowered = Source.of(OUTPUT, output);
     return new Text(
         Text.identity("command", source, lowered),
         () -> {
           try {
-            return job(List.of(source.name(), lowered.name()), pair.apply(parse(lowered)));
+            return jobs.apply(lowered);
           } catch (BadInputException e) {
             throw compiler.failure(
                 "printed no lowering of the source", String.valueOf(e.getMessage()));
@@ -253,12 +293,14 @@ final class Candidates {
           Source lowered = read(file);
           return new Text(
               Text.identity("op " + op.text(), lowered),
-              () -> {
-                Pair pair = Pair.ofOp(op(op), parse(lowered));
-                return job(
-                    List.of(op.text(), lowered.name()),
-                    new Pair(pair.name(), name, pair.source(), pair.lowered()));
-              });
+              () ->
+                  jobs(
+                      Pairs.ofOp(
+                          op(op),
+                          name,
+                          List.of(op.text(), lowered.name()),
+                          functions(lowered),
+                          function)));
         });
   }
 
@@ -314,9 +356,13 @@ final class Candidates {
           return new Text(
               Text.identity("pair", source, lowered),
               () ->
-                  job(
-                      List.of(source.name(), lowered.name()),
-                      Pair.of(name, parse(source), parse(lowered))));
+                  jobs(
+                      Pairs.of(
+                          name,
+                          List.of(source.name(), lowered.name()),
+                          functions(source),
+                          functions(lowered),
+                          function)));
         });
   }
 
@@ -340,7 +386,7 @@ final class Candidates {
     }
   }
 
-  private Job tested(Path file, Source text, @Nullable String set) {
+  private List<Job> tested(Path file, Source text, @Nullable String set) {
     TestFile test = TestFile.run(text.name(), set == null ? null : Names.lowerings(set), limits);
     if (!read(file).equals(text)) {
       throw table.require("conform").problem(file + " changed while it was run");
@@ -348,15 +394,25 @@ final class Candidates {
     if (test.malformed()) {
       throw table.require("conform").problem("a file is malformed\n" + test.result().message());
     }
-    return new Job(List.of(text.name()), new Target.Declined(test.result()));
+    return List.of(new Job(List.of(text.name()), new Target.Declined(test.result())));
   }
 
-  private Job job(List<String> operands, Pair pair) {
-    return new Job(operands, pair).under(limits);
+  private List<Job> jobs(List<Job> jobs) {
+    return jobs.stream().map(job -> job.under(limits)).toList();
+  }
+
+  private Pairs.Functions functions(Source file) {
+    return Pairs.Functions.of(file, limits);
   }
 
   private void add(String name, List<Path> files, Supplier<Text> load) {
-    found.add(new Candidate(name, files.stream().map(Path::toString).toList(), load));
+    add(name, files, "", load);
+  }
+
+  private void add(String name, List<Path> files, String feed, Supplier<Text> load) {
+    String picked = function == null ? "" : " @" + function.replaceFirst("^@", "");
+    found.add(
+        new Candidate(name + picked, files.stream().map(Path::toString).toList(), feed, load));
   }
 
   private Source read(Path file) {

@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.gate.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
+import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.text.Source;
@@ -35,7 +37,34 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     for (Setting word : command.oneOrMore()) {
       words.add(words.isEmpty() || !word.value().equals("") ? word.text() : "");
     }
-    return new Compiler(words, folder.path().toAbsolutePath(), timeLimit, limits);
+    return new Compiler(words, folder.path(), timeLimit, limits);
+  }
+
+  /** The start of a pipeline that runs it on a file, named from its folder. */
+  String feed(String source) {
+    return within(line(source) + " <" + ReplayCommand.quoted(source));
+  }
+
+  /** The same for a source that is in no file. */
+  String feedText(String text) {
+    return "echo "
+        + ReplayCommand.quoted(text.strip().replaceAll("\\s+", " "))
+        + " | "
+        + within(line("/dev/stdin"));
+  }
+
+  private String line(String source) {
+    return words.stream()
+        .map(word -> ReplayCommand.quoted(word.replace(SOURCE, source)))
+        .collect(joining(" "));
+  }
+
+  private String within(String command) {
+    boolean isHere = folder.toAbsolutePath().normalize().equals(Path.of("").toAbsolutePath());
+    return (isHere
+            ? command
+            : "(cd " + ReplayCommand.quoted(folder.toString()) + " && " + command + ")")
+        + " | ";
   }
 
   /** What it prints for a source that is in no file. */
@@ -55,14 +84,17 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
       File program = new File(arguments.get(0));
       arguments.set(
           0,
-          (program.isAbsolute() ? program : new File(folder.toFile(), arguments.get(0))).getPath());
+          (program.isAbsolute()
+                  ? program
+                  : new File(folder.toAbsolutePath().toFile(), arguments.get(0)))
+              .getPath());
     }
     // Files never fill up as pipes do, and no child that lingers can hold them open against us.
     try (Scratch out = Scratch.create();
         Scratch err = Scratch.create()) {
       ProcessBuilder command =
           new ProcessBuilder(arguments)
-              .directory(folder.toFile())
+              .directory(folder.toAbsolutePath().toFile())
               .redirectInput(source.toFile())
               .redirectOutput(out.file.toFile())
               .redirectError(err.file.toFile());

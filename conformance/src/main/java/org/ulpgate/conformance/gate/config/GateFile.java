@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.Interval;
 import org.ulpgate.conformance.gate.baseline.Baseline;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Limits;
@@ -32,10 +32,9 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
   /**
    * Reads a gate file. It runs no command.
    *
-   * @param keep saves what a command printed, and returns the name of the file
    * @throws BadInputException at the first key that is unknown, ill-typed or names nothing
    */
-  public static GateFile read(Path file, Limits limits, UnaryOperator<String> keep) {
+  public static GateFile read(Path file, Limits limits) {
     Table top = Table.parse(Source.read(file.toString(), limits));
     top.allowOnly(List.of("check", "defaults", "baseline"), "a gate file");
     Optional<Table> defaults = top.get("defaults").map(Setting::table);
@@ -58,7 +57,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
           kind == Kind.SUITE ? List.of(CheckOptions.DEFAULT) : parts(table, inherited);
       String prefix = table.get("name").map(name -> name.text().strip() + ": ").orElse("");
       Candidates candidates =
-          new Candidates(table, folder, timeLimit(table).orElse(timeLimit), limits, keep);
+          new Candidates(table, folder, timeLimit(table).orElse(timeLimit), limits);
       for (Candidate candidate : candidates.of(kind)) {
         for (CheckOptions options : parts) {
           String name = Baseline.stored(prefix + candidate.name() + qualifiers(options));
@@ -94,12 +93,14 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
   private static String qualifiers(CheckOptions options) {
     MachineModel machine = options.machine();
     return (machine.equals(MachineModel.IEEE) ? "" : " [" + machine.label() + "]")
-        + options
-            .interval()
-            .map(
-                range ->
-                    " in " + Decimals.shortest(range.low()) + ":" + Decimals.shortest(range.high()))
-            .orElse("");
+        + options.interval().map(range -> " in " + name(range)).orElse("");
+  }
+
+  /** With every digit only where a double would not do. */
+  private static String name(Interval range) {
+    return range.equals(new Interval(range.low(), range.high()))
+        ? Decimals.shortest(range.low()) + ":" + Decimals.shortest(range.high())
+        : range.toString();
   }
 
   private static void add(Map<String, GateCheck> checks, GateCheck check) {

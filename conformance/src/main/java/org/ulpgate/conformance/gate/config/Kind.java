@@ -7,13 +7,13 @@ import org.ulpgate.interpreter.ir.BadInputException;
 /** The forms of a {@code [[check]]}. A table has the first whose leading keys it holds. */
 enum Kind {
   SUITE(List.of("conform"), "lowering", "exclude"),
-  PAIRS(List.of("pairs"), "exclude"),
+  PAIRS(List.of("pairs"), "function", "exclude"),
   PATTERNS(List.of("patterns"), "op", "types", "exclude"),
-  SOURCES_AND_COMMAND(List.of("source", "command"), "timeout", "exclude"),
-  SOURCE_AND_FILES(List.of("source", "lowered"), "exclude"),
-  SOURCES_AND_SET(List.of("source", "lowering"), "exclude"),
+  SOURCES_AND_COMMAND(List.of("source", "command"), "function", "timeout", "exclude"),
+  SOURCE_AND_FILES(List.of("source", "lowered"), "function", "exclude"),
+  SOURCES_AND_SET(List.of("source", "lowering"), "function", "exclude"),
   OP_AND_COMMAND(List.of("op", "command"), "types", "timeout"),
-  OP_AND_FILES(List.of("op", "lowered"), "exclude"),
+  OP_AND_FILES(List.of("op", "lowered"), "function", "exclude"),
   BUILT_IN(List.of("op"), "types", "lowering");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of gives an immutable list.

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.gate.config;
 
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval;
@@ -20,7 +22,16 @@ import org.ulpgate.numerics.measure.Defect;
 final class OptionKeys {
   /** Those that may differ from one range of inputs to another. */
   static final List<String> OF_RANGE =
-      List.of("range", "max_ulp", "abs_floor", "allow", "require", "depth", "samples", "seed");
+      List.of(
+          "range",
+          "max_ulp",
+          "equal_bits",
+          "abs_floor",
+          "allow",
+          "require",
+          "depth",
+          "samples",
+          "seed");
 
   static final List<String> OF_MACHINE = List.of("flush", "fma", "primitive_ulp");
 
@@ -62,7 +73,12 @@ final class OptionKeys {
     Interval inner = interval(range);
     if (whole
         .interval()
-        .filter(all -> inner.low() < all.low() || inner.high() > all.high())
+        .filter(
+            all ->
+                inner.low() < all.low()
+                    || inner.high() > all.high()
+                    || inner.first().compareTo(all.first()) < 0
+                    || inner.last().compareTo(all.last()) > 0)
         .isPresent()) {
       throw range.problem("this reaches outside the range of its check");
     }
@@ -70,6 +86,9 @@ final class OptionKeys {
     refuseIf(
         part.budget().maxUlp().orElse(0) > outer.maxUlp().orElse(Budget.DEFAULT_ULP),
         table.get("max_ulp"));
+    refuseIf(
+        outer.equalBits() && !part.budget().equalBits(),
+        table.get("max_ulp").or(() -> table.get("equal_bits")));
     refuseIf(part.budget().absFloor() > outer.absFloor(), table.get("abs_floor"));
     refuseIf(!outer.allowed().containsAll(part.budget().allowed()), table.get("allow"));
     return part;
@@ -88,13 +107,22 @@ final class OptionKeys {
   }
 
   private static Budget budget(Table table, Budget inherited) {
+    boolean equalBits =
+        table
+            .get("equal_bits")
+            .map(Setting::flag)
+            .orElse(inherited.equalBits() && !table.has("max_ulp"));
+    if (equalBits && table.has("max_ulp")) {
+      throw table.require("max_ulp").problem("give 'equal_bits' or 'max_ulp', not both");
+    }
     return new Budget(
         table
             .get("max_ulp")
             .map(ulps -> OptionalDouble.of(Math.min(size(ulps), Double.MAX_VALUE)))
-            .orElse(inherited.maxUlp()),
+            .orElse(equalBits ? OptionalDouble.empty() : inherited.maxUlp()),
         table.get("abs_floor").map(OptionKeys::finiteSize).orElse(inherited.absFloor()),
-        table.get("allow").map(list -> set(list, Defect.values())).orElse(inherited.allowed()));
+        table.get("allow").map(list -> set(list, Defect.values())).orElse(inherited.allowed()),
+        equalBits);
   }
 
   private static double size(Setting setting) {
@@ -131,11 +159,24 @@ final class OptionKeys {
     if (ends.size() != 2) {
       throw range.takes("[LOW, HIGH], such as [0, inf]");
     }
-    if (ends.get(0).number() > ends.get(1).number()) {
+    BigDecimal low = exactly(ends.get(0));
+    BigDecimal high = exactly(ends.get(1));
+    double from = low == null ? ends.get(0).number() : low.doubleValue();
+    double to = high == null ? ends.get(1).number() : high.doubleValue();
+    if (from > to || (low != null && high != null && low.compareTo(high) > 0)) {
       throw range.problem("the range is empty: its low end comes first");
     }
-    // An end at zero takes in both zeros, so its sign says nothing.
-    return new Interval(ends.get(0).number() + 0.0, ends.get(1).number() + 0.0);
+    // Only an infinity on its own side leaves an end open.
+    return from == to && low == null ? new Interval(from, to) : Interval.of(low, high);
+  }
+
+  /** Null for an infinity. TOML's integers end at 2^63, so a larger one stands in quotes. */
+  private static @Nullable BigDecimal exactly(Setting end) {
+    if (end.value() instanceof Long
+        || (end.value() instanceof String digits && digits.matches("-?[0-9]{1,20}"))) {
+      return new BigDecimal(end.value().toString());
+    }
+    return Double.isInfinite(end.number()) ? null : new BigDecimal(end.number());
   }
 
   private static <E extends Enum<E>> Set<E> set(Setting list, E[] all) {

@@ -78,7 +78,8 @@ final class Patterns {
         // The digest covers what included files add.
         List<String> identity = Text.identity("pattern " + job.operands() + job.digest(), text);
         found.add(
-            new Candidate(name, List.of(file.toString()), () -> new Text(identity, () -> job)));
+            new Candidate(
+                name, List.of(file.toString()), () -> new Text(identity, () -> List.of(job))));
       }
     }
     if (!Source.read(file.toString(), limits).equals(text)) {
