@@ -1,0 +1,103 @@
+// The lowering ties the extents of two arguments.
+// CHECK verdict=fail
+func.func @source(%x: tensor<?xi8>, %y: tensor<?xi8>) -> tensor<?xi8> {
+  %r = stablehlo.negate %x : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+func.func @lowered(%x: tensor<?xi8>, %y: tensor<?xi8>) -> tensor<?xi8> {
+  %z = stablehlo.subtract %y, %y : tensor<?xi8>
+  %r = stablehlo.subtract %z, %x : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+// -----
+// It takes one size of many.
+// CHECK verdict=fail
+func.func @source(%x: tensor<?xi8>) -> tensor<?xi8> {
+  %r = stablehlo.negate %x : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+func.func @lowered(%x: tensor<3xi8>) -> tensor<3xi8> {
+  %z = stablehlo.constant dense<0> : tensor<3xi8>
+  %r = stablehlo.subtract %z, %x : tensor<3xi8>
+  return %r : tensor<3xi8>
+}
+// -----
+// It is right at every size.
+// CHECK verdict=pass coverage=exhaustive
+func.func @source(%x: tensor<?xi8>) -> tensor<?xi8> {
+  %r = stablehlo.negate %x : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+func.func @lowered(%x: tensor<?xi8>) -> tensor<?xi8> {
+  %z = stablehlo.subtract %x, %x : tensor<?xi8>
+  %r = stablehlo.subtract %z, %x : tensor<?xi8>
+  return %r : tensor<?xi8>
+}
+// -----
+// It confuses the first extent with the last.
+// CHECK verdict=fail
+func.func @source(%x: tensor<?x?x?x?xi8>) -> tensor<?x?x?x?xi8> {
+  %r = stablehlo.negate %x : tensor<?x?x?x?xi8>
+  return %r : tensor<?x?x?x?xi8>
+}
+func.func @lowered(%x: tensor<?x?x?x?xi8>) -> tensor<?x?x?x?xi8> {
+  %t = stablehlo.transpose %x, dims = [3, 1, 2, 0] : (tensor<?x?x?x?xi8>) -> tensor<?x?x?x?xi8>
+  %z = stablehlo.subtract %t, %t : tensor<?x?x?x?xi8>
+  %r = stablehlo.subtract %z, %x : tensor<?x?x?x?xi8>
+  return %r : tensor<?x?x?x?xi8>
+}
+// -----
+// A maximum that starts from zero shows only where all are negative.
+// CHECK --samples 64 verdict=fail
+func.func @source(%x: tensor<300xf32>) -> tensor<f32> {
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+func.func @lowered(%x: tensor<300xf32>) -> tensor<f32> {
+  %i = stablehlo.constant dense<0.0> : tensor<f32>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+// -----
+// The first element is left out.
+// CHECK --samples 64 verdict=fail
+func.func @source(%x: tensor<300xf32>) -> tensor<f32> {
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+func.func @lowered(%x: tensor<300xf32>) -> tensor<f32> {
+  %s = stablehlo.slice %x [1:300] : (tensor<300xf32>) -> tensor<299xf32>
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%s init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<299xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+// -----
+// The last is.
+// CHECK --samples 64 verdict=fail
+func.func @source(%x: tensor<300xf32>) -> tensor<f32> {
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+func.func @lowered(%x: tensor<300xf32>) -> tensor<f32> {
+  %s = stablehlo.slice %x [0:299] : (tensor<300xf32>) -> tensor<299xf32>
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%s init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<299xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+// -----
+// The order of a maximum does not matter.
+// CHECK --samples 200 verdict=pass
+func.func @source(%x: tensor<300xf32>) -> tensor<f32> {
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+func.func @lowered(%x: tensor<300xf32>) -> tensor<f32> {
+  %s = stablehlo.reverse %x, dims = [0] : tensor<300xf32>
+  %i = stablehlo.constant dense<0xFF800000> : tensor<f32>
+  %r = stablehlo.reduce(%s init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
