@@ -17,6 +17,7 @@ import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Subject.Part;
 import org.ulpgate.conformance.score.Subject.Status;
+import org.ulpgate.conformance.sweep.Domain;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.eval.Behaviour;
 import org.ulpgate.interpreter.eval.Behaviours;
@@ -28,6 +29,7 @@ import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.measure.Defect;
 
 /**
@@ -35,6 +37,11 @@ import org.ulpgate.numerics.measure.Defect;
  * several results, each is right; where the lowering may, each must be.
  */
 public final class Subjects {
+  /** Other runs with more steps than this would slow a search down, so the judge makes them. */
+  private static final int MAX_INLINED_STEPS = 2000;
+
+  private static final int MAX_SAMPLED_INPUTS = 8;
+
   private final ScalarFunction source;
   private final Budget budget;
   private final boolean exactlySpecified;
@@ -52,10 +59,12 @@ public final class Subjects {
   /** Holds wherever a side has a choice, so that a sweep can skip the other runs elsewhere. */
   private final Expr isLive;
 
-  private Subjects(
-      ScalarFunction source, ScalarFunction lowered, Budget budget, MachineModel model) {
+  private final boolean inlinesRuns;
+
+  private Subjects(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+    MachineModel model = options.machine();
     this.source = source;
-    this.budget = budget;
+    this.budget = options.budgetInForce();
     this.exactlySpecified = source.exact() && !FastMath.relaxes(source);
     this.inputs = source.kernel().freshInputs();
     this.machine = new OnMachine(model, source.kernel(), lowered.kernel(), inputs);
@@ -71,7 +80,30 @@ public final class Subjects {
     }
     got.add(machine.ofLowered(loweredBehaviours.usual()));
     possible.runs().forEach(run -> got.add(machine.ofLowered(run)));
-    this.isLive = or(machine.holds(permitted.isLive()), machine.holds(possible.isLive()));
+    this.inlinesRuns =
+        new Domain(source.kernel().inputTypes()).isEnumerable()
+            || possible.runs().stream().mapToInt(run -> run.steps().size()).sum()
+                <= MAX_INLINED_STEPS;
+    boolean samples =
+        !inlinesRuns && inputs.size() <= MAX_SAMPLED_INPUTS && options.only().isEmpty();
+    Expr isTried = samples ? isSampled() : Expr.bool(true);
+    this.isLive =
+        or(machine.holds(permitted.isLive()), and(machine.holds(possible.isLive()), isTried));
+  }
+
+  /**
+   * The inputs of only zeros, infinities and NaNs, and one in 256 of the rest, by Fibonacci
+   * hashing.
+   */
+  private Expr isSampled() {
+    Expr isSpecial = Expr.bool(true);
+    Expr hash = Expr.bits(ScalarType.I64, 1);
+    for (Expr x : inputs) {
+      isSpecial =
+          x.type().isFloat() ? and(isSpecial, x.eq(x.like(0)).or(x.isFinite().not())) : isSpecial;
+      hash = hash.add(x.asInteger().resize(ScalarType.I64)).mul(hash.likeBits(0x9e3779b97f4a7c15L));
+    }
+    return or(isSpecial, hash.ltUnsigned(hash.likeBits(1L << 56)));
   }
 
   public static Subject of(ScalarFunction source, ScalarFunction lowered) {
@@ -81,7 +113,7 @@ public final class Subjects {
   /** Only the first so many inputs are arguments; the rest are results that a machine has given. */
   static Subject of(
       ScalarFunction source, ScalarFunction lowered, CheckOptions options, int arguments) {
-    Subjects pair = new Subjects(source, lowered, options.budgetInForce(), options.machine());
+    Subjects pair = new Subjects(source, lowered, options);
     boolean triesNsz = !pair.allows(Defect.FAST_MATH) && FastMath.mayOnlyFlipZeros(source, lowered);
     return pair.subject(pair.machine.isLeftOut(arguments), triesNsz);
   }
@@ -167,8 +199,8 @@ public final class Subjects {
 
   private Representative represent(int output, List<Expr> values, Part part) {
     Expr due = own.get(0).values().get(output);
-    if (Conditions.isNever(isLive)) {
-      return new Representative(values.get(0), NEVER);
+    if (Conditions.isNever(isLive) || !inlinesRuns) {
+      return new Representative(values.get(0), isLive);
     }
     Expr value = due;
     Expr deviates = NEVER;

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.score;
 
+import java.nio.LongBuffer;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -124,7 +125,9 @@ public final class Judge {
     Status status = status(got);
     if (status == Status.OPEN) {
       return subject.open().lowereds().stream()
-          .map(run -> gradeAgainstNearest(input, run.evaluate(input), first))
+          .map(run -> LongBuffer.wrap(run.evaluate(input)))
+          .distinct()
+          .map(results -> gradeAgainstNearest(input, results.array(), first))
           .max(bySeverity())
           .orElseThrow();
     }

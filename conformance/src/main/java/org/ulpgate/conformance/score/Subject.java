@@ -118,6 +118,11 @@ public record Subject(
     return Kernel.of(inputs, outputs);
   }
 
+  /** The lowered kernel without its other runs, which seldom differ. */
+  public Kernel usualRun() {
+    return open.lowereds().size() <= 1 ? lowered : open.lowereds().get(0);
+  }
+
   public List<ScalarType> inputTypes() {
     return source.inputTypes();
   }

@@ -75,7 +75,7 @@ public record Plan(long seed, long samples) {
   private static long perInput(Subject subject) {
     int runs = subject.source().inputCount() > 1 ? 2 : 1;
     return 100L * subject.outputCount()
-        + runs * runCost(subject.lowered())
+        + runs * runCost(subject.usualRun())
         + exactCost(subject.source());
   }
 

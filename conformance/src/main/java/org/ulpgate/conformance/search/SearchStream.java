@@ -139,7 +139,7 @@ final class SearchStream {
 
   private List<long[]> landmarks() {
     List<long[]> found = new ArrayList<>(trace(common.subject().sourceRun(), 1));
-    found.addAll(trace(common.subject().lowered(), LOWERED_TRACING_SHARES));
+    found.addAll(trace(common.subject().usualRun(), LOWERED_TRACING_SHARES));
     return found;
   }
 

@@ -15,10 +15,13 @@ import org.ulpgate.interpreter.kernel.Step;
  * The NaNs that arithmetic may give. Their sign is open, and their payload is the canonical one or
  * an operand's, quieted. That matters only where a later step reads their bits.
  *
- * @param read the arithmetic steps whose bits are read
+ * @param read the arithmetic steps whose bits are read, and may matter
  * @param payloads each rule that could make a difference, the usual one first
  */
 record NanBits(List<Integer> read, List<Payload> payloads) {
+  /** Past so many steps of analysis, each NaN that is read is taken to matter. */
+  private static final long MAX_WORK = 10_000_000;
+
   /** A machine keeps to one rule. */
   enum Payload {
     CANONICAL,
@@ -31,7 +34,7 @@ record NanBits(List<Integer> read, List<Payload> payloads) {
     List<Integer> read = new ArrayList<>();
     BitSet needed = new BitSet();
     BitSet shown = new BitSet();
-    boolean bitcasts = false;
+
     outputs.forEach(needed::set);
     for (int i = needed.length() - 1; i >= 0; i = needed.previousSetBit(i - 1)) {
       Step step = kernel.step(i);
@@ -42,12 +45,15 @@ record NanBits(List<Integer> read, List<Payload> payloads) {
         needed.set(step.operand(k));
         if (reads(step, k) || (shown.get(i) && movesBits(step.primitive()))) {
           shown.set(step.operand(k));
-          bitcasts |= step.primitive() == Primitive.BITCAST;
         }
       }
     }
-    return new NanBits(
-        read, bitcasts && !read.isEmpty() ? List.of(Payload.values()) : List.of(Payload.CANONICAL));
+    boolean isSmall = (long) read.size() * kernel.steps().size() < MAX_WORK;
+    read.removeIf(step -> isSmall && !new NanFlow(kernel, step, true).reaches(outputs));
+    boolean payloads =
+        read.stream()
+            .anyMatch(step -> !isSmall || new NanFlow(kernel, step, false).reaches(outputs));
+    return new NanBits(read, payloads ? List.of(Payload.values()) : List.of(Payload.CANONICAL));
   }
 
   static boolean reads(Step step, int operand) {
@@ -84,6 +90,9 @@ record NanBits(List<Integer> read, List<Payload> payloads) {
 
   /** A conversion keeps the sign and the leading bits of the payload. */
   private static Expr quieted(Expr nan, ScalarType type) {
+    if (nan.type() == type) {
+      return nan.asInteger().or(nan.asInteger().likeBits(type.format().nanBits())).bitcast(type);
+    }
     ScalarType wide = ScalarType.integer(Math.max(nan.type().width(), type.width()));
     int gained = type.format().fractionBits() - nan.type().format().fractionBits();
     Expr bits = nan.abs().asInteger().resize(wide);
