@@ -52,7 +52,7 @@ final class Ledger {
   private final Breaks breaks;
   private final Choices choices = new SeededChoices(0, 0);
 
-  /** The first of each kind, as what is worse at one input needs no second. */
+  /** What one input shows by itself; of each kind, that of the lowest input. */
   private final Map<String, Change> lapses = new LinkedHashMap<>();
 
   private final Map<String, long[]> lapseInputs = new LinkedHashMap<>();
@@ -195,7 +195,9 @@ final class Ledger {
 
   private void lapse(Direction direction, String what, String was, String is, long[] input) {
     String key = what + was + is;
-    if (lapseInputs.putIfAbsent(key, input) == null) {
+    long[] lowest = lapseInputs.get(key);
+    if (lowest == null || Arrays.compareUnsigned(input, lowest) < 0) {
+      lapseInputs.put(key, input);
       lapses.put(key, new Change(direction, what, was, is, hex(input)));
     }
   }
