@@ -101,3 +101,17 @@ func.func @lowered(%x: tensor<300xf32>) -> tensor<f32> {
   %r = stablehlo.reduce(%s init: %i) applies stablehlo.maximum across dimensions = [0] : (tensor<300xf32>, tensor<f32>) -> tensor<f32>
   return %r : tensor<f32>
 }
+// -----
+// An empty tensor leaves no input to search.
+// CHECK --samples 50 verdict=pass
+func.func @source(%x: tensor<?xi8>) -> tensor<i8> {
+  %i = stablehlo.constant dense<0> : tensor<i8>
+  %r = stablehlo.reduce(%x init: %i) applies stablehlo.add across dimensions = [0] : (tensor<?xi8>, tensor<i8>) -> tensor<i8>
+  return %r : tensor<i8>
+}
+func.func @lowered(%x: tensor<?xi8>) -> tensor<i8> {
+  %i = stablehlo.constant dense<0> : tensor<i8>
+  %s = stablehlo.reverse %x, dims = [0] : tensor<?xi8>
+  %r = stablehlo.reduce(%s init: %i) applies stablehlo.add across dimensions = [0] : (tensor<?xi8>, tensor<i8>) -> tensor<i8>
+  return %r : tensor<i8>
+}

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ public record Pair(
     ModuleOp lowered,
     @Nullable Integer output)
     implements Target {
+
+  private static final Pattern COMPOUND = Pattern.compile("ceildiv|floordiv|extended|scaling|umf$");
 
   public Pair {
     Type.Signature due = elementwise(source.entry().type());
@@ -62,14 +65,16 @@ public record Pair(
     return result(Verdict.UNDECIDED, message).ofOutput(count > 1 ? index : null, List.copyOf(kept));
   }
 
-  /** All but the exact ops of arith and StableHLO, which any lowering is made of. */
+  /** All but the simple exact ops of arith and StableHLO, which any lowering is made of. */
   private static Set<String> compoundOps(ScalarFunction function) {
     Set<String> names = new HashSet<>();
     for (Listing.Entry entry : function.listing().entries()) {
       String name = entry.op().name();
       boolean isBasic =
           name.startsWith("arith.") || name.startsWith("stablehlo.") || name.startsWith("mhlo.");
-      if (!isBasic || !entry.formula().isExactFor(entry.operands())) {
+      if (!isBasic
+          || COMPOUND.matcher(name).find()
+          || !entry.formula().isExactFor(entry.operands())) {
         names.add(name);
       }
     }

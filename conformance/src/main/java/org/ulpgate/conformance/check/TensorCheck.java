@@ -235,7 +235,9 @@ final class TensorCheck {
     // Compiling a loop for every element would take longer than the search.
     Effort plain = new Effort(Engine.PLAIN, effort.threads(), effort.progress().oneOf(among));
     Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
-    return dynamic ? trial.search(open, plain, shard) : trial.run(open, plain, shard);
+    return dynamic && !source.arguments().isEmpty()
+        ? trial.search(open, plain, shard)
+        : trial.run(open, plain, shard);
   }
 
   private long samples(ScalarFunction source, ScalarFunction lowered, int among) {
