@@ -30,6 +30,15 @@ public record Budget(
     return new Budget(maxUlp, absFloor, Set.copyOf(kinds), equalBits);
   }
 
+  /** With neither a number of ulps nor a demand for equal bits. */
+  public Budget withDefaultError() {
+    return new Budget(OptionalDouble.empty(), absFloor, allowed, false);
+  }
+
+  public Budget withEqualBits(boolean demanded) {
+    return new Budget(maxUlp, absFloor, allowed, demanded);
+  }
+
   public boolean demandsEqualBits(boolean exactlySpecified) {
     return equalBits || (exactlySpecified && maxUlp.isEmpty());
   }

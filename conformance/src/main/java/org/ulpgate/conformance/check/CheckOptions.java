@@ -1,14 +1,13 @@
 package org.ulpgate.conformance.check;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.check.CheckOption.Scope;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
@@ -116,7 +115,7 @@ public record CheckOptions(
 
   /** Demands the bits of the source's run, whatever its ops. */
   public CheckOptions withEqualBits() {
-    return with(new Budget(budget.maxUlp(), budget.absFloor(), budget.allowed(), true));
+    return with(budget.withEqualBits(true));
   }
 
   /** An unspecified result is allowed unless the options require that there be none. */
@@ -145,8 +144,17 @@ public record CheckOptions(
 
   /** Tries only arguments from {@code low} to {@code high}. */
   public CheckOptions withRange(double low, double high) {
-    Optional<Interval> range = Optional.of(new Interval(low, high));
-    return new CheckOptions(budget, machine, required, range, depth, samples, seed, only);
+    return with(new Interval(low, high));
+  }
+
+  CheckOptions with(Interval range) {
+    return new CheckOptions(
+        budget, machine, required, Optional.of(range), depth, samples, seed, only);
+  }
+
+  CheckOptions withoutSamples() {
+    return new CheckOptions(
+        budget, machine, required, interval, depth, OptionalLong.empty(), seed, only);
   }
 
   /** Tries one input: a decimal or a hex bit pattern for each part of each argument. */
@@ -157,32 +165,18 @@ public record CheckOptions(
 
   /** All the options as the command line spells them. Equal options give equal words. */
   public List<String> words() {
-    List<String> words = new ArrayList<>(judgingWords());
-    interval.ifPresent(range -> words.add("--range=" + range));
-    words.addAll(
-        depth == Depth.DEFAULT ? List.of() : List.of("--" + depth.name().toLowerCase(Locale.ROOT)));
-    samples.ifPresent(count -> words.addAll(List.of("--samples", Long.toString(count))));
-    words.addAll(seed == DEFAULT_SEED ? List.of() : List.of("--seed", Long.toString(seed)));
-    words.addAll(only.isEmpty() ? List.of() : List.of("--at", String.join(",", only)));
-    return words;
+    return words(Scope.values());
   }
 
   /** The words of the options that bear on how a single input is judged. */
   public List<String> judgingWords() {
-    List<String> words = new ArrayList<>();
-    budget.maxUlp().ifPresent(ulps -> words.addAll(List.of("--max-ulp", Decimals.shortest(ulps))));
-    words.addAll(budget.equalBits() ? List.of("--equal-bits") : List.of());
-    if (budget.absFloor() > 0) {
-      words.addAll(List.of("--abs-floor", Decimals.shortest(budget.absFloor())));
-    }
-    new TreeSet<>(budget.allowed()).forEach(kind -> words.addAll(List.of("--allow", kind.label())));
-    new TreeSet<>(required)
-        .forEach(property -> words.addAll(List.of("--require", property.label())));
-    machine
-        .primitiveUlps()
-        .forEach((name, steps) -> words.addAll(List.of("--primitive-ulp", name + "=" + steps)));
-    words.addAll(machine.flush() ? List.of("--flush") : List.of());
-    words.addAll(machine.fma() ? List.of("--fma") : List.of());
-    return words;
+    return words(Scope.BUDGET, Scope.PRIMITIVES, Scope.MACHINE);
+  }
+
+  private List<String> words(Scope... scopes) {
+    return Stream.of(scopes)
+        .flatMap(scope -> CheckOption.ALL.stream().filter(option -> option.scope() == scope))
+        .flatMap(option -> option.words(this))
+        .toList();
   }
 }

@@ -38,8 +38,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
     Table top = Table.parse(Source.read(file.toString(), limits));
     top.allowOnly(List.of("check", "defaults", "baseline"), "a gate file");
     Optional<Table> defaults = top.get("defaults").map(Setting::table);
-    List<String> inheritable = new ArrayList<>(OptionKeys.OF_RANGE);
-    inheritable.addAll(OptionKeys.OF_MACHINE);
+    List<String> inheritable = new ArrayList<>(OptionKeys.ALL);
     inheritable.add("timeout");
     defaults.ifPresent(table -> table.allowOnly(inheritable, "[defaults]"));
     CheckOptions inherited =

@@ -50,8 +50,7 @@ enum Kind {
     keys.addAll(optional);
     keys.add("name");
     if (this != SUITE) {
-      keys.addAll(OptionKeys.OF_RANGE);
-      keys.addAll(OptionKeys.OF_MACHINE);
+      keys.addAll(OptionKeys.ALL);
       keys.add("within");
     }
     return keys;
