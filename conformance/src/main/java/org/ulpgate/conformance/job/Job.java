@@ -18,6 +18,16 @@ import org.ulpgate.interpreter.ir.Limits;
  * @param operands the words that ask {@code ulpgate check} for it alone; none if no words can
  */
 public record Job(List<String> operands, Target target) {
+  /** One whose result is known without a check. */
+  public static Job known(List<String> operands, Result result) {
+    return new Job(operands, new Target.Declined(result));
+  }
+
+  /** The name of its result. */
+  public String name() {
+    return target instanceof Pair pair ? pair.name() : ((Target.Declined) target).result().name();
+  }
+
   /** The result, with a replay command if it fails. */
   public Result check(CheckOptions options, Effort effort) {
     return replay(options).addTo(new Checker(options, effort).check(target));

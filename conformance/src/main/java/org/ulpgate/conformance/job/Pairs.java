@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -164,11 +163,7 @@ public final class Pairs {
       if (partner.isPresent()) {
         pairs.add(function, partner.get(), !pairs.several);
       } else if (function.isRoot()) {
-        pairs.skip(
-            function,
-            function.op.location()
-                + ": not checked, as the lowered file has no @"
-                + function.label);
+        pairs.missing(function, "lowered file");
       }
     }
     for (Definition function : renamed ? List.<Definition>of() : after) {
@@ -177,12 +172,7 @@ public final class Pairs {
             .find(function.label)
             .ifPresentOrElse(
                 partner -> pairs.add(partner, function, false),
-                () ->
-                    pairs.skip(
-                        function,
-                        function.op.location()
-                            + ": not checked, as the source has no @"
-                            + function.label));
+                () -> pairs.missing(function, "source"));
       }
     }
     pairs.skip(source.unread);
@@ -241,10 +231,13 @@ public final class Pairs {
     return several && !function.label.equals("main") ? name + " @" + function.label : name;
   }
 
+  private void missing(Definition function, String side) {
+    String reason = ": not checked, as the " + side + " has no @" + function.label;
+    skip(function, function.op.location() + reason);
+  }
+
   private void skip(Definition function, String reason) {
-    jobs.add(
-        new Job(
-            operands, new Target.Declined(Result.of(nameOf(function), Verdict.UNDECIDED, reason))));
+    jobs.add(Job.known(operands, Result.of(nameOf(function), Verdict.UNDECIDED, reason)));
   }
 
   private void skip(List<RuntimeException> sections) {
@@ -253,7 +246,7 @@ public final class Pairs {
           fault instanceof UnsupportedException ? Verdict.UNSUPPORTED : Verdict.UNDECIDED;
       unread++;
       Result result = Result.of(name + ", unread section " + unread, verdict, fault.getMessage());
-      jobs.add(new Job(operands, new Target.Declined(result)));
+      jobs.add(Job.known(operands, result));
     }
   }
 }

@@ -68,7 +68,7 @@ final class PatternTargets {
       String forType = type == null || chosen.isEmpty() ? "" : " that takes " + type.shortName();
       String reason = "nothing to check: there is no pattern" + forOp + forType;
       Result nothing = Result.of(name + place, Verdict.UNDECIDED, reason);
-      return List.of(new Job(List.of(name + place), new Target.Declined(nothing)));
+      return List.of(Job.known(List.of(name + place), nothing));
     }
     return jobs;
   }
@@ -153,8 +153,8 @@ final class PatternTargets {
   private Job unsupported(Pattern pattern, @Nullable String type, String reason) {
     String op = pattern.op().orElse("pattern");
     Verdict verdict = pattern.isMissing() ? Verdict.UNDECIDED : Verdict.UNSUPPORTED;
-    Result result = new Result(op, type, label(pattern), verdict, reason, null);
-    return new Job(List.of(operand(pattern)), new Target.Declined(result));
+    return Job.known(
+        List.of(operand(pattern)), new Result(op, type, label(pattern), verdict, reason, null));
   }
 
   /** The operand that names this pattern alone, among the patterns that lower its result. */

@@ -65,9 +65,25 @@ public record Targets(
 
   /** Reads every file, so that a bad one is reported before any long work. */
   public Selection select() {
-    Selection found = limits.withStack(this::resolve);
-    return new Selection(
-        found.jobs().stream().map(job -> job.under(limits)).toList(), found.notes());
+    return limits.withStack(this::resolve);
+  }
+
+  /** As for two files, of texts that are already read. The results go by the name. */
+  public List<Job> pair(String name, Source source, Source lowered) {
+    return limited(Pairs.of(name, operands, functions(source), functions(lowered), function));
+  }
+
+  /** As for an op and a file, of a text that is already read. */
+  public List<Job> againstOp(@Nullable String label, Source lowered) {
+    return limited(Pairs.ofOp(first(), label, operands, functions(lowered), function));
+  }
+
+  private Pairs.Functions functions(Source text) {
+    return Pairs.Functions.of(text, limits);
+  }
+
+  private List<Job> limited(List<Job> jobs) {
+    return jobs.stream().map(job -> job.under(limits)).toList();
   }
 
   private Selection resolve() {
@@ -134,7 +150,8 @@ public record Targets(
       throw new UsageException(
           "one TableGen file is checked at a time: ulpgate check [OP] FILE.td");
     }
-    return new PatternTargets(operand, limits).jobs(op, type == null ? null : Lookup.type(type));
+    return limited(
+        new PatternTargets(operand, limits).jobs(op, type == null ? null : Lookup.type(type)));
   }
 
   /** A user's lowering of the op. Where there are several, each goes by its file. */
@@ -142,21 +159,20 @@ public record Targets(
     if (PatternTargets.isNamedBy(file)) {
       throw new UsageException("a TableGen file is checked alone: ulpgate check [OP] FILE.td");
     }
-    return Pairs.ofOp(
-        first(), operands.size() > 2 ? file : null, List.of(first(), file), read(file), function);
+    return narrowed(first(), file)
+        .againstOp(operands.size() > 2 ? file : null, Source.read(file, limits));
   }
 
   private List<Job> jobs(PairFiles files) {
-    return Pairs.of(
-        files.name(),
-        List.of(files.source(), files.lowered()),
-        read(files.source()),
-        read(files.lowered()),
-        function);
+    return narrowed(files.source(), files.lowered())
+        .pair(
+            files.name(),
+            Source.read(files.source(), limits),
+            Source.read(files.lowered(), limits));
   }
 
-  private Pairs.Functions read(String file) {
-    return Pairs.Functions.of(Source.read(file, limits), limits);
+  private Targets narrowed(String source, String lowered) {
+    return new Targets(List.of(source, lowered), type, lowering, function, limits);
   }
 
   private Selection builtIn(OpDefinition op) {
@@ -169,7 +185,7 @@ public record Targets(
     Map<String, Job> declined = new LinkedHashMap<>();
     for (ElementType each : type == null ? Modules.typesOf(op) : List.of(Lookup.type(type))) {
       List<String> words = List.of(first(), "--type", each.shortName(), "--lowering", set.name());
-      Job job = new Job(words, Target.lowering(first(), each, set));
+      Job job = new Job(words, Target.lowering(first(), each, set)).under(limits);
       if (job.target() instanceof Pair) {
         lowered.add(job);
       } else {

@@ -28,7 +28,6 @@ import org.ulpgate.conformance.tool.gate.config.Candidate;
 import org.ulpgate.conformance.tool.gate.config.GateCheck;
 import org.ulpgate.conformance.tool.gate.config.Once;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.conformance.tool.shard.ResultCodec;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.UnsupportedException;
@@ -106,11 +105,7 @@ final class Measurer {
   private List<List<String>> functions() {
     List<List<String>> rows = new ArrayList<>();
     for (Job job : candidate.jobs()) {
-      String name =
-          job.target() instanceof Pair pair
-              ? pair.name()
-              : ((Target.Declined) job.target()).result().name();
-      Matcher function = FUNCTION.matcher(name);
+      Matcher function = FUNCTION.matcher(job.name());
       String label =
           candidate.jobs().size() == 1
               ? ""

@@ -6,7 +6,6 @@ import java.util.function.Supplier;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.text.Source;
 
@@ -28,17 +27,11 @@ public final class Candidate {
    */
   record Text(List<String> identity, Supplier<List<Job>> jobs) {
     /** The names of files count too, as messages and replay commands hold them. */
-    static List<String> identity(String kind, Source... texts) {
+    static Text of(String kind, List<Source> texts, Supplier<List<Job>> jobs) {
       List<String> identity = new ArrayList<>(List.of(kind));
-      for (Source text : texts) {
-        identity.addAll(List.of(text.name(), text.text()));
-      }
-      return identity;
+      texts.forEach(text -> identity.addAll(List.of(text.name(), text.text())));
+      return new Text(identity, jobs);
     }
-  }
-
-  Candidate(String name, List<String> files, Supplier<Text> load) {
-    this(name, files, "", load);
   }
 
   Candidate(String name, List<String> files, String feed, Supplier<Text> load) {
@@ -53,10 +46,7 @@ public final class Candidate {
     try {
       return text.get().jobs().get();
     } catch (UnsupportedException e) {
-      return List.of(
-          new Job(
-              List.of(),
-              new Target.Declined(Result.of(name, Verdict.UNSUPPORTED, e.getMessage()))));
+      return List.of(Job.known(List.of(), Result.of(name, Verdict.UNSUPPORTED, e.getMessage())));
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -25,7 +26,6 @@ import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.gate.config.Candidate.Text;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.run.PairFiles;
-import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.conformance.tool.suite.Suite;
 import org.ulpgate.conformance.tool.suite.TestFile;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -44,6 +44,7 @@ final class Candidates {
   private static final String OUTPUT = "<output>";
 
   private final Table table;
+  private final Kind kind;
   private final Folder folder;
   private final Duration timeLimit;
   private final Limits limits;
@@ -51,7 +52,8 @@ final class Candidates {
   private final Set<String> excluded = new HashSet<>();
   private final List<Candidate> found = new ArrayList<>();
 
-  Candidates(Table table, Folder folder, Duration timeLimit, Limits limits) {
+  Candidates(Table table, Kind kind, Folder folder, Duration timeLimit, Limits limits) {
+    this.kind = kind;
     this.limits = limits;
     this.table = table;
     this.function = table.get("function").map(Setting::text).orElse(null);
@@ -62,7 +64,7 @@ final class Candidates {
         .ifPresent(globs -> folder.matches(globs).forEach(file -> excluded.add(folder.name(file))));
   }
 
-  List<Candidate> of(Kind kind) {
+  List<Candidate> all() {
     switch (kind) {
       case BUILT_IN -> eachOpAndType(this::loweredTypes, this::builtIn);
       case OP_AND_COMMAND -> eachOpAndType(Candidates::takenTypes, this::opAndCommand);
@@ -119,8 +121,11 @@ final class Candidates {
   }
 
   private List<String> loweredTypes(Setting op) {
-    String set = table.get("lowering").map(Candidates::lowering).orElse(LoweringSets.DEFAULT);
-    return Targets.of(op(op)).withLowering(set).select().jobs().stream()
+    return Targets.of(op(op))
+        .withLowering(lowering().orElse(LoweringSets.DEFAULT))
+        .select()
+        .jobs()
+        .stream()
         .map(job -> String.valueOf(Patterns.heading(job.target()).type()))
         .toList();
   }
@@ -143,98 +148,71 @@ final class Candidates {
     }
   }
 
-  private static String lowering(Setting set) {
-    String name = set.text().toLowerCase(Locale.ROOT);
-    return LoweringSets.NAMES.contains(name)
-        ? name
-        : set.blamedFor(() -> Lookup.lowerings(name)).name();
+  /** A name that is known is taken as it is, since a set takes time to load. */
+  private Optional<String> lowering() {
+    Optional<Setting> set = table.get("lowering");
+    return set.map(given -> given.text().toLowerCase(Locale.ROOT))
+        .map(
+            name ->
+                LoweringSets.NAMES.contains(name)
+                    ? name
+                    : set.get().blamedFor(() -> Lookup.lowerings(name)).name());
   }
 
   /** The build stands for the IR, so a cached result needs no op to be looked up. */
   private Candidate builtIn(Setting op, Setting type) {
-    String set = table.get("lowering").map(Candidates::lowering).orElse(LoweringSets.DEFAULT);
+    String set = lowering().orElse(LoweringSets.DEFAULT);
     String shortName = type(type).shortName();
+    Targets targets = Targets.of(op.text()).withType(shortName).withLowering(set);
     Supplier<List<Job>> job =
         () -> {
           var unused = oneOp(op, type);
-          return Targets.of(op.text())
-              .withType(shortName)
-              .withLowering(set)
-              .select()
-              .jobs()
-              .subList(0, 1);
+          return targets.select().jobs().subList(0, 1);
         };
-    return new Candidate(
-        op.text() + " " + shortName + " (" + set + ")",
-        List.of(),
-        () -> new Text(List.of("built in", op.text(), shortName, set), job));
+    String name = op.text() + " " + shortName + " (" + set + ")";
+    return new Candidate(name, List.of(), "", () -> Text.of("built in", List.of(), job));
   }
 
   private Candidate opAndCommand(Setting op, Setting type) {
     Compiler compiler = compiler();
     ModuleOp source = oneOp(op, type);
     String text = Modules.print(source);
+    Function<Source, List<Job>> jobs =
+        lowered -> {
+          Pair pair = new Pair(op.text(), null, source, parse(lowered));
+          return List.of(new Job(List.of(op.text(), "-"), pair).under(limits));
+        };
     return new Candidate(
         op.text() + " " + type(type).shortName() + " (command)",
         List.of(),
         compiler.feedText(text),
-        () ->
-            compiled(
-                compiler,
-                Source.of(op.text(), text),
-                compiler.lower(text),
-                lowered ->
-                    jobs(
-                        List.of(
-                            new Job(
-                                List.of(op.text(), "-"),
-                                new Pair(op.text(), null, source, parse(lowered)))))));
+        () -> compiled(compiler, Source.of(op.text(), text), compiler.lower(text), jobs));
   }
 
   private void sourceAndCommand(Path file) {
     Compiler compiler = compiler();
     String name = folder.name(file);
-    add(
-        name + " (command)",
-        List.of(file),
-        compiler.feed(name),
+    Supplier<Text> load =
         () -> {
           Source source = read(file);
-          Supplier<Pairs.Functions> parsed = new Once<>(() -> functions(source));
-          Text text =
-              compiled(
-                  compiler,
-                  source,
-                  compiler.lower(file),
-                  out ->
-                      jobs(
-                          Pairs.of(
-                              name,
-                              List.of(source.name(), "-"),
-                              parsed.get(),
-                              functions(out),
-                              function)));
-          // A fault of the source is the user's, and must not be taken for the command's.
-          return new Text(
-              text.identity(),
-              () -> {
-                var unused = parsed.get();
-                return text.jobs().get();
-              });
-        });
+          Targets targets = targets(source.name(), "-");
+          return compiled(
+              compiler, source, compiler.lower(file), out -> targets.pair(name, source, out));
+        };
+    found.add(
+        new Candidate(
+            picked(name + " (command)"), List.of(file.toString()), compiler.feed(name), load));
   }
 
   private void sourceAndSet(Path file) {
-    String set = lowering(table.require("lowering"));
+    String set = lowering().orElseThrow();
+    String name = folder.name(file);
+    String feed = "ulpgate lower --lowering " + set + " " + ReplayCommand.quoted(file.toString());
     add(
-        folder.name(file) + " (" + set + ")",
+        name + " (" + set + ")",
         List.of(file),
-        "ulpgate lower --lowering " + set + " " + ReplayCommand.quoted(file.toString()) + " | ",
-        () -> {
-          Source source = read(file);
-          return new Text(
-              Text.identity("set " + set, source), () -> lowered(folder.name(file), source, set));
-        });
+        feed + " | ",
+        texts -> lowered(name, texts.get(0), set));
   }
 
   private List<Job> lowered(String name, Source text, String set) {
@@ -245,16 +223,14 @@ final class Candidates {
     String reasons =
         sections.stream().flatMap(each -> each.declined().stream()).collect(joining("\n"));
     if (!reasons.isEmpty()) {
-      Result declined = new Result(name, null, set, Verdict.UNSUPPORTED, reasons, null);
-      return List.of(new Job(List.of(), new Target.Declined(declined)));
+      return List.of(
+          Job.known(List.of(), new Result(name, null, set, Verdict.UNSUPPORTED, reasons, null)));
     }
     String printed =
         sections.stream()
             .map(each -> Modules.print(each.module()))
             .collect(joining(Source.SEPARATOR + "\n"));
-    Pairs.Functions output = functions(Source.of(OUTPUT, printed));
-    return jobs(Pairs.of(name, List.of(text.name(), "-"), functions(text), output, function))
-        .stream()
+    return targets(text.name(), "-").pair(name, text, Source.of(OUTPUT, printed)).stream()
         .map(
             job ->
                 job.target() instanceof Pair pair
@@ -271,12 +247,15 @@ final class Candidates {
   private Text compiled(
       Compiler compiler, Source source, String output, Function<Source, List<Job>> jobs) {
     Source lowered = Source.of(OUTPUT, output);
-    return new Text(
-        Text.identity("command", source, lowered),
+    return Text.of(
+        "command",
+        List.of(source, lowered),
         () -> {
           try {
             return jobs.apply(lowered);
           } catch (BadInputException e) {
+            // A fault of the source is the user's, and must not be taken for the command's.
+            var unused = Pairs.Functions.of(source, limits);
             throw compiler.failure(
                 "printed no lowering of the source", String.valueOf(e.getMessage()));
           }
@@ -289,19 +268,8 @@ final class Candidates {
     add(
         op.text() + " (" + name + ")",
         List.of(file),
-        () -> {
-          Source lowered = read(file);
-          return new Text(
-              Text.identity("op " + op.text(), lowered),
-              () ->
-                  jobs(
-                      Pairs.ofOp(
-                          op(op),
-                          name,
-                          List.of(op.text(), lowered.name()),
-                          functions(lowered),
-                          function)));
-        });
+        "",
+        texts -> targets(op(op), texts.get(0).name()).againstOp(name, texts.get(0)));
   }
 
   private void sourceAndFile(Path lowered) {
@@ -350,24 +318,16 @@ final class Candidates {
     add(
         name,
         List.of(loweredFile, sourceFile),
-        () -> {
-          Source source = read(sourceFile);
-          Source lowered = read(loweredFile);
-          return new Text(
-              Text.identity("pair", source, lowered),
-              () ->
-                  jobs(
-                      Pairs.of(
-                          name,
-                          List.of(source.name(), lowered.name()),
-                          functions(source),
-                          functions(lowered),
-                          function)));
+        "",
+        texts -> {
+          Source source = texts.get(1);
+          Source lowered = texts.get(0);
+          return targets(source.name(), lowered.name()).pair(name, source, lowered);
         });
   }
 
   private void suite(Path path) {
-    @Nullable String set = table.get("lowering").map(Candidates::lowering).orElse(null);
+    String set = lowering().orElse(null);
     List<String> files =
         Suite.files(List.of(path.toString())).stream()
             .filter(file -> isVisible(Path.of(file), path))
@@ -376,13 +336,8 @@ final class Candidates {
       throw table.require("conform").problem("there is no .mlir file in " + path);
     }
     for (Path file : files.stream().map(Candidates::plain).filter(this::isKept).toList()) {
-      add(
-          folder.name(file) + (set == null ? "" : " (" + set + ")"),
-          List.of(file),
-          () -> {
-            Source text = read(file);
-            return new Text(Text.identity("conform " + set, text), () -> tested(file, text, set));
-          });
+      String name = folder.name(file) + (set == null ? "" : " (" + set + ")");
+      add(name, List.of(file), "", texts -> tested(file, texts.get(0), set));
     }
   }
 
@@ -394,25 +349,27 @@ final class Candidates {
     if (test.malformed()) {
       throw table.require("conform").problem("a file is malformed\n" + test.result().message());
     }
-    return List.of(new Job(List.of(text.name()), new Target.Declined(test.result())));
+    return List.of(Job.known(List.of(text.name()), test.result()));
   }
 
-  private List<Job> jobs(List<Job> jobs) {
-    return jobs.stream().map(job -> job.under(limits)).toList();
+  private Targets targets(String source, String lowered) {
+    return Targets.of(source, lowered).withFunction(function).withLimits(limits);
   }
 
-  private Pairs.Functions functions(Source file) {
-    return Pairs.Functions.of(file, limits);
+  /** The jobs are made of the very texts that identify them, so no edit can come between. */
+  private void add(
+      String name, List<Path> files, String feed, Function<List<Source>, List<Job>> jobs) {
+
+    Supplier<Text> load =
+        () -> {
+          List<Source> texts = files.stream().map(this::read).toList();
+          return Text.of(kind.name(), texts, () -> jobs.apply(texts));
+        };
+    found.add(new Candidate(picked(name), files.stream().map(Path::toString).toList(), feed, load));
   }
 
-  private void add(String name, List<Path> files, Supplier<Text> load) {
-    add(name, files, "", load);
-  }
-
-  private void add(String name, List<Path> files, String feed, Supplier<Text> load) {
-    String picked = function == null ? "" : " @" + function.replaceFirst("^@", "");
-    found.add(
-        new Candidate(name + picked, files.stream().map(Path::toString).toList(), feed, load));
+  private String picked(String name) {
+    return function == null ? name : name + " @" + function.replaceFirst("^@", "");
   }
 
   private Source read(Path file) {

@@ -56,8 +56,8 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
           kind == Kind.SUITE ? List.of(CheckOptions.DEFAULT) : parts(table, inherited);
       String prefix = table.get("name").map(name -> name.text().strip() + ": ").orElse("");
       Candidates candidates =
-          new Candidates(table, folder, timeLimit(table).orElse(timeLimit), limits);
-      for (Candidate candidate : candidates.of(kind)) {
+          new Candidates(table, kind, folder, timeLimit(table).orElse(timeLimit), limits);
+      for (Candidate candidate : candidates.all()) {
         for (CheckOptions options : parts) {
           String name = Baseline.stored(prefix + candidate.name() + qualifiers(options));
           add(checks, new GateCheck(name, table.at(), candidate, options));

@@ -76,10 +76,9 @@ final class Patterns {
         int turn = turns.merge(op, 1, Integer::sum);
         String name = op + " (" + folder.name(file) + (turn == 1 ? ")" : " #" + turn + ")");
         // The digest covers what included files add.
-        List<String> identity = Text.identity("pattern " + job.operands() + job.digest(), text);
-        found.add(
-            new Candidate(
-                name, List.of(file.toString()), () -> new Text(identity, () -> List.of(job))));
+        Text read =
+            Text.of("pattern " + job.operands() + job.digest(), List.of(text), () -> List.of(job));
+        found.add(new Candidate(name, List.of(file.toString()), "", () -> read));
       }
     }
     if (!Source.read(file.toString(), limits).equals(text)) {
