@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
@@ -26,7 +27,7 @@ public final class JsonReport {
   private static final int FORMAT = 1;
   private static final int PATTERNS_IN_A_LINE = 16;
 
-  /** Writes fields of the outermost object. */
+  /** Writes further fields of an object. */
   public interface Fields {
     void write(JsonWriter json) throws IOException;
   }
@@ -48,13 +49,23 @@ public final class JsonReport {
 
   /** With more fields at the end. */
   public static String of(List<Result> results, List<String> notes, Fields more) {
+    return of(results, index -> json -> {}, notes, more);
+  }
+
+  /** With more fields at the end of the result at each index. */
+  public static String of(List<Result> results, IntFunction<Fields> moreOfResult) {
+    return of(results, moreOfResult, List.of(), json -> {});
+  }
+
+  private static String of(
+      List<Result> results, IntFunction<Fields> moreOfResult, List<String> notes, Fields more) {
     StringWriter text = new StringWriter();
     try (JsonWriter json = new JsonWriter(text)) {
       json.setIndent("  ");
       json.setSerializeNulls(false);
       json.beginObject().name("format").value(FORMAT).name("results").beginArray();
-      for (Result result : results) {
-        new JsonReport(json).result(result);
+      for (int i = 0; i < results.size(); i++) {
+        new JsonReport(json).result(results.get(i), moreOfResult.apply(i));
       }
       json.endArray();
       if (!notes.isEmpty()) {
@@ -72,7 +83,7 @@ public final class JsonReport {
     return text + "\n";
   }
 
-  private void result(Result result) throws IOException {
+  private void result(Result result, Fields more) throws IOException {
     json.beginObject().name("name").value(result.name());
     json.name("type").value(result.type()).name("lowering").value(result.lowering());
     json.name("machine").value(result.machine() == null ? null : result.machine().label());
@@ -87,10 +98,11 @@ public final class JsonReport {
     if (!result.byOutput().isEmpty()) {
       json.name("outputs").beginArray();
       for (Result each : result.byOutput()) {
-        result(each);
+        result(each, none -> {});
       }
       json.endArray();
     }
+    more.write(json);
     json.endObject();
   }
 

@@ -1,9 +1,7 @@
 package org.ulpgate.conformance.tool.rules;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -45,45 +43,38 @@ public final class RuleReport {
 
   /** The record of every command, with each rule's coverage and counterexample. */
   public static String json(List<RuleResult> results) {
-    String common = JsonReport.of(results.stream().map(RuleResult::result).toList());
-    JsonObject report = JsonParser.parseString(common).getAsJsonObject();
-    for (int i = 0; i < results.size(); i++) {
-      extend(report.getAsJsonArray("results").get(i).getAsJsonObject(), results.get(i));
-    }
-    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(report)
-        + "\n";
+    List<Result> common = results.stream().map(RuleResult::result).toList();
+    return JsonReport.of(common, (int i) -> json -> extend(json, results.get(i)));
   }
 
-  private static void extend(JsonObject json, RuleResult result) {
+  private static void extend(JsonWriter json, RuleResult result) throws IOException {
     if (!result.instances().isEmpty()) {
-      json.addProperty("coverage", label(Collections.max(result.instances().keySet())));
+      json.name("coverage").value(label(Collections.max(result.instances().keySet())));
     }
-    JsonObject instances = child(json, "instances");
-    result.instances().forEach((method, count) -> instances.addProperty(label(method), count));
-    JsonObject defects = child(json, "defects");
+    json.name("instances").beginObject();
+    for (var instances : result.instances().entrySet()) {
+      json.name(label(instances.getKey())).value(instances.getValue());
+    }
+    json.endObject().name("defects").beginObject();
     Refutation refutation = result.refutation();
     if (refutation != null) {
-      JsonObject defect = child(defects, refutation.kind());
-      defect.addProperty("count", refutation.count());
-      JsonObject example = child(defect, "example");
-      example.add("input", hex(refutation.input()));
-      example.add("got", hex(List.of(refutation.after())));
-      example.add("source_run", hex(List.of(refutation.before())));
+      json.name(refutation.kind()).beginObject().name("count").value(refutation.count());
+      hex(json.name("example").beginObject().name("input"), refutation.input());
+      hex(json.name("got"), List.of(refutation.after()));
+      hex(json.name("source_run"), List.of(refutation.before()));
+      json.endObject().endObject();
     } else if (result.result().verdict() == Verdict.FAIL) {
-      child(defects, "type").addProperty("count", 1);
+      json.name("type").beginObject().name("count").value(1).endObject();
     }
+    json.endObject();
   }
 
-  private static JsonObject child(JsonObject parent, String name) {
-    JsonObject child = new JsonObject();
-    parent.add(name, child);
-    return child;
-  }
-
-  private static JsonArray hex(List<Outcome> values) {
-    JsonArray patterns = new JsonArray();
-    values.forEach(value -> patterns.add(value.hex()));
-    return patterns;
+  private static void hex(JsonWriter json, List<Outcome> values) throws IOException {
+    json.beginArray();
+    for (Outcome value : values) {
+      json.value(value.hex());
+    }
+    json.endArray();
   }
 
   private static String label(Method method) {
