@@ -263,3 +263,19 @@ func.func @lowered(%x: complex<f32>) -> complex<f32> {
   %r = complex.create %p, %q : complex<f32>
   return %r : complex<f32>
 }
+// -----
+// Poison in the source excuses no undefined behaviour.
+// CHECK verdict=fail defects.undefined.count=1
+func.func @source(%x: i8) -> i8 {
+  %o = arith.constant 1 : i8
+  %r = arith.addi %x, %o overflow<nsw> : i8
+  return %r : i8
+}
+func.func @lowered(%x: i8) -> i8 {
+  %o = arith.constant 1 : i8
+  %m = arith.constant 127 : i8
+  %d = arith.subi %m, %x : i8
+  %q = arith.divui %d, %d : i8
+  %r = arith.addi %x, %q : i8
+  return %r : i8
+}

@@ -21,6 +21,30 @@ class LayeringTest {
     slices().matching("org.ulpgate.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
+  /** What {@code --reference} runs. */
+  @Test
+  void theDefinitionAndTheStrategiesImportNoAccelerator() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..conformance.spec..",
+            "..conformance.strategy..",
+            "..conformance.result..",
+            "..conformance.check..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "..accel..", "..tool..", "..interpreter.compile..", "..interpreter.estimate..")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAPackage("..conformance.spec..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..strategy..")
+        .check(PRODUCT);
+  }
+
   @Test
   void eachLibraryStaysInItsPackage() {
     onlyIn("..interpreter.compile..", "org.objectweb.asm..");

@@ -13,9 +13,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -70,7 +70,7 @@ final class BlockScorer {
             && problem.outputType(0).isFloat()
             && problem.outputType(0) != F64;
     boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && SmoothScorer.suits(grader);
-    this.smooth = smoothBlocks ? new SmoothScorer(engine, grader, worstCases, tiles) : null;
+    this.smooth = smoothBlocks ? new SmoothScorer(engine, grader, tiles) : null;
     List<ScalarType> types = domain.types();
     this.tilesAscend = !types.isEmpty() && types.get(types.size() - 1).mask() >= TILE;
     Column offsets = Column.tile(I32);

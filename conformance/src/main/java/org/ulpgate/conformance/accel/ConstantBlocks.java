@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.exact.ExactValue;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -20,12 +20,14 @@ final class ConstantBlocks {
   private final Grader grader;
   private final Problem problem;
   private final WorstCases worstCases;
+  private final Thresholds thresholds;
   private final InputSpace domain;
 
   ConstantBlocks(Grader grader, WorstCases worstCases, InputSpace domain) {
     this.grader = grader;
     this.problem = grader.problem();
     this.worstCases = worstCases;
+    this.thresholds = new Thresholds(grader, worstCases);
     this.domain = domain;
   }
 
@@ -95,11 +97,11 @@ final class ConstantBlocks {
     if (!grade.isClassified() || (grade.hasError() && !isOneRegion(inputs, first, last))) {
       return false;
     }
-    if (!grade.settles(first, worstCases)) {
+    if (!thresholds.settleBlock(first, grade)) {
       // The error of a constant mostly peaks at an end, and the bar then rises above the rest.
       worstCases.offer(first, grader.grade(first));
       worstCases.offer(last, grader.grade(last));
-      if (!grade.settles(first, worstCases)) {
+      if (!thresholds.settleBlock(first, grade)) {
         return false;
       }
     }
@@ -113,6 +115,6 @@ final class ConstantBlocks {
 
   private boolean isOneRegion(List<Range> inputs, long[] first, long[] last) {
     return inputs.stream().allMatch(range -> !range.type().isFloat() || range.isOfOneSign())
-        && worstCases.regions().indexOf(first) == worstCases.regions().indexOf(last);
+        && grader.regions().indexOf(first) == grader.regions().indexOf(last);
   }
 }

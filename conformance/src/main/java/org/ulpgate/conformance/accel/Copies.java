@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;
@@ -34,7 +36,7 @@ final class Copies {
   private record Original(long start, Counts counts, double ceiling) {}
 
   private final Grader grader;
-  private final WorstCases worstCases;
+  private final Thresholds thresholds;
   private final long[] signs;
 
   /** The exact values are proportional for the patterns below this. */
@@ -48,7 +50,7 @@ final class Copies {
   /** If {@code withNegatives}, a block of positive inputs is scored together with its twin. */
   Copies(Grader grader, WorstCases worstCases, boolean withNegatives) {
     this.grader = grader;
-    this.worstCases = worstCases;
+    this.thresholds = new Thresholds(grader, worstCases);
     this.signs = withNegatives ? new long[] {0, F32.format().signMask()} : new long[] {0};
     this.limit = F32.format().encode(proportionalReach(grader));
   }
@@ -77,7 +79,7 @@ final class Copies {
     for (long block = start; block < start + size; block += BLOCK) {
       Original original = originals.get(block % BINADE);
       if (original != null && ranksNowhere(block, original.ceiling)) {
-        counts.addCopy(original.counts, block - original.start);
+        addCopy(original.counts, block - original.start, counts);
         continue;
       }
       Counts own = new Counts();
@@ -89,9 +91,23 @@ final class Copies {
     }
   }
 
+  /** Adds flawless counts again, for the inputs whose one pattern is greater by some distance. */
+  private static void addCopy(Counts original, long distance, Counts counts) {
+    counts.addUnbinned(original.inputs(), 0);
+    counts.histogram().add(original.histogram());
+    for (Property property : List.of(Property.MONOTONICITY, Property.SYMMETRY)) {
+      WorstCase breaks = original.breaks(property);
+      breaks
+          .input()
+          .ifPresent(
+              first ->
+                  counts.breaks(property).add(new long[] {first[0] + distance}, breaks.count()));
+    }
+  }
+
   private boolean ranksNowhere(long block, double error) {
     for (long sign : signs) {
-      if (error > worstCases.lowerBar(new long[] {block | sign})) {
+      if (error > thresholds.ofBoth(new long[] {block | sign})) {
         return false;
       }
     }

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -64,7 +63,7 @@ final class Filter {
     this.stepCounter = new StepCounter(engine, steps);
   }
 
-  /** The bars are those of {@link WorstCases#bar} and {@link WorstCases#budgetBar}. */
+  /** The bars are those of {@link Thresholds#ofError} and {@link Thresholds#ofExcess}. */
   void run(int count, double forRanking, double forBudget) {
     bar.setDouble(0, forRanking);
     budgetBar.setDouble(0, forBudget);

@@ -96,7 +96,7 @@ final class MirrorWatch implements ResultWatch {
     input[0] = start - inputs.signMask();
     if (count == Program.TILE && !inputs.isNaN(start + count - 1)) {
       breaks.run(count);
-      if (counts.symmetryBreaks().tryAdd(input, breaks.tally(0))) {
+      if (ResultWatch.tryAdd(counts.symmetryBreaks(), input, breaks.tally(0))) {
         return;
       }
     }

@@ -59,7 +59,7 @@ final class OrderWatch implements ResultWatch {
       Program breaks = trend > 0 ? falls : rises;
       breaks.run(count);
       input[0] = start;
-      if (counts.orderBreaks().tryAdd(input, breaks.tally(0))) {
+      if (ResultWatch.tryAdd(counts.orderBreaks(), input, breaks.tally(0))) {
         return;
       }
     }

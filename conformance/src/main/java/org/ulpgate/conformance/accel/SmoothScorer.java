@@ -7,7 +7,6 @@ import org.ulpgate.conformance.spec.Classifier;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
-import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -29,7 +28,7 @@ public final class SmoothScorer {
   public static final double LEEWAY = 0x1p-46;
 
   private final Classifier classifier;
-  private final WorstCases worstCases;
+  private final Thresholds thresholds;
   private final double absFloor;
   private final StepPolynomial.Columns exact = new StepPolynomial.Columns();
   private final Column largest = new Column(F32, 1);
@@ -45,9 +44,9 @@ public final class SmoothScorer {
   private boolean barsMayHaveRisen;
 
   /** Reads the tile scorer's inputs and results. */
-  public SmoothScorer(Engine engine, Grader grader, WorstCases worstCases, TileScorer tiles) {
+  public SmoothScorer(Engine engine, Grader grader, TileScorer tiles) {
     this.classifier = grader.classifier();
-    this.worstCases = worstCases;
+    this.thresholds = tiles.thresholds();
     this.absFloor = grader.budget().absFloor();
     Column steps = Column.tile(F32);
     List<Column> inputs = exact.with(tiles.inputs().get(0), tiles.results().get(0), largest);
@@ -116,7 +115,7 @@ public final class SmoothScorer {
   }
 
   private void readBars(long[] first) {
-    double bar = worstCases.lowerBar(first);
+    double bar = thresholds.ofBoth(first);
     // Under the floor every error is 0, which matters only while 0 could still become the worst.
     allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
     largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));

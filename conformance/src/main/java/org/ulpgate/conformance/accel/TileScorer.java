@@ -1,14 +1,16 @@
 package org.ulpgate.conformance.accel;
 
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Flaw;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.Occurrences;
 import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -20,14 +22,11 @@ import org.ulpgate.numerics.measure.Histogram;
  * Scores any tile of inputs for one thread, with the same outcome as bringing each to the {@link
  * Grader}. Only lanes that are in doubt or could become a worst case are really brought there.
  */
-public final class TileScorer {
+public final class TileScorer extends TileGrader {
   private final Engine engine;
-  private final Grader grader;
-  private final WorstCases worstCases;
-  private final List<Column> inputs;
-  private final List<Column> got;
+  private final Thresholds thresholds;
   private final List<Column> own;
-  private final Program lowered;
+
   private final @Nullable Program source;
   private final Estimator estimator;
 
@@ -38,16 +37,15 @@ public final class TileScorer {
   private final long[] gotBits;
   private final long[] ownBits;
   private final long[] roundedBits;
+  private final Predicate<Grade> isEnough;
 
   public TileScorer(Engine engine, Grader grader, WorstCases worstCases) {
+    super(engine, grader, worstCases);
     Problem problem = grader.problem();
     this.engine = engine;
-    this.grader = grader;
-    this.worstCases = worstCases;
-    this.inputs = Column.tiles(problem.inputTypes());
-    this.got = Column.tiles(problem.lowered().outputTypes());
+    this.thresholds = new Thresholds(grader, worstCases);
     this.own = grader.usesOwnRun() ? Column.tiles(problem.source().outputTypes()) : got;
-    this.lowered = engine.compile(problem.lowered()).bind(inputs, got);
+
     this.source =
         grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(inputs, own) : null;
     this.estimator = new Estimator(engine, grader, inputs);
@@ -55,32 +53,28 @@ public final class TileScorer {
     this.gotBits = new long[got.size()];
     this.ownBits = new long[own.size()];
     this.roundedBits = new long[problem.outputCount()];
+    this.isEnough = grade -> thresholds.settle(input, grade);
   }
 
-  /** For the caller to fill. */
-  public List<Column> inputs() {
-    return inputs;
+  Thresholds thresholds() {
+    return thresholds;
   }
 
-  /** What the lowered program gave in the last run. */
-  public List<Column> results() {
-    return got;
-  }
-
-  public Estimator estimator() {
+  Estimator estimator() {
     return estimator;
   }
 
   /** Passes on ranges for the lowered kernel and the source's run; see {@link Program#assume}. */
   public void assume(List<Range> loweredRanges, List<Range> sourceRanges, long lanes) {
-    lowered.assume(loweredRanges, lanes);
+    lowered().assume(loweredRanges, lanes);
     if (source != null) {
       source.assume(sourceRanges, lanes);
     }
   }
 
-  public void runLowered(int count) {
-    lowered.run(count);
+  @Override
+  public void score(int count, Counts counts) {
+    score(count, false, counts);
   }
 
   /**
@@ -108,7 +102,7 @@ public final class TileScorer {
     }
     estimator.run(count);
     Filter filter = filter();
-    filter.run(count, worstCases.bar(input), worstCases.budgetBar(input));
+    filter.run(count, thresholds.ofError(input), thresholds.ofExcess(input));
     if (oneRegion
         && filter.isPlain()
         && !grader.problem().hasComplexResult()
@@ -132,13 +126,13 @@ public final class TileScorer {
       }
     }
     for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
-      tallied(i, counts).tryAdd(input, filter().tallied(i));
+      ResultWatch.tryAdd(tallied(i, counts), input, filter().tallied(i));
     }
     return true;
   }
 
-  private static Occurrences tallied(int index, Counts counts) {
-    return counts.of(Flaw.of(DefectKernel.TALLIED.get(index), false, false, false));
+  private static WorstCase tallied(int index, Counts counts) {
+    return counts.of(DefectKernel.TALLIED.get(index), false, Problem.Part.WHOLE);
   }
 
   /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */
@@ -148,7 +142,7 @@ public final class TileScorer {
     }
     // An error of 0 counts only until some earlier input has become the worst.
     boolean right =
-        worstCases.bar(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
+        thresholds.ofError(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
     for (int i = 0; right && i < got.size(); i++) {
       Column results = got.get(i);
       right =
@@ -167,7 +161,7 @@ public final class TileScorer {
 
   private int regionAt(int lane) {
     Column.gather(inputs, lane, input);
-    return worstCases.regions().indexOf(input);
+    return grader.regions().indexOf(input);
   }
 
   private void scoreLane(int lane, boolean barsHold, Counts counts) {
@@ -188,7 +182,7 @@ public final class TileScorer {
       counts.addToBin(grader.classifier().bin(gotBits, roundedBits), 1);
       Flaw flaw = grader.classifier().flaw(gotBits, ownBits, roundedBits);
       if (flaw != null) {
-        counts.of(flaw).add(input, 1);
+        counts.add(flaw, input, 1);
       }
     } else {
       counts.addToBin(Histogram.bin((long) FloatFormat.F32.decode(filter.steps.get(lane))), 1);
@@ -205,7 +199,7 @@ public final class TileScorer {
   private @Nullable Grade challenge(int lane) {
     Filter filter = filter();
     Column.gather(inputs, lane, input);
-    return worstCases.couldChange(
+    return thresholds.couldChange(
             input,
             filter.errors.getDouble(lane),
             filter.excess.getDouble(lane),
@@ -216,7 +210,7 @@ public final class TileScorer {
 
   private Grade gradeAndOffer(int lane) {
     load(lane);
-    Grade grade = grader.grade(input, gotBits, ownBits, worstCases);
+    Grade grade = grader.grade(input, gotBits, ownBits, isEnough);
     worstCases.offer(input, grade);
     return grade;
   }

@@ -67,13 +67,16 @@ public final class Ulpgate {
   private final Limits limits;
   private final Listener listener;
   private final @Nullable Path witnesses;
+  private final boolean reference;
 
   /** With a thread for each core and the default limits. */
   public Ulpgate() {
-    this(Runtime.getRuntime().availableProcessors(), Limits.DEFAULT, Listener.DEFAULT, null);
+    this(Runtime.getRuntime().availableProcessors(), Limits.DEFAULT, Listener.DEFAULT, null, false);
   }
 
-  private Ulpgate(int threads, Limits limits, Listener listener, @Nullable Path witnesses) {
+  private Ulpgate(
+      int threads, Limits limits, Listener listener, @Nullable Path witnesses, boolean reference) {
+    this.reference = reference;
     this.witnesses = witnesses;
     this.threads = threads;
     this.limits = limits;
@@ -85,24 +88,29 @@ public final class Ulpgate {
     if (count < 1 || count > MAX_THREADS) {
       throw new UsageException("--threads takes a number from 1 to " + MAX_THREADS);
     }
-    return new Ulpgate(count, limits, listener, witnesses);
+    return new Ulpgate(count, limits, listener, witnesses, reference);
   }
 
   /** Refuses input past these sizes. */
   public Ulpgate withLimits(Limits other) {
-    return new Ulpgate(threads, other, listener, witnesses);
+    return new Ulpgate(threads, other, listener, witnesses, reference);
   }
 
   /** Tells a listener of progress, notes and each result, and lets it stop a check. */
   public Ulpgate withListener(Listener other) {
-    return new Ulpgate(threads, limits, other, witnesses);
+    return new Ulpgate(threads, limits, other, witnesses, reference);
   }
 
   /**
    * Saves the tensors of each failing input there as .npy files, which its replay command names.
    */
   public Ulpgate withWitnessFolder(Path folder) {
-    return new Ulpgate(threads, limits, listener, folder);
+    return new Ulpgate(threads, limits, listener, folder, reference);
+  }
+
+  /** Checks by the definition alone, with no estimate, shortcut or SIMD. It changes no result. */
+  public Ulpgate withReference(boolean alone) {
+    return new Ulpgate(threads, limits, listener, witnesses, alone);
   }
 
   /** Parses and verifies MLIR text. */
@@ -260,6 +268,9 @@ public final class Ulpgate {
 
   /** The engine, threads and listener, for the packages below this one that take them. */
   public Effort effort() {
+    if (reference) {
+      return new Effort(Engine.PLAIN, threads, listener, true);
+    }
     Engine engine = SimdEngine.orPlain();
     if (!engine.compiles() && !SLOWNESS_NOTED.getAndSet(true)) {
       listener.note(

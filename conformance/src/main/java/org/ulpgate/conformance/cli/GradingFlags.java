@@ -26,12 +26,17 @@ final class GradingFlags {
       description = "Show the histogram and every region; in an explanation, every line.")
   private boolean verbose;
 
+  @Option(
+      names = "--reference",
+      description = "Use no estimate, shortcut or SIMD: the definition alone, far more slowly.")
+  private boolean reference;
+
   boolean isVerbose() {
     return verbose;
   }
 
   Ulpgate ulpgate() {
-    return threads.ulpgate();
+    return threads.ulpgate().withReference(reference);
   }
 
   Reports.Destinations open(List<String> inputs) {

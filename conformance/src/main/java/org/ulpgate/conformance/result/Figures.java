@@ -75,35 +75,6 @@ public record Figures(
   /** How often a property of the source's graph fails for the lowering; absent cases mean never. */
   public record Breaks(Property property, boolean required, Optional<Cases> cases) {}
 
-  /** The figures of the inputs of both, which come from different pieces of one check. */
-  public Figures plus(Figures other) {
-    return FigureSum.of(this, other);
-  }
-
-  /** The same, with another account of which inputs were tried. */
-  public Figures covering(Coverage kind, long tried, long triedButLeftOut) {
-    return new Figures(
-        kind,
-        domain,
-        tried,
-        triedButLeftOut,
-        seed,
-        budgetUlp,
-        absFloor,
-        worst,
-        overBudget,
-        worstExcess,
-        worstNormwise,
-        histogram,
-        regions,
-        defects,
-        undecided,
-        breaks,
-        whyNotProved,
-        simd,
-        seconds);
-  }
-
   /** The largest error, less what the source's own run excuses. */
   public double headline() {
     return worstExcess.or(() -> worst).map(found -> found.excessUlp().orElse(0)).orElse(0.0);

@@ -16,9 +16,9 @@ public final class Regions {
   private static final int MAX_BANDED_INPUTS = 4;
 
   /** The sizes from {@code low} up to but excluding {@code high}, with this sign (0 for both). */
-  public record Band(int sign, double low, double high) {
+  private record Band(int sign, double low, double high) {
     /** A condition on a named value, unless the band holds every value. */
-    public Optional<String> describe(String name) {
+    Optional<String> describe(String name) {
       boolean bounded = high < Double.POSITIVE_INFINITY;
       if (sign < 0) {
         return Optional.of((bounded ? "-" + edge(high) + " < " : "") + name + " <= -" + edge(low));
@@ -85,8 +85,17 @@ public final class Regions {
     return index;
   }
 
-  /** A region's band for each input. */
-  public List<Band> bands(int index) {
+  /** A region as conditions on its inputs, such as {@code 1 <= x < 2}. */
+  public String describe(int index, List<String> names) {
+    List<Band> bands = bands(index);
+    List<String> conditions = new ArrayList<>();
+    for (int i = 0; i < bands.size(); i++) {
+      bands.get(i).describe(names.get(i)).ifPresent(conditions::add);
+    }
+    return conditions.isEmpty() ? "any input" : String.join(", ", conditions);
+  }
+
+  private List<Band> bands(int index) {
     Band[] bands = new Band[axes.size()];
     int rest = index;
     for (int i = bands.length - 1; i >= 0; i--) {

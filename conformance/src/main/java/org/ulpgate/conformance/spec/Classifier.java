@@ -118,7 +118,7 @@ public final class Classifier {
     Defect defect = defect(output, got, equalBits ? own : rounded);
     return defect == null
         ? null
-        : Flaw.of(
+        : new Flaw(
             defect,
             parts[output] == Part.REAL,
             parts[output] == Part.IMAGINARY,
@@ -161,9 +161,10 @@ public final class Classifier {
       return a.fails(budget) ? a : b;
     }
     if (a.defect() != b.defect() || a.shared() != b.shared()) {
-      return a.index() < b.index() ? a : b;
+
+      return (a.defect() == b.defect() ? b.shared() : a.defect().compareTo(b.defect()) < 0) ? a : b;
     }
-    return Flaw.of(
+    return new Flaw(
         a.defect(), a.inReal() || b.inReal(), a.inImaginary() || b.inImaginary(), a.shared());
   }
 

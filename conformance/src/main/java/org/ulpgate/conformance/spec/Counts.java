@@ -1,18 +1,23 @@
 package org.ulpgate.conformance.spec;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.EnumMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.spec.Problem.Part;
+import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
 
-/** What one thread has counted. Counts add up in any order. */
+/** The half of the evidence that each thread keeps to itself. */
 public final class Counts {
   private final Histogram histogram = new Histogram();
-  private final Occurrences[] flaws =
-      Stream.generate(Occurrences::new).limit(Flaw.COUNT).toArray(Occurrences[]::new);
-  private final Occurrences undecided = new Occurrences();
-  private final Occurrences orderBreaks = new Occurrences();
-  private final Occurrences symmetryBreaks = new Occurrences();
+
+  /** For each defect: not shared, then shared; in any part, the real one and the imaginary one. */
+  private final EnumMap<Defect, WorstCase[]> defects = new EnumMap<>(Defect.class);
+
+  private final WorstCase undecided = new WorstCase();
+  private final WorstCase orderBreaks = new WorstCase();
+  private final WorstCase symmetryBreaks = new WorstCase();
   private long inputs;
   private long leftOut;
 
@@ -29,13 +34,23 @@ public final class Counts {
    */
   public void addAll(long[] lowest, long count, Grade grade) {
     if (grade.isLeftOut()) {
-      addLeftOut(count);
+      addUnbinned(count, count);
     } else if (!grade.isClassified()) {
-      inputs += count;
+      addUnbinned(count, 0);
       undecided.add(lowest, count);
     } else {
       addToBin(grade.bin(), count);
-      grade.flaw().ifPresent(flaw -> of(flaw).add(lowest, count));
+      grade.flaw().ifPresent(flaw -> add(flaw, lowest, count));
+    }
+  }
+
+  public void add(Flaw flaw, long[] lowest, long count) {
+    of(flaw.defect(), flaw.shared(), Part.WHOLE).add(lowest, count);
+    if (flaw.inReal()) {
+      of(flaw.defect(), flaw.shared(), Part.REAL).add(lowest, count);
+    }
+    if (flaw.inImaginary()) {
+      of(flaw.defect(), flaw.shared(), Part.IMAGINARY).add(lowest, count);
     }
   }
 
@@ -44,29 +59,20 @@ public final class Counts {
     histogram.add(bin, count);
   }
 
-  void addLeftOut(long count) {
+  public void addUnbinned(long count, long ofThemLeftOut) {
     inputs += count;
-    leftOut += count;
+    leftOut += ofThemLeftOut;
   }
 
   public void add(Counts other) {
-    inputs += other.inputs;
-    leftOut += other.leftOut;
+    addUnbinned(other.inputs, other.leftOut);
     histogram.add(other.histogram);
     undecided.add(other.undecided);
     orderBreaks.add(other.orderBreaks);
     symmetryBreaks.add(other.symmetryBreaks);
-    for (int i = 0; i < flaws.length; i++) {
-      flaws[i].add(other.flaws[i]);
-    }
-  }
-
-  /** Adds flawless counts again, for the inputs whose one pattern is greater by some distance. */
-  public void addCopy(Counts original, long distance) {
-    inputs += original.inputs;
-    histogram.add(original.histogram);
-    orderBreaks.addCopy(original.orderBreaks, distance);
-    symmetryBreaks.addCopy(original.symmetryBreaks, distance);
+    other.defects.forEach(
+        (defect, cases) ->
+            IntStream.range(0, cases.length).forEach(i -> of(defect)[i].add(cases[i])));
   }
 
   /** Starts from zero again, once all has been added to a total that later counts will join. */
@@ -74,16 +80,20 @@ public final class Counts {
     inputs = 0;
     leftOut = 0;
     histogram.clear();
-    undecided.restart();
-    orderBreaks.restart();
-    symmetryBreaks.restart();
-    for (Occurrences flaw : flaws) {
-      flaw.restart();
-    }
+    Stream.concat(
+            Stream.of(undecided, orderBreaks, symmetryBreaks),
+            defects.values().stream().flatMap(Stream::of))
+        .forEach(each -> each.clear(true));
   }
 
-  public Occurrences of(Flaw flaw) {
-    return flaws[flaw.index()];
+  /** The inputs that count under a defect, in any part of the result or in one. */
+  public WorstCase of(Defect defect, boolean shared, Part part) {
+    return of(defect)[(shared ? 3 : 0) + part.ordinal()];
+  }
+
+  private WorstCase[] of(Defect defect) {
+    return defects.computeIfAbsent(
+        defect, first -> Stream.generate(WorstCase::new).limit(6).toArray(WorstCase[]::new));
   }
 
   /** Every input seen, those left out included. */
@@ -100,28 +110,21 @@ public final class Counts {
   }
 
   /** The inputs that no tier of the oracle could grade. */
-  public Occurrences undecided() {
+  public WorstCase undecided() {
     return undecided;
   }
 
   /** The inputs whose result steps the wrong way from that of the next smaller magnitude. */
-  public Occurrences orderBreaks() {
+  public WorstCase orderBreaks() {
     return orderBreaks;
   }
 
   /** The positive inputs whose result does not mirror that of their negative. */
-  public Occurrences symmetryBreaks() {
+  public WorstCase symmetryBreaks() {
     return symmetryBreaks;
   }
 
-  /** The flaws that occurred, in the order of their defects. */
-  public Map<Flaw, Occurrences> flaws() {
-    Map<Flaw, Occurrences> found = new LinkedHashMap<>();
-    for (int i = 0; i < flaws.length; i++) {
-      if (flaws[i].count() > 0) {
-        found.put(Flaw.at(i), flaws[i]);
-      }
-    }
-    return found;
+  public WorstCase breaks(Property property) {
+    return property == Property.MONOTONICITY ? orderBreaks : symmetryBreaks;
   }
 }

@@ -46,7 +46,11 @@ public final class Grade {
   int flawedOutput;
   List<ExactValue> exact = List.of();
 
-  Grade() {}
+  final Grader grader;
+
+  Grade(Grader grader) {
+    this.grader = grader;
+  }
 
   /** What was known of the outputs; empty where the status made that needless. */
   public List<ExactValue> exact() {
@@ -118,11 +122,6 @@ public final class Grade {
     return Math.min(ownError, Double.MAX_VALUE);
   }
 
-  /** Whether the error is over {@link WorstCases#NOTABLE}. */
-  boolean isNotable() {
-    return notable;
-  }
-
   public boolean isOverBudget() {
     return over;
   }
@@ -140,14 +139,5 @@ public final class Grade {
             && Resolution.rank(low) == Resolution.rank(high)
             && Resolution.rank(excessLow) == Resolution.rank(excessHigh)
             && Resolution.rank(normwiseLow) == Resolution.rank(normwiseHigh));
-  }
-
-  /** Whether this stands for a whole block: it is final, or classified and ranks nowhere. */
-  public boolean settles(long[] first, WorstCases worstCases) {
-    return isFinal()
-        || (classified
-            && normwiseHigh < 0
-            && high <= worstCases.bar(first)
-            && excessHigh <= worstCases.budgetBar(first));
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.result.Regions;
 import org.ulpgate.conformance.spec.Problem.Part;
 import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.interpreter.exact.ExactReading;
@@ -44,6 +45,7 @@ public final class Grader {
   private final Budget budget;
   private final double limit;
   private final Classifier classifier;
+  private final Regions regions;
   private final ExactReading exact;
   private final List<ExactReading> readings;
 
@@ -52,6 +54,7 @@ public final class Grader {
     this.budget = budget;
     this.classifier = new Classifier(problem, budget);
     this.limit = classifier.limit();
+    this.regions = new Regions(problem.inputTypes());
     this.exact = new ExactReading(problem.source());
     this.readings = problem.open().sources().stream().map(ExactReading::new).toList();
   }
@@ -67,6 +70,10 @@ public final class Grader {
   /** The error allowed, which is unbounded where equal bits are demanded instead. */
   public double limit() {
     return limit;
+  }
+
+  public Regions regions() {
+    return regions;
   }
 
   public ExactReading exact() {
@@ -94,7 +101,7 @@ public final class Grader {
   }
 
   private Grade grade(long[] input, Tier first) {
-    long[] got = problem.lowered().evaluate(input);
+    long[] got = problem.implementation().evaluate(input);
     return grade(
         input,
         got,
@@ -103,18 +110,9 @@ public final class Grader {
         grade -> false);
   }
 
-  /** Stops short of a final grade where the input is classified and cannot become a worst case. */
-  public Grade grade(long[] input, long[] got, long[] own, WorstCases worstCases) {
-    return grade(
-        input,
-        got,
-        own,
-        exact.firstTier(),
-        grade ->
-            grade.classified
-                && !grade.isBudgetInDoubt()
-                && !worstCases.couldChange(
-                    input, grade.error(), grade.excess(), grade.normwiseError()));
+  /** Grades the results of runs that were made already, with no more precision than is enough. */
+  public Grade grade(long[] input, long[] got, long[] own, Predicate<Grade> enough) {
+    return grade(input, got, own, exact.firstTier(), enough);
   }
 
   /** Whether the correct roundings are too little to tell an input's flaw. */
@@ -237,18 +235,18 @@ public final class Grader {
   public Grade gradeBlock(long[] got, long[] own, List<ExactValue> values) {
     Status status = status(got);
     return status == Status.OPEN || (problem.hasResults(status) && values.isEmpty())
-        ? new Grade()
+        ? new Grade(this)
         : grade(status, got, own, values, Knowledge.OF_A_BLOCK);
   }
 
   private Grade grade(
       Status status, long[] got, long[] own, List<ExactValue> values, Knowledge knowledge) {
-    Grade grade = new Grade();
+    Grade grade = new Grade(this);
     grade.status = status;
     grade.got = got;
     grade.own = own;
     grade.exact = values;
-    grade.flaw = status.defect().map(defect -> Flaw.of(defect, false, false, false)).orElse(null);
+    grade.flaw = status.defect().map(defect -> new Flaw(defect, false, false, false)).orElse(null);
     grade.bin = status == Status.DEFINED || status == Status.UNSPECIFIED ? 0 : Histogram.BINS - 1;
     long[] rounded = new long[values.size()];
     for (int i = 0; i < rounded.length; i++) {

@@ -1,8 +1,11 @@
 package org.ulpgate.conformance.spec;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
@@ -50,6 +53,13 @@ public final class GraphProperties {
 
   public boolean isMonotone() {
     return whenPositive != 0 || whenNegative != 0;
+  }
+
+  public List<Property> known() {
+    List<Property> known =
+        new ArrayList<>(isMonotone() ? List.of(Property.MONOTONICITY) : List.of());
+    known.addAll(parity == Parity.NONE ? List.of() : List.of(Property.SYMMETRY));
+    return known;
   }
 
   public Parity parity() {
@@ -117,16 +127,22 @@ public final class GraphProperties {
 
   /** Counts the breaks at one input, on the plain evaluator. */
   public void probe(long input, Counts counts) {
+    probe(input, true, counts);
+  }
+
+  /** An enumeration meets x and -x, but counts a break of symmetry once. */
+  public void probe(long input, boolean withMirror, Counts counts) {
     if (!problem.isRealFunctionOfOne()) {
       return;
     }
-    Kernel lowered = problem.lowered();
+    Implementation lowered = problem.implementation();
     FloatFormat format = problem.source().step(0).type().format();
     long result = lowered.evaluate(input)[0];
     if (trendInto(input) != 0 && breaksOrder(input, lowered.evaluate(input - 1)[0], result)) {
       counts.orderBreaks().add(new long[] {input}, 1);
     }
-    if (parity != Parity.NONE
+    if (withMirror
+        && parity != Parity.NONE
         && !format.isNaN(input)
         && breaksSymmetry(result, lowered.evaluate(input ^ format.signMask())[0])) {
       counts.symmetryBreaks().add(new long[] {input & ~format.signMask()}, 1);

@@ -3,9 +3,11 @@ package org.ulpgate.conformance.spec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -116,6 +118,29 @@ public record Problem(
     }
     outputs.add(status);
     return Kernel.of(inputs, outputs);
+  }
+
+  public Implementation implementation() {
+    return new Implementation.Lowered(lowered);
+  }
+
+  /** Where equal bits are demanded: true for the inputs that have a defect other than these. */
+  public Kernel violation(Set<Defect> allowed) {
+    List<Expr> inputs = lowered.freshInputs();
+    List<Expr> due = sourceRun.inline(inputs);
+    List<Expr> got = lowered.inline(inputs);
+    Expr code = hasStatus() ? got.get(outputCount()) : Status.DEFINED.code();
+    Expr differs = Conditions.NEVER;
+    for (int i = 0; i < outputCount() && !allowed.contains(Defect.MISMATCH); i++) {
+      differs = Conditions.or(differs, got.get(i).isSame(due.get(i)).not());
+    }
+    Expr wrong = Conditions.NEVER;
+    for (Status status : Status.values()) {
+      boolean fails = status.defect().filter(defect -> !allowed.contains(defect)).isPresent();
+      Expr ifSo = fails ? Expr.bool(true) : hasResults(status) ? differs : Conditions.NEVER;
+      wrong = Conditions.or(wrong, Conditions.and(code.eq(status.code()), ifSo));
+    }
+    return Kernel.of(inputs, List.of(wrong));
   }
 
   /** The lowered kernel without its other runs, which seldom differ. */

@@ -20,7 +20,9 @@ import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.eval.Behaviour;
 import org.ulpgate.interpreter.eval.Behaviours;
+import org.ulpgate.interpreter.eval.FastMath;
 import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.eval.OnMachine;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -80,7 +82,7 @@ public final class Refinement {
     got.add(machine.ofLowered(loweredBehaviours.usual()));
     possible.runs().forEach(run -> got.add(machine.ofLowered(run)));
     this.inlinesRuns =
-        new InputSpace(source.kernel().inputTypes()).isEnumerable()
+        inputs.stream().mapToInt(x -> x.type().width()).sum() <= Integer.SIZE
             || possible.runs().stream().mapToInt(run -> run.steps().size()).sum()
                 <= MAX_INLINED_STEPS;
     boolean samples =
@@ -171,13 +173,15 @@ public final class Refinement {
       where.merge(Status.POISON, unless(isFree, possible.poison().get(i)), Conditions::or);
       allPoison = and(allPoison, permitted.poison().get(i));
     }
-    where.put(Status.UNDEFINED, possible.undefined());
-    where.put(Status.LEFT_OUT, or(leftOut, or(permitted.undefined(), allPoison)));
+    where.put(Status.LEFT_OUT, allPoison);
 
     Expr status = Status.DEFINED.code();
     for (Map.Entry<Status, Expr> entry : where.entrySet()) {
       status = when(entry.getValue(), entry.getKey().code(), status);
     }
+    // Poison may become any value, but not undefined behaviour.
+    status = when(possible.undefined(), Status.UNDEFINED.code(), status);
+    status = when(or(leftOut, permitted.undefined()), Status.LEFT_OUT.code(), status);
     boolean hasChoice = !Conditions.isNever(isLive);
     return new Problem(
         readings.get(0),
@@ -206,7 +210,7 @@ public final class Refinement {
     Expr several = NEVER;
     for (Expr other : values) {
       Expr isOwn = isAmong(other, own, output);
-      several = or(several, and(deviates, isOwn.or(same(other, value)).not()));
+      several = or(several, and(deviates, isOwn.or(other.isSame(value)).not()));
       value = select(or(deviates, isOwn), value, other);
       deviates = or(deviates, isOwn.not());
     }
@@ -219,7 +223,7 @@ public final class Refinement {
     }
     for (Behaviour run : own.subList(1, equalBits ? 1 : own.size())) {
       Expr other = run.values().get(output);
-      several = or(several, deviates.and(same(other, due).or(other.eq(due)).not()));
+      several = or(several, deviates.and(other.isSame(due).or(other.eq(due)).not()));
     }
     return new Representative(select(isLive, value, values.get(0)), and(isLive, several));
   }
@@ -286,15 +290,9 @@ public final class Refinement {
 
   private static Expr isAmong(Expr value, List<Behaviour> runs, int output) {
     return runs.stream()
-        .map(run -> same(value, run.values().get(output)))
+        .map(run -> value.isSame(run.values().get(output)))
         .reduce(Expr::or)
         .orElseThrow();
-  }
-
-  /** The same bits, or both NaN. */
-  private static Expr same(Expr a, Expr b) {
-    Expr sameBits = a.asInteger().eq(b.asInteger());
-    return a.type().isFloat() ? sameBits.or(a.isNaN().and(b.isNaN())) : sameBits;
   }
 
   private static Expr when(Expr condition, Expr value, Expr otherwise) {

@@ -2,86 +2,109 @@ package org.ulpgate.conformance.spec;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.numerics.measure.Resolution;
 
 /**
- * The input with the largest error so far, the lowest bit pattern among equals. Threads share one,
- * so that each can skip what cannot win; the outcome does not depend on the order of offers.
+ * Of the inputs that have something in common, how many were counted and which is the worst: that
+ * with the largest error, and the lowest bit pattern among equals. All evidence is made of these,
+ * so it adds up in any order, over threads and over shards.
  */
 public final class WorstCase {
-  private static final class Entry {
-    final double rank;
-    final long[] input;
+  /**
+   * The worst input.
+   *
+   * @param rank its error on the grid of {@link Resolution}
+   * @param witness present once the input has been replayed
+   * @param label what a report says of the case, if it needs words
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+  public record Example(
+      double rank, long[] input, @Nullable Witness witness, @Nullable String label) {}
 
-    Entry(double rank, long[] input) {
-      this.rank = rank;
-      this.input = input;
-    }
-  }
+  /** Only one thread counts at a time; any may offer. */
+  private long count;
 
-  private volatile @Nullable Entry best;
+  private volatile @Nullable Example worst;
 
   /** Orders inputs by their bit patterns, the first argument first. */
   public static int compare(long[] a, long[] b) {
     return Arrays.compareUnsigned(a, b);
   }
 
-  /** No input from {@code first} on can become the worst with an error of at most this. */
-  double bar(long[] first) {
-    Entry entry = best;
-    if (entry == null) {
-      return -1;
+  /** Counts inputs that have no error to rank them by, of which {@code lowest} is the lowest. */
+  public void add(long[] lowest, long more) {
+    count += more;
+    if (!hasExampleBy(lowest)) {
+      offer(new Example(0, lowest.clone(), null, null));
     }
-    return compare(first, entry.input) >= 0
-        ? Resolution.within(entry.rank)
-        : Resolution.below(entry.rank);
   }
 
-  boolean couldLose(double error, long[] input) {
-    Entry entry = best;
-    if (entry == null) {
-      return true;
-    }
-    if (error < entry.rank * 0.999 - 0.001) {
-      return false;
-    }
-    double rank = Resolution.rank(error);
-    return rank > entry.rank || (rank == entry.rank && compare(input, entry.input) < 0);
+  public void add(WorstCase other) {
+    add(other.worst, other.count);
+  }
+
+  public void add(@Nullable Example example, long more) {
+    count += more;
+    offer(example);
   }
 
   void offer(double error, long[] input) {
     // Most offers lose, and need not wait for the lock to learn that.
-    if (couldLose(error, input)) {
-      offer(new Entry(Resolution.rank(error), input.clone()));
+    if (couldLoseTo(error, input)) {
+      offer(new Example(Resolution.rank(error), input.clone(), null, null));
     }
   }
 
-  void offer(WorstCase other) {
-    offer(other.best);
+  private synchronized void offer(@Nullable Example example) {
+    worst = example != null && losesTo(worst, example.rank, example.input) ? example : worst;
   }
 
-  private synchronized void offer(@Nullable Entry entry) {
-    Entry own = best;
-    if (entry != null
-        && (own == null
-            || entry.rank > own.rank
-            || (entry.rank == own.rank && compare(entry.input, own.input) < 0))) {
-      best = entry;
-    }
+  public boolean couldLoseTo(double error, long[] input) {
+    Example own = worst;
+    return own == null
+        || (error >= own.rank * 0.999 - 0.001 && losesTo(own, Resolution.rank(error), input));
   }
 
-  synchronized void clear() {
-    best = null;
+  private static boolean losesTo(@Nullable Example own, double rank, long[] input) {
+    return own == null || rank > own.rank || (rank == own.rank && compare(input, own.input) < 0);
   }
 
-  /** The error on the grid of {@link Resolution}, or -1 before the first offer. */
-  public double rank() {
-    Entry entry = best;
-    return entry == null ? -1 : entry.rank;
+  /** Whether the example is this input or a lower one. */
+  public boolean hasExampleBy(long[] input) {
+    Example own = worst;
+    return own != null && compare(own.input, input) <= 0;
+  }
+
+  /** Gives the example its witness and its label. */
+  public synchronized void replay(Function<Example, Witness> replay, @Nullable String label) {
+    Example own = worst;
+    worst = own == null ? null : new Example(own.rank, own.input, replay.apply(own), label);
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public @Nullable Example example() {
+    return worst;
   }
 
   public Optional<long[]> input() {
-    return Optional.ofNullable(best).map(entry -> entry.input.clone());
+    return Optional.ofNullable(worst).map(example -> example.input.clone());
+  }
+
+  /** Of the example, or -1 before the first. */
+  public double rank() {
+    Example own = worst;
+    return own == null ? -1 : own.rank;
+  }
+
+  /** The example may stay when the count has been added to a total, as it is counted there. */
+  synchronized void clear(boolean keepsExample) {
+    count = 0;
+    worst = keepsExample ? worst : null;
   }
 }

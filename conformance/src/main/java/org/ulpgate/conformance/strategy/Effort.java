@@ -13,8 +13,12 @@ import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 
-/** What a sweep or a search runs on. None of it changes a result. */
-public record Effort(Engine engine, int threads, Progress progress) {
+/**
+ * What a sweep or a search runs on. None of it changes a result.
+ *
+ * @param reference whether every input goes to the grader, with no accelerator
+ */
+public record Effort(Engine engine, int threads, Progress progress, boolean reference) {
 
   private static final int POLL_MILLIS = 50;
   private static final int POLLS_AFTER_STOP = 4;
@@ -56,9 +60,18 @@ public record Effort(Engine engine, int threads, Progress progress) {
     }
   }
 
+  public Effort(Engine engine, int threads, Progress progress) {
+    this(engine, threads, progress, false);
+  }
+
+  /** For one of so many equal steps of a check, on an engine. */
+  public Effort oneOf(int steps, Engine other) {
+    return new Effort(other, threads, progress.oneOf(steps), reference);
+  }
+
   /** With the engine that will be done soonest with so many inputs. */
   public Effort forInputs(long count) {
-    return new Effort(engine.forInputs(count), threads, progress);
+    return new Effort(engine.forInputs(count), threads, progress, reference);
   }
 
   /**

@@ -2,7 +2,6 @@ package org.ulpgate.conformance.strategy;
 
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
-import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.WorstCases;
 
 /** The running total of a sweep or search. It can be read while threads are still adding to it. */
@@ -12,16 +11,13 @@ public final class RunningTotal {
    *
    * @param due how many pieces there are, in all shards together
    */
-  public record Reading(Evidence score, long done, long due) {}
+  public record Reading(Evidence evidence, long done, long due) {}
 
-  private final Grader grader;
-  private final Evidence total;
+  private final Evidence total = new Evidence();
   private final long due;
   private long done;
 
-  public RunningTotal(Grader grader, long due) {
-    this.grader = grader;
-    this.total = Evidence.empty(grader);
+  public RunningTotal(long due) {
     this.due = due;
   }
 
@@ -46,7 +42,7 @@ public final class RunningTotal {
 
   /** Offers worst cases that a thread has kept to itself. */
   public void offer(WorstCases own) {
-    total.worstCases().offer(own);
+    total.worstCases().add(own);
   }
 
   public synchronized long done() {
@@ -55,9 +51,6 @@ public final class RunningTotal {
 
   /** A copy that later work does not change. */
   public synchronized Reading read() {
-    Evidence copy = Evidence.empty(grader);
-    copy.counts().add(total.counts());
-    copy.worstCases().offer(total.worstCases());
-    return new Reading(copy, done, due);
+    return new Reading(total.plus(new Evidence()), done, due);
   }
 }

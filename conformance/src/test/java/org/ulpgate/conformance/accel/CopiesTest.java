@@ -71,7 +71,7 @@ class CopiesTest {
         new Grader(problem(RealFunction.EXPM1, x -> x.mul(x.like(1 + 0x1p-23))), Budget.DEFAULT);
     long[] starts = {40 * BINADE, 41 * BINADE, 50 * BINADE};
     SpyEngine engine = SpyEngine.simd();
-    Evidence score = Evidence.empty(grader);
+    Evidence score = new Evidence();
     // A larger error in the region, at a lower pattern, so that no copy holds a worst case.
     long[] worstCase = {39 * BINADE - 2};
     score.worstCases().offer(worstCase, grader.grade(worstCase));
@@ -116,7 +116,7 @@ class CopiesTest {
   /** Whether, after a block whose errors have some bound, its like in another binade is spared. */
   private static boolean isCopied(Problem problem, double ceiling) {
     Grader grader = new Grader(problem, Budget.DEFAULT);
-    Evidence score = Evidence.empty(grader);
+    Evidence score = new Evidence();
     long[] worstCase = {0x00e0b62f};
     score.worstCases().offer(worstCase, grader.grade(worstCase));
     worstCase[0] = F32.format().encode(3);

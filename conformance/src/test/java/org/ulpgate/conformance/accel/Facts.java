@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
-import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.Occurrences;
+import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
 
 /** Everything in a score, as lines that tests can compare. */
@@ -31,7 +31,12 @@ public final class Facts {
     for (int bin = 0; bin < Histogram.BINS; bin++) {
       facts.add("bin " + bin + ": " + counts.histogram().count(bin));
     }
-    counts.flaws().forEach((flaw, where) -> facts.add(flaw + " " + describe(where)));
+    for (Defect kind : Defect.values()) {
+      for (Problem.Part part : Problem.Part.values()) {
+        facts.add(kind + " " + part + " " + describe(counts.of(kind, false, part)));
+        facts.add(kind + " " + part + " shared " + describe(counts.of(kind, true, part)));
+      }
+    }
     facts.add(
         "order "
             + describe(counts.orderBreaks())
@@ -40,19 +45,20 @@ public final class Facts {
     facts.add("worst " + describe(score.worstCases().worst()));
     facts.add("normwise " + describe(score.worstCases().normwise()));
     facts.add("over " + describe(score.worstCases().overBudget()));
-    for (int region = 0; region < score.worstCases().regions().count(); region++) {
-      facts.add("region " + region + ": " + describe(score.worstCases().in(region)));
-    }
+    facts.add("excess " + describe(score.worstCases().excess()));
+    score.worstCases().regions().stream()
+        .filter(region -> score.worstCases().in(region).example() != null)
+        .forEach(
+            region ->
+                facts.add("region " + region + ": " + describe(score.worstCases().in(region))));
     return facts;
   }
 
   /** What the grader says of each input in turn. */
   public static Evidence judged(Grader grader, List<long[]> inputs) {
-    Evidence score = Evidence.empty(grader);
+    Evidence score = new Evidence();
     for (long[] input : inputs) {
-      Grade grade = grader.grade(input);
-      score.counts().add(input, grade);
-      score.worstCases().offer(input, grade);
+      score.add(input, grader.grade(input));
     }
     return score;
   }
@@ -82,12 +88,8 @@ public final class Facts {
     return kernel.toString().replace("\n", "; ");
   }
 
-  private static String describe(WorstCase worstCase) {
-    return worstCase.rank() + hex(worstCase.input());
-  }
-
-  public static String describe(Occurrences occurrences) {
-    return occurrences.count() + hex(occurrences.first());
+  public static String describe(WorstCase occurrences) {
+    return occurrences.count() + " " + occurrences.rank() + hex(occurrences.input());
   }
 
   private static String hex(Optional<long[]> input) {

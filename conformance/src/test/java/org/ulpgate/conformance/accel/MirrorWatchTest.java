@@ -43,7 +43,7 @@ class MirrorWatchTest {
             .run(start -> true)
             .counts();
     assertThat(swept.symmetryBreaks().count()).isEqualTo(expected.symmetryBreaks().count());
-    assertThat(swept.symmetryBreaks().first().orElse(null))
-        .isEqualTo(expected.symmetryBreaks().first().orElse(null));
+    assertThat(swept.symmetryBreaks().input().orElse(null))
+        .isEqualTo(expected.symmetryBreaks().input().orElse(null));
   }
 }

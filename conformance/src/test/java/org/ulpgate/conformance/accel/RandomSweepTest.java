@@ -21,11 +21,11 @@ import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.KernelPairs;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.SpyEngine;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
@@ -114,7 +114,7 @@ class RandomSweepTest {
     for (Set<Shortcut> shortcuts :
         List.of(ALL, Set.of(Shortcut.BLOCK_ORACLE), Set.<Shortcut>of())) {
       SpyEngine engine = engines.get();
-      Evidence score = Evidence.empty(grader);
+      Evidence score = new Evidence();
       new BlockScorer(engine, grader, score.worstCases(), shortcuts, results -> List.of())
           .score(start, SIZE, score.counts());
       Facts.assertSame(

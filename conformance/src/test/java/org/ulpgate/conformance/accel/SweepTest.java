@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -29,12 +30,12 @@ import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.KernelPairs;
-import org.ulpgate.conformance.spec.Occurrences;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -46,6 +47,7 @@ import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /** The sweep must say exactly what the grader would say of each input in turn. */
@@ -148,7 +150,7 @@ class SweepTest {
   }
 
   private static Evidence scored(Grader grader, Set<Shortcut> shortcuts, long start, int size) {
-    Evidence score = Evidence.empty(grader);
+    Evidence score = new Evidence();
     new BlockScorer(SIMD, grader, score.worstCases(), shortcuts, results -> List.of())
         .score(start, size, score.counts());
     return score;
@@ -208,9 +210,11 @@ class SweepTest {
               .input()
               .or(
                   () ->
-                      score.counts().flaws().values().stream()
+                      Stream.of(Defect.values())
+                          .map(kind -> score.counts().of(kind, false, Problem.Part.WHOLE))
+                          .filter(cases -> cases.count() > 0)
                           .findFirst()
-                          .flatMap(Occurrences::first));
+                          .flatMap(WorstCase::input));
       assertThat(found).hasValueSatisfying(input -> assertThat(input).containsExactly(planted));
     }
   }

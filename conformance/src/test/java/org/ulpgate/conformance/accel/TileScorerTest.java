@@ -151,7 +151,7 @@ class TileScorerTest {
     if (Facts.isSlowToJudge(grader, inputs)) {
       return engine;
     }
-    Evidence screened = Evidence.empty(grader);
+    Evidence screened = new Evidence();
     TileScorer tiles = new TileScorer(engine, grader, screened.worstCases());
     for (int start = 0; start < inputs.size(); start += Program.TILE) {
       int count = Math.min(Program.TILE, inputs.size() - start);

@@ -187,6 +187,12 @@ public final class Expr {
     return of(pick(Primitive.FLOAT_EQUAL, Primitive.EQUAL), BOOL, this, right);
   }
 
+  /** The same bits, or both NaN. */
+  public Expr isSame(Expr right) {
+    Expr sameBits = asInteger().eq(right.asInteger());
+    return type().isFloat() ? sameBits.or(isNaN().and(right.isNaN())) : sameBits;
+  }
+
   /** True for NaN, as in IEEE 754. */
   public Expr ne(Expr right) {
     return eq(right).not();

@@ -3,7 +3,7 @@ package org.ulpgate.conformance.strategy.enumerate;
 import java.util.function.Consumer;
 
 /** Says once, from the pace of its first chunks, that a sweep will be long. */
-public final class Pace {
+final class Pace {
   private static final double LONG_SECONDS = 60;
 
   /** Until then the compiler is at work, and the pace says little. */
@@ -20,13 +20,13 @@ public final class Pace {
   private long doneWhenWarm;
   private boolean said;
 
-  public Pace(long chunks, Consumer<String> listener) {
+  Pace(long chunks, Consumer<String> listener) {
     this.chunks = chunks;
     this.listener = listener;
   }
 
   /** Hears how many chunks are done after so many seconds. */
-  public void observe(double seconds, long done) {
+  void observe(double seconds, long done) {
     if (Double.isNaN(warmAt) && seconds >= (done > 0 ? WARM_SECONDS : LONGEST_START_SECONDS)) {
       warmAt = seconds;
       doneWhenWarm = done;

@@ -8,6 +8,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
+import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.conformance.strategy.generate.TensorPatterns;
 import org.ulpgate.interpreter.kernel.Range;
@@ -22,17 +23,20 @@ public final class Search {
 
   private final Grader grader;
   private final Effort effort;
+  private final TileGrader.Factory tiles;
   private final SearchPlan plan;
   private final Inputs inputs;
   private final Optional<TensorPatterns> tensors;
 
-  public Search(Grader grader, Effort effort, SearchPlan plan, List<Range> ranges) {
-    this(grader, effort, plan, ranges, List.of());
-  }
-
-  /** For tensors, with how many of the inputs belong to each. */
+  /** The lengths tell how many of the inputs belong to each tensor, if they are of tensors. */
   public Search(
-      Grader grader, Effort effort, SearchPlan plan, List<Range> ranges, List<Integer> lengths) {
+      Grader grader,
+      Effort effort,
+      SearchPlan plan,
+      List<Range> ranges,
+      List<Integer> lengths,
+      TileGrader.Factory tiles) {
+    this.tiles = tiles;
     this.grader = grader;
     this.effort = effort;
     this.plan = plan;
@@ -47,12 +51,13 @@ public final class Search {
     int streams = plan.streams(problem);
     int[] own = IntStream.range(0, streams).filter(shard::owns).toArray();
     Grid grid = new Grid(inputs, Math.min(MAX_GRID, (long) (plan.samples() * GRID_SHARE)));
-    RunningTotal tally = new RunningTotal(grader, streams);
+    RunningTotal tally = new RunningTotal(streams);
     SearchStream.Common common =
         new SearchStream.Common(
             problem,
             plan,
             streams,
+            grader.regions().count(),
             inputs,
             grid,
             tensors,
@@ -62,7 +67,7 @@ public final class Search {
     effort.forEachUntilStopped(
         own.length,
         thread -> {
-          Searcher searcher = new Searcher(effort.engine(), grader, inputs);
+          Searcher searcher = new Searcher(effort.engine(), grader, inputs, tiles);
           return task -> new SearchStream(common, own[task], searcher).run();
         },
         () -> {});

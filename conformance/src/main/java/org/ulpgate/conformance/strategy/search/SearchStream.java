@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Problem;
@@ -64,6 +63,7 @@ final class SearchStream {
       Problem problem,
       SearchPlan plan,
       int streams,
+      int regions,
       Inputs inputs,
       Grid grid,
       Optional<TensorPatterns> tensors,
@@ -220,8 +220,9 @@ final class SearchStream {
                     worstCases.overBudget(),
                     worstCases.excess(),
                     worstCases.normwise()),
-                IntStream.range(0, worstCases.regions().count())
-                    .mapToObj(worstCases::in)
+                worstCases.regions().stream()
+                    .filter(region -> region < common.regions())
+                    .map(worstCases::in)
                     .sorted(Comparator.comparingDouble(WorstCase::rank).reversed()))
             .flatMap(worstCase -> worstCase.input().stream())
             .toList();

@@ -1,12 +1,11 @@
 package org.ulpgate.conformance.strategy.search;
 
 import java.util.List;
-import org.ulpgate.conformance.accel.TileScorer;
 import org.ulpgate.conformance.spec.Counts;
-import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.interpreter.kernel.Column;
@@ -24,20 +23,20 @@ final class Searcher {
   private static final int CLUSTER = 8;
 
   final Counts counts = new Counts();
-  final WorstCases worstCases;
+  final WorstCases worstCases = new WorstCases();
 
   private final Inputs inputs;
   private final GraphProperties shape;
-  private final TileScorer tiles;
+  private final TileGrader tiles;
   private final List<Column> columns;
   private final int outputCount;
   private final long[] input;
 
-  Searcher(Engine engine, Grader grader, Inputs inputs) {
+  Searcher(Engine engine, Grader grader, Inputs inputs, TileGrader.Factory factory) {
     this.inputs = inputs;
     this.shape = new GraphProperties(grader.problem());
-    this.worstCases = Evidence.empty(grader).worstCases();
-    this.tiles = new TileScorer(engine, grader, worstCases);
+
+    this.tiles = factory.make(engine, grader, worstCases);
     this.columns = tiles.inputs();
     this.outputCount = grader.problem().outputCount();
     this.input = new long[inputs.size()];
@@ -70,7 +69,7 @@ final class Searcher {
 
   void score(int count) {
     tiles.runLowered(count);
-    tiles.score(count, false, counts);
+    tiles.score(count, counts);
   }
 
   /**

@@ -4,12 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.ulpgate.conformance.spec.Problem;
-import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.conformance.strategy.generate.SeededChoices;
-import org.ulpgate.interpreter.kernel.Conditions;
-import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.measure.Defect;
@@ -58,21 +55,7 @@ public final class Prover {
 
   /** The claim is that no input has a defect other than these. */
   public static Proof attempt(Problem problem, Set<Defect> allowed) {
-    List<Expr> inputs = problem.lowered().freshInputs();
-    List<Expr> due = problem.sourceRun().inline(inputs);
-    List<Expr> got = problem.lowered().inline(inputs);
-    Expr code = problem.hasStatus() ? got.get(problem.outputCount()) : Status.DEFINED.code();
-    Expr differs = Conditions.NEVER;
-    for (int i = 0; i < problem.outputCount() && !allowed.contains(Defect.MISMATCH); i++) {
-      differs = Conditions.or(differs, got.get(i).ne(due.get(i)));
-    }
-    Expr wrong = Conditions.NEVER;
-    for (Status status : Status.values()) {
-      boolean fails = status.defect().filter(defect -> !allowed.contains(defect)).isPresent();
-      Expr ifSo = fails ? Expr.bool(true) : problem.hasResults(status) ? differs : Conditions.NEVER;
-      wrong = Conditions.or(wrong, Conditions.and(code.eq(status.code()), ifSo));
-    }
-    return never(Kernel.of(inputs, List.of(wrong)), FULL_EFFORT);
+    return never(problem.violation(allowed), FULL_EFFORT);
   }
 
   /** The claim is that a kernel's one output is false for every input. */

@@ -2,7 +2,7 @@ package org.ulpgate.conformance.tool.rules;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.spec.InputSpace;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.conformance.strategy.generate.SeededChoices;

@@ -95,10 +95,7 @@ final class RuleRefinement {
   Kernel violation() {
     Expr due = before.value();
     Expr got = after.value();
-    Expr differs = due.asInteger().ne(got.asInteger());
-    if (due.type().isFloat()) {
-      differs = differs.and(due.isNaN().and(got.isNaN()).not());
-    }
+    Expr differs = got.isSame(due).not();
     Expr worse = after.undefined().or(before.poison().not().and(after.poison().or(differs)));
     Expr violated = applies.and(before.undefined().not()).and(worse);
     return Simplifier.simplify(Kernel.of(inputs, List.of(violated)));

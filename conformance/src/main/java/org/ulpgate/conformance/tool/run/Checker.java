@@ -33,7 +33,7 @@ public final class Checker {
         target instanceof Pair pair
             ? pair.lowered().limits().withStack(() -> measure(pair, shard))
             : List.of(Part.settled(((Target.Declined) target).result()));
-    return new Findings(parts, options.machine(), options.required());
+    return new Findings(parts, options.machine());
   }
 
   private List<Part> measure(Pair pair, Shard shard) {
@@ -64,8 +64,7 @@ public final class Checker {
       int count = exact.results().size();
       List<Part> parts = new ArrayList<>(new TensorCheck(pair, options, effort).shapeFaults());
       List<Integer> outputs = parts.isEmpty() ? pair.outputs(count) : List.of();
-      Effort share =
-          new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(outputs.size()));
+      Effort share = effort.oneOf(outputs.size(), effort.engine());
       for (int output : outputs) {
         ScalarFunction before = exact.only(output, output + 1);
         ScalarFunction after = run.only(output, output + 1);

@@ -5,12 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.result.Coverage;
-import org.ulpgate.conformance.result.Figures;
-import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
@@ -20,10 +16,8 @@ import org.ulpgate.interpreter.kernel.MachineModel;
 /**
  * What some or all of the work of one check has found. One run and merged shards both reach their
  * result from here.
- *
- * @param required the properties whose breaks fail the check
  */
-public record Findings(List<Part> parts, MachineModel machine, Set<Property> required) {
+public record Findings(List<Part> parts, MachineModel machine) {
   private static final List<Coverage> WIDEST_FIRST =
       List.of(Coverage.EXHAUSTIVE, Coverage.PROVED, Coverage.SEARCH);
   private static final List<Verdict> MILDEST_FIRST =
@@ -31,27 +25,23 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
 
   /** Whether every piece of the work is done. */
   public boolean isComplete() {
-    return parts.stream().allMatch(Part::isComplete);
+    return parts.stream().allMatch(part -> part.work().isComplete());
   }
 
   /** Together with what another shard found; empty if that divided the work differently. */
   public Optional<Findings> plus(Findings other) {
     List<Part> sums = new ArrayList<>();
     for (int i = 0; i < parts.size() && parts.size() == other.parts.size(); i++) {
-      if (parts.get(i).matches(other.parts.get(i))) {
-        sums.add(parts.get(i).plus(other.parts.get(i)));
-      }
+      parts.get(i).plus(other.parts.get(i)).ifPresent(sums::add);
     }
     return sums.size() == parts.size()
-        ? Optional.of(new Findings(sums, machine, required))
+        ? Optional.of(new Findings(sums, machine))
         : Optional.empty();
   }
 
   /** The result of the check, which can pass only if it is complete. */
   public Result result() {
-    return isComplete()
-        ? gravest(parts, Part::whole)
-        : labelled("interrupted", gravest(parts, Part::sofar));
+    return isComplete() ? gravest(parts) : labelled("interrupted", gravest(parts));
   }
 
   /**
@@ -59,19 +49,19 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
    * undecided, the whole check passes.
    */
   public Optional<Result> shareOf(Shard shard) {
-    List<Part> own = parts.stream().filter(part -> !part.isElsewhere()).toList();
+    List<Part> own =
+        parts.stream().filter(part -> part.work().owed() > 0 || part.work().due() == 0).toList();
     if (own.isEmpty()) {
       return Optional.empty();
     }
-    boolean finished = own.stream().allMatch(part -> part.done() == part.owed());
+    boolean finished = own.stream().allMatch(part -> part.work().done() == part.work().owed());
     return Optional.of(
-        labelled(
-            "shard " + shard + (finished ? " only" : ", interrupted"), gravest(own, Part::sofar)));
+        labelled("shard " + shard + (finished ? " only" : ", interrupted"), gravest(own)));
   }
 
   private Result labelled(String reason, Result result) {
-    long due = parts.stream().mapToLong(Part::due).sum();
-    long done = parts.stream().mapToLong(Part::done).sum();
+    long due = parts.stream().mapToLong(part -> part.work().due()).sum();
+    long done = parts.stream().mapToLong(part -> part.work().done()).sum();
     String extent =
         reason
             + ": "
@@ -83,8 +73,8 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
     return due == 0 ? result : result.with(result.verdict(), extent + note, result.figures());
   }
 
-  private Result gravest(List<Part> among, Function<Part, Result> reading) {
-    List<Result> results = among.stream().map(reading).map(this::withRequirements).toList();
+  private Result gravest(List<Part> among) {
+    List<Result> results = among.stream().map(Part::decided).toList();
     List<Result> byOutput = new ArrayList<>();
     for (Integer output :
         results.stream()
@@ -117,21 +107,5 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
                     result -> result.figures() == null ? 0 : result.figures().headline()))
         .orElseThrow()
         .on(machine);
-  }
-
-  /** A property that was required but could not be measured must not pass unseen. */
-  private Result withRequirements(Result result) {
-    Figures figures = result.figures();
-    for (Property property : List.of(Property.MONOTONICITY, Property.SYMMETRY)) {
-      if (result.verdict() == Verdict.PASS
-          && required.contains(property)
-          && (figures == null
-              || figures.breaks().stream().noneMatch(found -> found.property() == property))) {
-        String reason =
-            property.label() + " is required, but is not measured for this source or machine";
-        return result.with(Verdict.UNDECIDED, reason, figures);
-      }
-    }
-    return result;
   }
 }

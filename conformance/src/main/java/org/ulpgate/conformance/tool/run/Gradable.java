@@ -1,14 +1,9 @@
 package org.ulpgate.conformance.tool.run;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Interval;
-import org.ulpgate.conformance.result.Value;
-import org.ulpgate.conformance.spec.FastMath;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
@@ -53,29 +48,11 @@ public record Gradable(
 
   static Gradable of(
       ScalarFunction source, ScalarFunction lowered, CheckOptions options, List<Shape> shapes) {
-    List<Range> ranges = new ArrayList<>();
-    List<String> names = new ArrayList<>();
-    List<Slot> slots = Slot.of(source.arguments());
-    for (int i = 0; i < slots.size(); i++) {
-      Slot slot = slots.get(i);
-      Range range =
-          options
-              .interval()
-              .flatMap(interval -> interval.in(slot.type(), slot.unsigned()))
-              .map(Interval.Members::hull)
-              .orElse(Range.all(slot.type()));
-      ranges.addAll(Collections.nCopies(slot.width(), range));
-      String name = Value.argumentName(i, slots.size());
-      names.addAll(slot.complex() ? List.of("re " + name, "im " + name) : List.of(name));
-    }
-    List<Integer> lengths = new ArrayList<>();
-    int first = 0;
-    for (Shape shape : shapes) {
-      int count = (int) shape.count();
-      lengths.add(slots.subList(first, first + count).stream().mapToInt(Slot::width).sum());
-      first += count;
-    }
-    Grader grader = new Trial(source, lowered, options).grader();
-    return new Gradable(grader, ranges, names, lengths, FastMath.added(source, lowered));
+    return new Trial(
+            source,
+            lowered,
+            options,
+            shapes.isEmpty() ? null : new Trial.Tensors(shapes, Shape.SCALAR))
+        .gradable();
   }
 }

@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ulpgate.conformance.accel.TileScorer;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.result.Regions;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.spec.Counts;
@@ -16,8 +14,10 @@ import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Location;
@@ -81,9 +81,11 @@ public final class Recording {
     Result result =
         score.counts().inputs() == 0
             ? pair.result(Verdict.UNDECIDED, "there is no element to score")
-            : Part.judged(
-                pair.result(Verdict.UNDECIDED, null),
-                trial.figures(Trial.Method.SEARCH, score, Optional.empty(), effort.engine()));
+            : new Part(
+                    pair.result(Verdict.UNDECIDED, null),
+                    new Work(1, 1, 1, 0, false),
+                    trial.measured(score, false, Optional.empty(), effort.engine()))
+                .decided();
     return result.on(options.machine());
   }
 
@@ -112,13 +114,12 @@ public final class Recording {
   }
 
   private Evidence score(Grader grader, int[] positions, Effort effort) {
-    Regions regions = new Regions(op.kernel().inputTypes());
-    WorstCases worstCases = new WorstCases(regions, grader);
+    WorstCases worstCases = new WorstCases();
     List<Counts> byThread = Stream.generate(Counts::new).limit(effort.threads()).toList();
     effort.forEach(
         (positions.length + Program.TILE - 1) / Program.TILE,
         thread -> {
-          TileScorer scorer = new TileScorer(effort.engine(), grader, worstCases);
+          TileGrader scorer = Trial.tiles(effort).make(effort.engine(), grader, worstCases);
           return tile -> {
             int start = tile * Program.TILE;
             int count = Math.min(Program.TILE, positions.length - start);
@@ -126,7 +127,7 @@ public final class Recording {
               Column.scatter(row(positions[start + lane]), scorer.inputs(), lane);
             }
             scorer.runLowered(count);
-            scorer.score(count, false, byThread.get(thread));
+            scorer.score(count, byThread.get(thread));
             effort.progress().advance((double) count / positions.length);
           };
         });

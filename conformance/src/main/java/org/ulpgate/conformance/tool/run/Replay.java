@@ -6,16 +6,32 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Digits;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.WorstCase;
+import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
+import org.ulpgate.numerics.measure.Resolution;
+import org.ulpgate.numerics.oracle.MathFunction;
 
-/** Runs a reported input again on the plain evaluator and the precise oracle. */
+/**
+ * Runs each reported input again on the plain evaluator and the precise oracle. It must bear the
+ * evidence out.
+ */
 final class Replay {
   private final Grader grader;
   private final List<Slot> arguments;
@@ -29,17 +45,82 @@ final class Replay {
     this.tensors = tensors;
   }
 
+  void giveWitnesses(Evidence evidence) {
+    WorstCases worst = evidence.worstCases();
+    ranked(worst.worst(), Grade::error, Grade::worstOutput, null);
+    ranked(worst.overBudget(), Grade::excess, Grade::excessOutput, null);
+    ranked(worst.excess(), Grade::excess, Grade::excessOutput, null);
+    ranked(worst.normwise(), Grade::normwiseError, Grade::worstOutput, null);
+    for (int region = 0; region < grader.regions().count() && tensors == null; region++) {
+      if (worst.in(region).example() != null) {
+        ranked(
+            worst.in(region),
+            Grade::error,
+            Grade::worstOutput,
+            grader.regions().describe(region, Slot.names(arguments)));
+      }
+    }
+    Counts counts = evidence.counts();
+    counted(counts.undecided(), grade -> !grade.isFinal(), null);
+    counted(counts.orderBreaks(), grade -> true, null);
+    counted(counts.symmetryBreaks(), grade -> true, null);
+    for (Defect kind : Defect.values()) {
+      for (boolean shared : new boolean[] {false, true}) {
+        Predicate<Grade> hasIt =
+            grade ->
+                grade
+                    .flaw()
+                    .filter(flaw -> flaw.defect() == kind && flaw.shared() == shared)
+                    .isPresent();
+        for (Problem.Part part : Problem.Part.values()) {
+          WorstCase cases = counts.of(kind, shared, part);
+          counted(cases, hasIt, kind == Defect.RANGE && cases.count() > 0 ? bounds() : null);
+        }
+      }
+    }
+  }
+
+  private void ranked(
+      WorstCase found,
+      ToDoubleFunction<Grade> figure,
+      ToIntFunction<Grade> output,
+      @Nullable String label) {
+    found.replay(
+        worst ->
+            of(
+                worst.input(),
+                grade -> Resolution.rank(figure.applyAsDouble(grade)) == worst.rank(),
+                output),
+        label);
+  }
+
+  void counted(WorstCase found, Predicate<Grade> expected, @Nullable String label) {
+    found.replay(first -> of(first.input(), expected, Grade::flawedOutput), label);
+  }
+
+  private @Nullable String bounds() {
+    MathFunction function = grader.problem().lastFunction(0).orElse(null);
+    if (function == null || grader.problem().outputCount() > 1) {
+      return null;
+    }
+    FloatFormat format = grader.problem().outputType(0).format();
+    return DoubleStream.of(function.lowest(format), function.highest(format))
+        .mapToObj(end -> Decimals.shortest(format, format.encode(end)))
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
+
   /**
    * The input's witness.
    *
    * @param expected what the fast path claimed of it
    * @param output the one that the claim is about
    */
-  Witness of(long[] input, Predicate<Grade> expected, ToIntFunction<Grade> output) {
+  private Witness of(long[] input, Predicate<Grade> expected, ToIntFunction<Grade> output) {
     Grade grade = grader.gradeClosely(input);
     if (!expected.test(grade)) {
       List<String> patterns = Arrays.stream(input).limit(16).mapToObj(Long::toHexString).toList();
-      throw new IllegalStateException("the replay of input " + patterns + " contradicts the score");
+      throw new IllegalStateException(
+          "the replay of input " + patterns + " contradicts the evidence");
     }
     List<ExactValue> exact = grade.exact();
     boolean rounded =

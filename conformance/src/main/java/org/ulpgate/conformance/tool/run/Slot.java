@@ -25,6 +25,16 @@ record Slot(ScalarType type, boolean unsigned, boolean complex) {
         .toList();
   }
 
+  /** What reports call each part of some arguments. */
+  static List<String> names(List<Slot> arguments) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      String name = Value.argumentName(i, arguments.size());
+      names.addAll(arguments.get(i).complex ? List.of("re " + name, "im " + name) : List.of(name));
+    }
+    return names;
+  }
+
   int width() {
     return complex ? 2 : 1;
   }

@@ -235,7 +235,7 @@ final class TensorCheck {
             options.withSamples(samples(source, lowered, among)),
             new Trial.Tensors(both.shapes, results.get(output)));
     // Compiling a loop for every element would take longer than the search.
-    Effort plain = new Effort(Engine.PLAIN, effort.threads(), effort.progress().oneOf(among));
+    Effort plain = effort.oneOf(among, Engine.PLAIN);
     Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
     return dynamic && !source.arguments().isEmpty()
         ? trial.search(open, plain, shard)

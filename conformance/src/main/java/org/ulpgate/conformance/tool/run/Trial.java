@@ -13,51 +13,46 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.accel.Shortcut;
 import org.ulpgate.conformance.accel.Sweep;
-import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.accel.TileScorer;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.result.Coverage;
-import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
-import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Evidence;
-import org.ulpgate.conformance.spec.FastMath;
-import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.spec.Work;
+import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
+import org.ulpgate.conformance.strategy.TileGrader;
+import org.ulpgate.conformance.strategy.enumerate.Enumeration;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.strategy.smt.Proof;
 import org.ulpgate.conformance.strategy.smt.Prover;
+import org.ulpgate.interpreter.eval.FastMath;
 import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.numerics.measure.Defect;
 
-/** Measures a pair of kernels: picks the inputs, scores them and sums up. */
+/** Measures one problem: picks a strategy for its inputs, and replays what that finds. */
 final class Trial {
   /** A domain this small is swept as quickly as it is searched. */
   private static final int SMALL_DOMAIN_BITS = 20;
 
-  /** How the inputs are covered. */
-  enum Method {
-    SWEEP,
-    SEARCH,
-    PROOF
-  }
-
   /** The shapes of the arguments and of the result whose elements are the inputs and outputs. */
-  record Tensors(
-      List<org.ulpgate.interpreter.ir.Shape> arguments, org.ulpgate.interpreter.ir.Shape result) {
+  record Tensors(List<Shape> arguments, Shape result) {
     Witness.Place place(int position) {
       return new Witness.Place(
           arguments.stream().map(shape -> LongStream.of(shape.extents()).boxed().toList()).toList(),
@@ -74,6 +69,7 @@ final class Trial {
   private final List<Members> members = new ArrayList<>();
   private final Problem problem;
   private final Grader grader;
+  private final Claim claim;
   private final InputSpace domain;
   private final long began = System.nanoTime();
 
@@ -121,7 +117,18 @@ final class Trial {
     }
     this.problem = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
     this.grader = new Grader(problem, options.budgetInForce());
+    this.claim =
+        new Claim(
+            grader.budget().allowed(), options.required(), new GraphProperties(problem).known());
     this.domain = new InputSpace(source.kernel().inputTypes());
+  }
+
+  Gradable gradable() {
+    return new Gradable(grader, ranges(), Slot.names(arguments), lengths(), addedFlags);
+  }
+
+  static TileGrader.Factory tiles(Effort effort) {
+    return effort.reference() ? TileGrader::new : TileScorer::new;
   }
 
   Grader grader() {
@@ -140,9 +147,11 @@ final class Trial {
   Part run(Result open, Effort effort, Shard shard) {
     if (options.only().isEmpty() && isExhaustive()) {
       Effort suited = effort.forInputs(1L << domain.bits());
-      RunningTotal.Reading swept =
-          new Sweep(grader, suited, EnumSet.allOf(Shortcut.class)).run(shard);
-      return part(open, Method.SWEEP, swept, suited.engine(), shard);
+      Enumeration all =
+          effort.reference()
+              ? new Enumeration(grader, suited)
+              : new Sweep(grader, suited, EnumSet.allOf(Shortcut.class));
+      return part(open, all.run(shard), domain.size(), suited.engine(), shard);
     }
     if (!isUnhurried() || !Prover.applies(problem)) {
       return search(open, effort, shard);
@@ -156,33 +165,25 @@ final class Trial {
     if (options.only().isEmpty()) {
       SearchPlan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = effort.forInputs(plan.samples());
-      return part(open, Method.SEARCH, search(suited, plan, shard), suited.engine(), shard);
+      return part(open, search(suited, plan, shard), 0, suited.engine(), shard);
     }
     long[] input = only();
     return shard.owns(0)
-        ? part(
-            open,
-            Method.SEARCH,
-            new RunningTotal.Reading(scoreOne(input), 1, 1),
-            Engine.PLAIN,
-            shard)
+        ? part(open, new RunningTotal.Reading(scoreOne(input), 1, 1), 0, Engine.PLAIN, shard)
         : Part.undone(open, shard);
   }
 
   private Part part(
-      Result open, Method method, RunningTotal.Reading reading, Engine engine, Shard shard) {
+      Result open, RunningTotal.Reading reading, long patterns, Engine engine, Shard shard) {
+    Evidence evidence = reading.evidence();
     if (shard.owns(0)) {
-      new GraphProperties(problem).probeSeams(this::isCovered, reading.score().counts());
+      new GraphProperties(problem).probeSeams(this::isCovered, evidence.counts());
     }
-    Figures figures = figures(method, reading.score(), Optional.empty(), engine);
-    long patterns = method == Method.SWEEP ? 1L << domain.bits() : 0;
-    boolean idle = figures.inputs() == 0 && figures.firstFailure().isEmpty();
-    return new Part(
-        open.with(open.verdict(), open.message(), idle ? null : figures),
-        reading.done(),
-        shard.shareOf(reading.due()),
-        reading.due(),
-        patterns);
+    Work work =
+        new Work(reading.done(), shard.shareOf(reading.due()), reading.due(), patterns, false);
+    boolean idle = evidence.counts().inputs() == 0 && !claim.isRefutedBy(evidence);
+    boolean seeded = patterns == 0 && options.only().isEmpty();
+    return new Part(open, work, idle ? null : measured(evidence, seeded, Optional.empty(), engine));
   }
 
   /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
@@ -190,23 +191,23 @@ final class Trial {
     RunningTotal.Reading searched = search(effort, plan(true), Shard.WHOLE);
     boolean finished = searched.done() == searched.due();
     Proof proof = null;
-    if (finished
-        && searched.score().counts().flaws().keySet().stream()
-            .noneMatch(flaw -> flaw.fails(grader.budget()))) {
+    if (finished && !claim.isRefutedBy(searched.evidence())) {
       proof = prove(effort);
       finished = proof != null;
     }
     Optional<String> whyNotProved = Optional.empty();
     if (proof instanceof Proof.Counterexample found) {
-      add(found.input(), searched.score());
+      searched.evidence().add(found.input(), grader.grade(found.input()));
     } else if (proof instanceof Proof.Unknown unknown) {
       whyNotProved = Optional.of(unknown.reason());
       searched = search(effort, plan(false), Shard.WHOLE);
       finished = searched.done() == searched.due();
     }
-    Method method = proof instanceof Proof.Proved ? Method.PROOF : Method.SEARCH;
-    Figures figures = figures(method, searched.score(), whyNotProved, effort.engine());
-    return new Part(open.with(open.verdict(), open.message(), figures), finished ? 1 : 0, 1, 1, 0);
+    boolean proved = proof instanceof Proof.Proved;
+    return new Part(
+        open,
+        new Work(finished ? 1 : 0, 1, 1, 0, proved),
+        measured(searched.evidence(), !proved, whyNotProved, effort.engine()));
   }
 
   /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
@@ -219,43 +220,27 @@ final class Trial {
     return proof.get();
   }
 
-  /** Those of a sweep count as a search until {@link Part} has seen that no input is missing. */
-  Figures figures(Method method, Evidence score, Optional<String> whyNotProved, Engine engine) {
-    Counts counts = score.counts();
-    BigInteger size =
+  Measured measured(
+      Evidence evidence, boolean seeded, Optional<String> whyNotProved, Engine engine) {
+    Replay replay = new Replay(grader, arguments, results, tensors);
+    replay.giveWitnesses(evidence);
+    if (!addedFlags.isEmpty()) {
+      // They are a defect at every input.
+      WorstCase flagged = evidence.counts().of(Defect.FAST_MATH, false, Problem.Part.WHOLE);
+      flagged.add(anyInput(), evidence.counts().inputs());
+      replay.counted(flagged, grade -> true, String.join("; ", addedFlags));
+    }
+    return new Measured(
+        claim,
+        evidence,
         members.isEmpty()
             ? BigInteger.ONE.shiftLeft(domain.bits())
-            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
-    Summary summary =
-        new Summary(grader, score, arguments, new Replay(grader, arguments, results, tensors));
-    List<Figures.Defects> defects = new ArrayList<>(summary.defects());
-    if (!addedFlags.isEmpty() && counts.inputs() > 0) {
-      defects.add(summary.fastMath(addedFlags, anyInput()));
-    }
-    Budget budget = options.budget();
-    return new Figures(
-        method == Method.PROOF ? Coverage.PROVED : Coverage.SEARCH,
-        size,
-        counts.inputs(),
-        counts.leftOut(),
-        method == Method.SEARCH
-                && options.only().isEmpty()
-                && domain.types().equals(problem.inputTypes())
-            ? OptionalLong.of(options.seed())
-            : OptionalLong.empty(),
+            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply),
+        seeded ? OptionalLong.of(options.seed()) : OptionalLong.empty(),
         grader.classifier().demandsEqualBits()
             ? OptionalDouble.empty()
             : OptionalDouble.of(grader.limit()),
-        budget.absFloor(),
-        summary.leading(score.worstCases().worst()),
-        summary.exceeding(score.worstCases().overBudget()),
-        summary.exceeding(score.worstCases().excess()),
-        summary.normwise(),
-        counts.histogram(),
-        tensors == null ? summary.regions() : List.of(),
-        defects,
-        summary.undecided(),
-        summary.breaks(options),
+        options.budget().absFloor(),
         whyNotProved,
         engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
@@ -294,15 +279,18 @@ final class Trial {
   }
 
   private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
+    return new Search(grader, effort, plan, ranges(), lengths(), tiles(effort)).run(shard);
+  }
+
+  private List<Integer> lengths() {
     List<Integer> lengths = new ArrayList<>();
     int slot = 0;
-    for (var shape :
-        tensors == null ? List.<org.ulpgate.interpreter.ir.Shape>of() : tensors.arguments()) {
+    for (var shape : tensors == null ? List.<Shape>of() : tensors.arguments()) {
       int count = (int) shape.count();
       lengths.add(count == 0 ? 0 : count * arguments.get(slot).width());
       slot += count;
     }
-    return new Search(grader, effort, plan, ranges(), lengths).run(shard);
+    return lengths;
   }
 
   private boolean isCovered(long input) {
@@ -321,15 +309,9 @@ final class Trial {
   }
 
   private Evidence scoreOne(long[] input) {
-    Evidence score = Evidence.empty(grader);
-    add(input, score);
-    new GraphProperties(problem).probe(input[0], score.counts());
-    return score;
-  }
-
-  private void add(long[] input, Evidence score) {
-    Grade grade = grader.grade(input);
-    score.counts().add(input, grade);
-    score.worstCases().offer(input, grade);
+    Evidence evidence = new Evidence();
+    evidence.add(input, grader.grade(input));
+    new GraphProperties(problem).probe(input[0], evidence.counts());
+    return evidence;
   }
 }

@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,13 +32,22 @@ import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.spec.Claim;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Evidence;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.Work;
+import org.ulpgate.conformance.spec.WorstCase;
+import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.tool.run.Findings;
+import org.ulpgate.conformance.tool.run.Measured;
 import org.ulpgate.conformance.tool.run.Part;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
+import org.ulpgate.numerics.measure.Resolution;
 
 /**
  * Reads shard files of version 1: gzipped fields in a fixed order, as numbers of seven bits to a
@@ -84,8 +94,88 @@ final class Decoder {
   }
 
   private Findings findings() {
-    List<Part> parts = list(() -> new Part(result(), number(), number(), number(), number()));
-    return new Findings(parts, machine(), Set.copyOf(list(() -> Property.valueOf(text()))));
+    List<Map.Entry<Result, long[]>> read =
+        list(() -> Map.entry(result(), new long[] {number(), number(), number(), number()}));
+    MachineModel machine = machine();
+    Set<Property> required = Set.copyOf(list(() -> Property.valueOf(text())));
+    return new Findings(
+        read.stream().map(part -> part(part.getKey(), part.getValue(), required)).toList(),
+        machine);
+  }
+
+  /** Version 1 held figures where there is now the evidence that they are made from. */
+  private static Part part(Result result, long[] pieces, Set<Property> required) {
+    Figures figures = result.figures();
+    Work work =
+        new Work(
+            pieces[0],
+            pieces[1],
+            pieces[2],
+            pieces[3],
+            figures != null && figures.coverage() == Coverage.PROVED);
+    if (figures == null) {
+      return new Part(result, work, null);
+    }
+    Counts counts = new Counts();
+    counts.addUnbinned(figures.inputs(), figures.leftOut());
+    counts.histogram().add(figures.histogram());
+    add(counts.undecided(), figures.undecided(), null);
+    figures.breaks().forEach(breaks -> add(counts.breaks(breaks.property()), breaks.cases(), null));
+    Set<Defect> allowed = new HashSet<>();
+    for (Defects found : figures.defects()) {
+      boolean shared = found.standing() == Standing.SHARED;
+      allowed.addAll(found.standing() == Standing.ALLOWED ? Set.of(found.kind()) : Set.of());
+      add(
+          counts.of(found.kind(), shared, Problem.Part.WHOLE),
+          Optional.of(found.cases()),
+          found.bounds().orElse(null));
+      add(counts.of(found.kind(), shared, Problem.Part.REAL), found.inRealPart(), null);
+      add(counts.of(found.kind(), shared, Problem.Part.IMAGINARY), found.inImaginaryPart(), null);
+    }
+    WorstCases worst = new WorstCases();
+    figures.worst().ifPresent(found -> rank(worst.worst(), found, found.ulp(), null));
+    figures.overBudget().ifPresent(found -> rank(worst.overBudget(), found, found.ulp(), null));
+    figures
+        .worstNormwise()
+        .ifPresent(found -> rank(worst.normwise(), found, found.normwiseUlp(), null));
+    figures
+        .regions()
+        .forEach(
+            region ->
+                rank(
+                    worst.in(region.index()),
+                    region.worst(),
+                    region.worst().ulp(),
+                    region.inputs()));
+    Claim claim =
+        new Claim(allowed, required, figures.breaks().stream().map(Breaks::property).toList());
+    return new Part(
+        result.with(result.verdict(), result.message(), null),
+        work,
+        new Measured(
+            claim,
+            new Evidence(counts, worst),
+            figures.domain(),
+            figures.seed(),
+            figures.budgetUlp(),
+            figures.absFloor(),
+            figures.whyNotProved(),
+            figures.simd(),
+            figures.seconds()));
+  }
+
+  private static void add(WorstCase into, Optional<Cases> cases, @Nullable String label) {
+    cases.ifPresent(
+        found ->
+            into.add(
+                new WorstCase.Example(0, found.example().bits(), found.example(), label),
+                found.count()));
+  }
+
+  private static void rank(
+      WorstCase into, Witness found, OptionalDouble error, @Nullable String label) {
+    into.add(
+        new WorstCase.Example(Resolution.rank(error.orElse(0)), found.bits(), found, label), 0);
   }
 
   private Result result() {

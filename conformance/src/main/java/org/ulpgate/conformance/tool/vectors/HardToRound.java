@@ -73,7 +73,7 @@ final class HardToRound {
 
   private Optional<long[]> hardestAround(
       long[] center, long samples, Choices choices, Effort effort) {
-    Evidence score = Evidence.empty(grader);
+    Evidence score = new Evidence();
     TileScorer scorer = new TileScorer(effort.engine(), grader, score.worstCases());
     int[] freeBits = new int[center.length];
     for (int i = 0; i < center.length; i++) {

@@ -81,6 +81,25 @@ class VerdictsTest {
     return Files.writeString(folder.resolve(name + ".mlir"), text);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "chlo.sinh --type f16 --lowering classic --require monotonicity",
+        "chlo.acos --type bf16 --flush",
+        "chlo.asinh --type f64 --lowering classic --samples 70000",
+        "stablehlo.divide --type c64 --lowering classic --samples 3000"
+      })
+  void theReferenceGivesTheSameResult(String line) {
+    JsonObject quick = check((Object[]) line.split(" ", -1));
+    JsonObject reference = check((Object[]) (line + " --reference").split(" ", -1));
+    assertThat(at(reference, "engine")).isEqualTo("plain");
+    for (String field : List.of("engine", "seconds")) {
+      quick.remove(field);
+      reference.remove(field);
+    }
+    assertThat(reference).isEqualTo(quick);
+  }
+
   @Test
   void everyFunctionOfEverySectionIsChecked() throws IOException {
     String split = "// -----\n";

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.tool.gate.compare;
 
-import static java.util.stream.Collectors.joining;
 import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.BETTER;
 import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.WORSE;
 
@@ -12,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -69,7 +67,7 @@ final class Regressions {
     this.effort = effort;
     Problem problem = after.grader().problem();
     this.sameSource = before.grader().problem().source().equals(problem.source());
-    this.regions = new Regions(problem.inputTypes());
+    this.regions = after.grader().regions();
     this.breaks = new Breaks(before.grader().problem(), problem, required);
   }
 
@@ -89,7 +87,7 @@ final class Regressions {
   }
 
   private static long[] run(Gradable arena, long[] input) {
-    return arena.grader().problem().lowered().evaluate(input);
+    return arena.grader().problem().implementation().evaluate(input);
   }
 
   private void add(List<long[]> inputs, Predicate<long[]> matters) {
@@ -249,16 +247,7 @@ final class Regressions {
   }
 
   private String describe(int region) {
-    if (region == regions.count()) {
-      return "NaN";
-    }
-    List<Regions.Band> bands = regions.bands(region);
-    String conditions =
-        IntStream.range(0, bands.size())
-            .mapToObj(i -> bands.get(i).describe(after.names().get(i)))
-            .flatMap(Optional::stream)
-            .collect(joining(", "));
-    return conditions.isEmpty() ? "any input" : conditions;
+    return region == regions.count() ? "NaN" : regions.describe(region, after.names());
   }
 
   private List<String> hex(long[] input) {

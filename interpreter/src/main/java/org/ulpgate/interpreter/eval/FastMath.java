@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.spec;
+package org.ulpgate.interpreter.eval;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.arith.Flags;
 import org.ulpgate.interpreter.eval.Listing.Entry;
-import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -21,7 +20,7 @@ public final class FastMath {
   private FastMath() {}
 
   /** Whether a source's flags replace equal bits by the budget in ulps. */
-  static boolean relaxes(ScalarFunction source) {
+  public static boolean relaxes(ScalarFunction source) {
     return source.listing().entries().stream()
         .filter(entry -> entry.results().get(0).type().scalar().isFloat())
         .anyMatch(entry -> RELAXING.stream().anyMatch(flag -> Flags.permits(entry.op(), flag)));
@@ -30,7 +29,7 @@ public final class FastMath {
   /**
    * Whether {@code nsz} is all that could change a result. Whether it does is tried input by input.
    */
-  static boolean mayOnlyFlipZeros(ScalarFunction source, ScalarFunction lowered) {
+  public static boolean mayOnlyFlipZeros(ScalarFunction source, ScalarFunction lowered) {
     return !flagged(lowered, "nsz", true).isEmpty() && added(source, lowered).isEmpty();
   }
 

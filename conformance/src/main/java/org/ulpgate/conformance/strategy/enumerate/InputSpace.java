@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.spec;
+package org.ulpgate.conformance.strategy.enumerate;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.spec;
+package org.ulpgate.interpreter.eval;
 
 import static org.ulpgate.interpreter.kernel.Expr.select;
 
@@ -8,8 +8,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
-import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.interpreter.eval.Behaviour;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -36,7 +36,7 @@ public final class OnMachine {
    * Where the lowering's primitives may miss, every run has its results twice: the lowest that any
    * combination of misses gives, then the highest. One of the two is the worst.
    */
-  OnMachine(MachineModel machine, Kernel source, Kernel lowered, List<Expr> inputs) {
+  public OnMachine(MachineModel machine, Kernel source, Kernel lowered, List<Expr> inputs) {
     this.machine = machine;
     this.flushing = new MachineModel(machine.flush(), false, Map.of());
     this.inputs = inputs;
@@ -47,17 +47,17 @@ public final class OnMachine {
     this.due = repeated(source.inline(inputs));
   }
 
-  <T> List<T> repeated(List<T> items) {
+  public <T> List<T> repeated(List<T> items) {
     return Collections.nCopies(copies, items).stream().flatMap(List::stream).toList();
   }
 
   /** From a kernel of {@link Behaviours}. */
-  Behaviour ofSource(Kernel run) {
+  public Behaviour ofSource(Kernel run) {
     Behaviour once = Behaviour.of(flushing.apply(run).inline(inputs));
     return accepting(repeated(once.values()), once);
   }
 
-  Behaviour ofLowered(Kernel unfolded) {
+  public Behaviour ofLowered(Kernel unfolded) {
     Kernel run = unfolded.folded();
     if (copies == 1) {
       return ofSource(run);
@@ -78,13 +78,13 @@ public final class OnMachine {
   }
 
   /** A condition on the usual run, or true if the machine makes others. */
-  Expr holds(Kernel condition) {
+  public Expr holds(Kernel condition) {
     Expr usual = flushing.apply(condition).inline(inputs).get(0);
     return copies == 1 || Conditions.isNever(usual) ? usual : Expr.bool(true);
   }
 
   /** A subnormal argument is a zero on the machine, and the zeros are tried anyway. */
-  Expr isLeftOut(int arguments) {
+  public Expr isLeftOut(int arguments) {
     return inputs.stream()
         .limit(arguments)
         .filter(x -> machine.flush() && x.type().isFloat())
@@ -129,9 +129,9 @@ public final class OnMachine {
     for (Step step : missing) {
       combinations *= 2L * machine.slack(step) + 1;
       if (combinations * lowered.steps().size() > MAX_STEPS) {
-        throw new UsageException(
-            "--primitive-ulp: "
-                + missing.size()
+        throw new BadInputException(
+            Location.of("--primitive-ulp"),
+            missing.size()
                 + " primitives can miss in too many ways together; name fewer, or allow less");
       }
     }
