@@ -9,8 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.ulpgate.interpreter.compile.SimdEngine;
-import org.ulpgate.interpreter.exact.BallKernel;
-import org.ulpgate.interpreter.exact.TwofoldKernel;
+import org.ulpgate.interpreter.kernel.BallKernel;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -19,6 +18,7 @@ import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.StepPolynomial;
+import org.ulpgate.interpreter.kernel.TwofoldKernel;
 
 /** Has every tier of a check start at once, and counts the lanes that each kernel ran on. */
 public final class SpyEngine implements Engine {

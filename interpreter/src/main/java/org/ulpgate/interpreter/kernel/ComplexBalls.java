@@ -1,8 +1,11 @@
 package org.ulpgate.interpreter.kernel;
 
+import static org.ulpgate.interpreter.kernel.RealFormulas.norm;
+import static org.ulpgate.interpreter.kernel.RealFormulas.quotient;
 import static org.ulpgate.interpreter.kernel.ScaledBall.ONE;
 import static org.ulpgate.interpreter.kernel.ScaledBall.atan2;
 import static org.ulpgate.interpreter.kernel.ScaledBall.select;
+import static org.ulpgate.interpreter.kernel.Twofold.signBit;
 
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +51,7 @@ public final class ComplexBalls {
     Expr x = arguments.get(0);
     Expr y = arguments.get(1);
     return switch (function) {
-      case DIVIDE -> divide(ball(x), ball(y), ball(arguments.get(2)), ball(arguments.get(3)));
+      case DIVIDE -> divide(arguments.stream().map(ScaledBall::of).toList());
       case SQRT -> sqrt(x, y);
       case EXP -> exp(x, y);
       case SINH, COSH -> hyperbolic(x, y, function == ComplexFunction.SINH);
@@ -65,9 +68,10 @@ public final class ComplexBalls {
     };
   }
 
-  private static Value divide(ScaledBall a, ScaledBall b, ScaledBall c, ScaledBall d) {
+  private static Value divide(List<ScaledBall> z) {
     return new Value(
-        a.mul(c).add(b.mul(d)).div(norm(c, d)), b.mul(c).add(a.mul(d).neg()).div(norm(c, d)));
+        quotient(z.get(0), z.get(1), z.get(2), z.get(3), true),
+        quotient(z.get(0), z.get(1), z.get(2), z.get(3), false));
   }
 
   private static Value sqrt(Expr x, Expr y) {
@@ -102,7 +106,9 @@ public final class ComplexBalls {
   }
 
   private static Value polar(ScaledBall a, ScaledBall b, Expr angle) {
-    return new Value(a.mul(ScaledBall.sin(angle, 1)), b.mul(ScaledBall.sin(angle, 0)));
+    return new Value(
+        a.mul(ScaledBall.wave(RealFunction.COS, angle)),
+        b.mul(ScaledBall.wave(RealFunction.SIN, angle)));
   }
 
   /** Given the norm less 1. Inside the unit circle it takes the logarithm of the inverse. */
@@ -114,7 +120,7 @@ public final class ComplexBalls {
 
   private static Value atanh(Expr x, Expr y) {
     ScaledBall size = ball(x.abs());
-    ScaledBall ratio = size.scalb(2).div(norm(ONE.add(size.neg()), ball(y)));
+    ScaledBall ratio = size.scalb(2).div(norm(ONE.sub(size), ball(y)));
     return new Value(
         ratio.log1p().scalb(-2).negIf(signBit(x)),
         atan2(ball(y).scalb(1), normPlus(x, y, ONE.neg()).neg()).scalb(-1));
@@ -139,24 +145,15 @@ public final class ComplexBalls {
    */
   private static Value arcsineKernel(Expr x, Expr y) {
     Value root = upperRoot(normPlus(x, y, ONE.neg()), ball(y.abs()).scalb(1));
-    ScaledBall sinh = root.re;
-    ScaledBall cosh = sinh.square().add(ONE).sqrt();
-    return new Value(root.im.mul(cosh), sinh.add(sinh.square().div(cosh.add(ONE))).log1p());
-  }
-
-  private static ScaledBall norm(ScaledBall x, ScaledBall y) {
-    return x.square().add(y.square());
+    ScaledBall cosh = root.re.fma(root.re, ONE).sqrt();
+    return new Value(root.im.mul(cosh), RealFormulas.expm1OfAsinh(root.re).log1p());
   }
 
   private static ScaledBall normPlus(Expr x, Expr y, ScaledBall addend) {
-    return ball(x).square().add(ball(y).square(), addend);
+    return ball(x).mul(ball(x)).add(ball(y).mul(ball(y)), addend);
   }
 
   private static ScaledBall ball(Expr x) {
     return ScaledBall.of(x);
-  }
-
-  private static Expr signBit(Expr x) {
-    return x.asInteger().lt(x.asInteger().like(0));
   }
 }

@@ -1,7 +1,10 @@
 package org.ulpgate.interpreter.kernel;
 
-import static org.ulpgate.interpreter.kernel.Expr.select;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+import static org.ulpgate.interpreter.kernel.Twofold.number;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +17,7 @@ import org.ulpgate.numerics.oracle.RealFunction;
  *
  * <p>NaN is exact. A zero or an infinity has the right sign, but may be an underflow or overflow.
  */
-public final class Estimates {
+public final class Estimates extends RealFormulas<Expr> {
   /**
    * The JDK promises 2.5 ulp at most for each function, and the formulas below add a few roundings
    * without cancellation; this allows 32 ulp. It holds for results between 2^-1000 and 2^1000.
@@ -24,38 +27,67 @@ public final class Estimates {
   /** Past e^700 or e^-700, a power counts as an overflow or an underflow. */
   private static final double LARGEST_LOGARITHM = 700;
 
+  private static final BigInteger TWO_OVER_PI =
+      new BigInteger("a2f9836e4e441529fc2757d1f534ddc0db6295993c439041fe5163abdebbc561", 16);
+
+  /** From 2^25 on, an f32 is a multiple of 4, so a leading bit of 2/pi adds only whole turns. */
+  private static final int FIRST_BAND = 25;
+
+  private static final int BAND_BITS = 21;
+
   private Estimates() {}
 
   /** An estimate of a function of f64 arguments, where there is a quick one. */
-  public static Optional<Expr> of(MathFunction function, List<Expr> arguments) {
+  public static Optional<Expr> of(MathFunction function, List<Expr> x) {
     return Optional.ofNullable(
-        function instanceof RealFunction real ? estimate(real, arguments) : null);
+        function instanceof RealFunction real
+            ? new Estimates().apply(real, x.get(0), x.get(x.size() - 1))
+            : null);
   }
 
-  private static @Nullable Expr estimate(RealFunction function, List<Expr> arguments) {
-    Expr x = arguments.get(0);
-    Expr one = x.like(1);
+  static Expr of(RealFunction function, Expr x) {
+    return new Estimates().call(function, x);
+  }
+
+  @Override
+  @Nullable Expr core(RealFunction function, Expr x, Expr y) {
+    // The library is slow at a large angle. With so few bits, three fma reduce one of any size.
+    boolean narrow = x.operation().primitive() == Primitive.CONVERT;
     return switch (function) {
       case EXP, EXPM1, LOG, LOG10, LOG1P, ASIN, ACOS, ATAN, SINH, COSH, TANH, CBRT ->
           library(function, x);
-      case SIN -> NarrowAngle.suits(x) ? new NarrowAngle(x).sin() : library(function, x);
-      case COS -> NarrowAngle.suits(x) ? new NarrowAngle(x).cos() : library(function, x);
-      case TAN -> NarrowAngle.suits(x) ? new NarrowAngle(x).tan() : library(function, x);
-      case ATAN2, HYPOT -> library(function, x, arguments.get(1));
-      case POW -> pow(x, arguments.get(1));
+      case SIN, COS -> narrow ? sine(function == RealFunction.COS, x) : library(function, x);
+      case TAN -> narrow ? null : library(function, x);
+      case ATAN2, HYPOT -> library(function, x, y);
+      case POW -> pow(x, y);
       case EXP2 -> pow(x.like(2), x);
-      case LOG2 -> library(RealFunction.LOG, x).div(x.like(StrictMath.log(2)));
-      case RSQRT -> one.div(x.sqrt());
-      case LOGISTIC -> one.div(one.add(library(RealFunction.EXP, x.neg())));
-      case ASINH -> asinh(x.abs()).copySign(x);
-      case ACOSH -> acosh(x);
-      case ATANH -> atanh(x.abs()).copySign(x);
       default -> null;
     };
   }
 
+  /** With the rest within 0.51 right angles, the first term left out is under 2^-53 of the sum. */
+  private Expr sine(boolean cosine, Expr x) {
+    List<Expr> pieces = List.of(piece(x, 0), piece(x, 53), piece(x, 106));
+    return sine(cosine, x, pieces, (z, n) -> series(z, 0, 9 - n, wave(n)));
+  }
+
+  /** 53 bits of 2/pi, so many after the first bit that matters for an angle of this size. */
+  private static Expr piece(Expr x, int after) {
+    Expr piece = bitsOfTwoOverPi(after);
+    for (int skip = BAND_BITS; FIRST_BAND + skip <= Float.MAX_EXPONENT; skip += BAND_BITS) {
+      Expr reaches = x.abs().ge(x.like(Math.scalb(1.0, FIRST_BAND + skip)));
+      piece = Expr.select(reaches, bitsOfTwoOverPi(skip + after), piece);
+    }
+    return piece;
+  }
+
+  private static Expr bitsOfTwoOverPi(int after) {
+    long bits = TWO_OVER_PI.shiftRight(TWO_OVER_PI.bitLength() - after - 53).longValue();
+    return number(Math.scalb((double) (bits & ~(-1L << 53)), -after - 53));
+  }
+
   /** The library is slow at a negative base and out of range, so it is shown neither. */
-  private static Expr pow(Expr x, Expr y) {
+  private Expr pow(Expr x, Expr y) {
     Expr one = x.like(1);
     Expr zero = x.like(0);
     Expr logarithm = y.mul(library(RealFunction.LOG, x.abs()));
@@ -73,28 +105,27 @@ public final class Estimates {
     return x.apply(Primitive.ROUND_EVEN).eq(x);
   }
 
-  private static Expr asinh(Expr x) {
-    Expr one = x.like(1);
-    Expr excess = x.mul(x.div(one.add(x.fma(x, one).sqrt())));
-    return logOfTwiceIfHuge(x, x.add(excess));
-  }
-
-  private static Expr acosh(Expr x) {
-    Expr above = x.sub(x.like(1));
-    return logOfTwiceIfHuge(x, above.add(above.sqrt().mul(x.add(x.like(1)).sqrt())));
-  }
-
-  private static Expr logOfTwiceIfHuge(Expr x, Expr otherwiseLog1pOf) {
-    Expr huge = x.gt(x.like(0x1p100));
-    Expr log = library(RealFunction.LOG1P, select(huge, x, otherwiseLog1pOf));
-    return select(huge, log.add(x.like(StrictMath.log(2))), log);
-  }
-
-  private static Expr atanh(Expr x) {
-    return library(RealFunction.LOG1P, x.add(x).div(x.like(1).sub(x))).mul(x.like(0.5));
-  }
-
   private static Expr library(RealFunction function, Expr... arguments) {
-    return Expr.invoke(Primitive.ESTIMATE, function, arguments);
+    return Expr.of(new Operation(Primitive.ESTIMATE, F64, F64, 0, function), List.of(arguments));
+  }
+
+  @Override
+  Expr constant(BigDecimal value) {
+    return number(Double.parseDouble(value.toString()));
+  }
+
+  @Override
+  Expr of(Expr value) {
+    return value;
+  }
+
+  @Override
+  Expr select(Expr condition, Expr whenTrue, Expr whenFalse) {
+    return Expr.select(condition, whenTrue, whenFalse);
+  }
+
+  @Override
+  Expr timesSignOf(Expr magnitude, Expr x) {
+    return magnitude.copySign(x);
   }
 }

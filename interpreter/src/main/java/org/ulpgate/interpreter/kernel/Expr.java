@@ -9,7 +9,7 @@ import org.ulpgate.numerics.oracle.MathFunction;
  * A scalar value as a graph of primitives, and the builder of such graphs. Methods that floats and
  * integers share pick the primitive by type; integers count as signed unless the name says not.
  */
-public final class Expr {
+public final class Expr implements Numeric<Expr> {
   private final Operation operation;
   private final List<Expr> operands;
 
@@ -57,12 +57,8 @@ public final class Expr {
   }
 
   public static Expr call(MathFunction function, Expr... arguments) {
-    return invoke(Primitive.CALL, function, arguments);
-  }
-
-  static Expr invoke(Primitive primitive, MathFunction function, Expr... arguments) {
     ScalarType type = arguments[0].type();
-    return new Expr(new Operation(primitive, type, type, 0, function), List.of(arguments));
+    return new Expr(new Operation(Primitive.CALL, type, type, 0, function), List.of(arguments));
   }
 
   public static Expr select(Expr condition, Expr whenTrue, Expr whenFalse) {
@@ -85,11 +81,17 @@ public final class Expr {
     return operation.type();
   }
 
+  @Override
+  public Expr midpoint() {
+    return this;
+  }
+
   public boolean isConstant() {
     return operation.primitive() == Primitive.CONSTANT;
   }
 
   /** A number in this value's type. */
+  @Override
   public Expr like(double value) {
     return number(type(), value);
   }
@@ -113,23 +115,28 @@ public final class Expr {
     return of(conversion, result, this);
   }
 
+  @Override
   public Expr add(Expr right) {
     return apply(pick(Primitive.FLOAT_ADD, Primitive.ADD), right);
   }
 
+  @Override
   public Expr sub(Expr right) {
     return apply(pick(Primitive.FLOAT_SUBTRACT, Primitive.SUBTRACT), right);
   }
 
+  @Override
   public Expr mul(Expr right) {
     return apply(pick(Primitive.FLOAT_MULTIPLY, Primitive.MULTIPLY), right);
   }
 
+  @Override
   public Expr div(Expr right) {
     return apply(pick(Primitive.FLOAT_DIVIDE, Primitive.DIVIDE_SIGNED), right);
   }
 
   /** {@code this * factor + addend}, rounded once. */
+  @Override
   public Expr fma(Expr factor, Expr addend) {
     return of(Primitive.FMA, type(), this, factor, addend);
   }
@@ -143,14 +150,17 @@ public final class Expr {
     return sum;
   }
 
+  @Override
   public Expr sqrt() {
     return apply(Primitive.SQRT);
   }
 
+  @Override
   public Expr neg() {
     return type().isFloat() ? apply(Primitive.NEGATE) : like(0).sub(this);
   }
 
+  @Override
   public Expr abs() {
     return type().isFloat() ? apply(Primitive.ABS) : select(lt(like(0)), neg(), this);
   }

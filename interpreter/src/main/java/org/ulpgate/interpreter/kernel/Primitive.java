@@ -42,7 +42,7 @@ public enum Primitive {
   CONVERT(unary(a -> a), ARITHMETIC, MONOTONE),
   /** The correctly rounded value of a function that the oracle knows. */
   CALL(FloatBits::call, ARITHMETIC),
-  /** A function in f64 to within {@link Estimates#RELATIVE_ERROR}; engines may differ by that. */
+  /** A function in f64 to within a few ulp, by which engines may differ. */
   ESTIMATE(FloatBits::call, ARITHMETIC),
 
   NEGATE((op, x) -> FloatBits.copySign(op.type().format(), x[0], ~x[0]), MONOTONE),

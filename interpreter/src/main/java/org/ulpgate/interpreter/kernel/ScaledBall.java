@@ -1,11 +1,12 @@
 package org.ulpgate.interpreter.kernel;
 
+import static org.ulpgate.interpreter.kernel.RealFormulas.ROUNDER;
 import static org.ulpgate.interpreter.kernel.Twofold.UNBOUNDED;
 import static org.ulpgate.interpreter.kernel.Twofold.ZERO;
 import static org.ulpgate.interpreter.kernel.Twofold.number;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.LN2;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.exponentOf;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.powerOfTwo;
+import static org.ulpgate.interpreter.kernel.TwofoldFunctions.LOG_TWO;
+import static org.ulpgate.interpreter.kernel.TwofoldFunctions.exponentOf;
+import static org.ulpgate.interpreter.kernel.TwofoldFunctions.powerOfTwo;
 
 import java.util.List;
 import org.ulpgate.numerics.oracle.RealFunction;
@@ -16,7 +17,7 @@ import org.ulpgate.numerics.oracle.RealFunction;
  *
  * @param exponent a whole number, as an f64
  */
-public record ScaledBall(Twofold ball, Expr exponent) {
+public record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   /**
    * As a radius: the value is too small for a ball in f64, and the head is its correct rounding.
    */
@@ -53,8 +54,24 @@ public record ScaledBall(Twofold ball, Expr exponent) {
     return ball.high().lt(ZERO);
   }
 
+  @Override
   public ScaledBall neg() {
     return new ScaledBall(ball.neg(), exponent);
+  }
+
+  @Override
+  public ScaledBall abs() {
+    return negIf(seemsNegative());
+  }
+
+  @Override
+  public ScaledBall like(double value) {
+    return of(Twofold.of(value));
+  }
+
+  @Override
+  public Expr midpoint() {
+    return ball.high();
   }
 
   ScaledBall negIf(Expr condition) {
@@ -65,24 +82,24 @@ public record ScaledBall(Twofold ball, Expr exponent) {
     return new ScaledBall(ball, exponent.add(number(n)));
   }
 
+  @Override
   public ScaledBall mul(ScaledBall other) {
     return new ScaledBall(ball.mul(other.ball), exponent.add(other.exponent));
   }
 
-  ScaledBall square() {
-    return mul(this);
-  }
-
-  ScaledBall div(ScaledBall other) {
+  @Override
+  public ScaledBall div(ScaledBall other) {
     return new ScaledBall(ball.div(other.ball), exponent.sub(other.exponent));
   }
 
-  ScaledBall sqrt() {
-    Expr half = exponent.fma(number(0.5), number(0x1.8p52)).sub(number(0x1.8p52));
+  @Override
+  public ScaledBall sqrt() {
+    Expr half = exponent.fma(number(0.5), ROUNDER).sub(ROUNDER);
     return new ScaledBall(aligned(half.add(half)).sqrt(), half);
   }
 
   /** Heads and tails are summed apart, so that the radius shrinks with what cancels. */
+  @Override
   public ScaledBall add(ScaledBall other) {
     Expr top = exponent.max(other.exponent);
     Twofold a = aligned(top);
@@ -106,8 +123,8 @@ public record ScaledBall(Twofold ball, Expr exponent) {
     ScaledBall x = normalized();
     Expr held = clamp(x.exponent, -VAST, VAST);
     Expr beyond = x.exponent.sub(held);
-    Twofold log = TwofoldSeries.log(x.ball.scaled(powerOfTwo(held)), true);
-    log = log.add(LN2.mul(Twofold.of(beyond.max(ZERO))));
+    Twofold log = TwofoldFunctions.log(x.ball.scaled(powerOfTwo(held)), true);
+    log = log.add(LOG_TWO.mul(Twofold.of(beyond.max(ZERO))));
     return new ScaledBall(slightlyWider(log).onlyIf(x.isSure()), beyond.min(ZERO));
   }
 
@@ -116,7 +133,7 @@ public record ScaledBall(Twofold ball, Expr exponent) {
     ScaledBall x = run.normalized();
     Expr gap = y.exponent.sub(x.exponent);
     Expr held = clamp(gap, -VAST, VAST);
-    Twofold angle = TwofoldSeries.atan2(y.ball.scaled(powerOfTwo(held)), x.ball);
+    Twofold angle = TwofoldFunctions.atan2(y.ball.scaled(powerOfTwo(held)), x.ball);
     return new ScaledBall(
         slightlyWider(angle).onlyIf(y.isSure().and(x.isSure().or(gap.gt(ZERO)))),
         Expr.select(x.seemsNegative(), ZERO, gap.sub(held).min(ZERO)));
@@ -124,26 +141,21 @@ public record ScaledBall(Twofold ball, Expr exponent) {
 
   /** {@code exp(x)} and {@code exp(x) - 1}, for a float of at most a few thousand. */
   static List<ScaledBall> exponentials(Expr x) {
-    Expr k = x.fma(number(1 / StrictMath.log(2)), number(0x1.8p52)).sub(number(0x1.8p52));
-    Twofold excess = TwofoldSeries.exp(Twofold.of(x).sub(LN2.mul(Twofold.of(k))), true);
+    Expr k = TwofoldFunctions.doublings(x);
+    Twofold excess = TwofoldFunctions.expm1OfRest(Twofold.of(x), k);
     ScaledBall power = new ScaledBall(excess.add(1), k);
     return List.of(power, likeItsArgument(x, select(k.eq(ZERO), of(excess), power.add(ONE.neg()))));
   }
 
-  /** For a float of any format. One narrower than f64 can do with the JDK's sine, at any size. */
-  static ScaledBall sin(Expr angle, int quarterTurns) {
+  /** The sine or cosine of a float. One narrower than f64 can do with an estimate, at any size. */
+  static ScaledBall wave(RealFunction function, Expr angle) {
     Expr x = angle.convert(ScalarType.F64);
-    Twofold sine =
+    Expr estimate = Estimates.of(function, x);
+    Twofold value =
         angle.type() == ScalarType.F64
-            ? TwofoldSeries.sin(Twofold.of(x), quarterTurns)
-            : estimated(x, quarterTurns);
-    return quarterTurns == 0 ? likeItsArgument(x, of(sine)) : of(sine);
-  }
-
-  private static Twofold estimated(Expr x, int quarterTurns) {
-    RealFunction function = quarterTurns == 0 ? RealFunction.SIN : RealFunction.COS;
-    Expr value = Estimates.of(function, List.of(x)).orElseThrow();
-    return Twofold.of(value).widened(value.abs().mul(number(Estimates.RELATIVE_ERROR)));
+            ? TwofoldFunctions.INSTANCE.call(function, Twofold.of(x))
+            : Twofold.of(estimate).widened(estimate.abs().mul(number(Estimates.RELATIVE_ERROR)));
+    return function == RealFunction.SIN ? likeItsArgument(x, of(value)) : of(value);
   }
 
   /**
@@ -193,7 +205,7 @@ public record ScaledBall(Twofold ball, Expr exponent) {
     return select(x.abs().lt(number(0x1p-100)), near, elsewhere);
   }
 
-  /** Covers what is lost where a ratio past 2^100 is taken for infinite. */
+  /** Where a ratio past 2^100 is taken for infinite, under 2^-99 of the value is lost. */
   private static Twofold slightlyWider(Twofold ball) {
     return ball.widened(ball.high().abs().add(ball.radius()).mul(number(0x1p-98)));
   }

@@ -10,8 +10,11 @@ import java.math.BigDecimal;
  *
  * <p>It knows nothing of special values. Overflow, underflow and invalid operations leave a radius
  * that is too wide to decide anything, or NaN once {@link #checked}, and the oracle takes the lane.
+ *
+ * <p>In the error bounds u is 2^-53, the relative error of one rounding, and a low part is at most
+ * u times its high part.
  */
-public record Twofold(Expr high, Expr low, Expr radius) {
+public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofold> {
   /** As the low part or the radius, this very object means exactly zero, and saves the work. */
   static final Expr ZERO = number(0);
 
@@ -39,7 +42,7 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     return of(number(value));
   }
 
-  /** A constant given to at least 34 digits. */
+  /** A constant given to 34 digits, or 2^-109. Rounding its low part loses u^2 of it. */
   static Twofold of(BigDecimal value) {
     double high = Double.parseDouble(value.toString());
     double low = Double.parseDouble(value.subtract(new BigDecimal(high)).toString());
@@ -59,10 +62,21 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     return a == b ? a : Expr.select(condition, a, b);
   }
 
-  boolean isDouble() {
+  @Override
+  public Twofold like(double value) {
+    return of(value);
+  }
+
+  @Override
+  public Expr midpoint() {
+    return high;
+  }
+
+  private boolean isDouble() {
     return low == ZERO && radius == ZERO;
   }
 
+  @Override
   public Twofold neg() {
     return new Twofold(high.neg(), low == ZERO ? ZERO : low.neg(), radius);
   }
@@ -71,10 +85,12 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     return select(condition, neg(), this);
   }
 
+  @Override
   public Twofold abs() {
-    return isDouble() ? of(high.abs()) : negIf(high.asInteger().lt(high.asInteger().like(0)));
+    return isDouble() ? of(high.abs()) : negIf(signBit(high));
   }
 
+  @Override
   public Twofold add(Twofold other) {
     Expr sum = high.add(other.high);
     Expr lost = lost(high, other.high, sum);
@@ -89,14 +105,11 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     return new Twofold(Expr.select(rest.eq(ZERO), sum, total), lost(sum, rest, total), error);
   }
 
-  public Twofold sub(Twofold other) {
-    return add(other.neg());
-  }
-
   Twofold add(double value) {
     return add(of(value));
   }
 
+  @Override
   public Twofold mul(Twofold other) {
     Expr product = high.mul(other.high);
     Expr rest = high.fma(other.high, product.neg());
@@ -105,6 +118,7 @@ public record Twofold(Expr high, Expr low, Expr radius) {
       return new Twofold(product, rest, Expr.select(exact, ZERO, TINY));
     }
     rest = timesPlus(high, other.low, timesPlus(low, other.high, rest));
+    // Of the product: u^2 for the low parts' own, and 2u^2 and 3u^2 for the two fma; under 16u^2.
     Expr error = product.abs().fma(number(0x1p-102), TINY);
     error =
         timesPlus(
@@ -114,6 +128,7 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     return normalized(product, rest, error);
   }
 
+  @Override
   public Twofold div(Twofold other) {
     Expr quotient = high.div(other.high);
     Expr remainder =
@@ -121,16 +136,21 @@ public record Twofold(Expr high, Expr low, Expr radius) {
     Expr least = other.high.abs().sub(other.radius);
     Expr inverse = number(1).div(other.high);
     Expr spread = timesPlus(quotient.abs(), other.radius, plus(radius, TINY)).mul(inverse.abs());
+    // The remainder is at most 3u of the dividend. Forming it loses 5u^2, the inverse and the
+    // product 6u^2, and leaving out the divisor's low part 3u^2; in all under 64u^2.
     Expr error = quotient.abs().fma(number(0x1p-100), spread.fma(number(2), TINY));
     // The factor 2 above stands for a divisor that may be half its midpoint.
     Expr bounded = least.gt(other.radius).and(inverse.abs().ge(TINY));
     return normalized(quotient, remainder.mul(inverse), Expr.select(bounded, error, UNBOUNDED));
   }
 
+  @Override
   public Twofold sqrt() {
     Expr root = high.sqrt();
     Expr inverse = number(1).div(root);
     Expr remainder = plus(root.neg().fma(root, high), low);
+    // The Newton step is at most 1.5u of the root. It is rounded three times, and leaves out half
+    // its square: 6u^2 in all.
     Expr error = root.fma(number(0x1p-100), plus(radius, TINY).mul(inverse));
     Expr positive = high.gt(radius.mul(number(2)));
     return normalized(
@@ -159,7 +179,8 @@ public record Twofold(Expr high, Expr low, Expr radius) {
 
   /** The double nearest to the lower or the upper end, for a direction of -1 or 1. */
   public Expr roundedEnd(int direction) {
-    // The last sum is the rounding itself; the one before it must not cut into the ball.
+    // The last sum is the rounding itself. The two fma before it each lose at most u of the low
+    // part and the radius, and must not cut into the ball.
     Expr reach = low.abs().fma(number(0x1p-51), radius.mul(number(1 + 0x1p-50)));
     Expr end = Expr.select(radius.eq(ZERO), low, reach.fma(number(direction), low));
     return Expr.select(end.eq(ZERO), high, high.add(end));
@@ -175,6 +196,10 @@ public record Twofold(Expr high, Expr low, Expr radius) {
   public static Expr lost(Expr a, Expr b, Expr sum) {
     Expr partOfB = sum.sub(a);
     return a.sub(sum.sub(partOfB)).add(b.sub(partOfB));
+  }
+
+  static Expr signBit(Expr x) {
+    return x.asInteger().lt(x.asInteger().like(0));
   }
 
   private static Expr plus(Expr a, Expr b) {

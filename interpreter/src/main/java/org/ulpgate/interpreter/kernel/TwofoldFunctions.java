@@ -1,42 +1,42 @@
 package org.ulpgate.interpreter.kernel;
 
-import static org.ulpgate.interpreter.kernel.Twofold.ZERO;
 import static org.ulpgate.interpreter.kernel.Twofold.number;
-import static org.ulpgate.interpreter.kernel.Twofold.select;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.LN2;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.atan2;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.exp;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.exponentOf;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.log;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.powerOfTwo;
-import static org.ulpgate.interpreter.kernel.TwofoldSeries.sin;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
- * What {@link Estimates} is for narrow formats, for f64. A formula here need only be true: the
- * balls track its error, and the oracle takes the lanes where it does badly.
+ * What {@link Estimates} is for narrow formats, for f64, to about 62 bits: an argument reduction,
+ * then a Taylor series. There are no tables, which a vector unit would have to gather from. A
+ * formula need only be true: the balls track its error, and the oracle takes the lanes where it
+ * does badly.
  */
-public final class TwofoldFunctions {
-  private static final Twofold ONE = Twofold.of(1);
-  private static final Expr HALF = number(0.5);
+public final class TwofoldFunctions extends RealFormulas<Twofold> {
+  static final Twofold LOG_TWO = Twofold.of(LN2);
+  private static final Twofold RIGHT_ANGLE = Twofold.of(HALF_PI);
+  private static final List<Twofold> TWO_OVER_PI =
+      List.of(Twofold.of(BigDecimal.ONE.divide(HALF_PI, MathContext.DECIMAL128)));
+
+  static final TwofoldFunctions INSTANCE = new TwofoldFunctions();
 
   private TwofoldFunctions() {}
 
   /** A ball that holds a function's value, if there is a formula for it. */
-  public static Optional<Twofold> of(MathFunction function, List<Twofold> x) {
+  static Optional<Twofold> of(MathFunction function, List<Twofold> x) {
     if (function instanceof RealFunction real) {
-      return Optional.ofNullable(real(real, x.get(0), x.get(x.size() - 1)));
+      return Optional.ofNullable(INSTANCE.apply(real, x.get(0), x.get(x.size() - 1)))
+          .map(value -> nearZero(real, x.get(0), value));
     }
     boolean isReal = function.equals(ComplexFunction.DIVIDE.real());
     return isReal || function.equals(ComplexFunction.DIVIDE.imag())
-        ? Optional.of(quotient(x.get(0), x.get(1), x.get(2), x.get(3), isReal))
+        ? Optional.of(scaledQuotient(x.get(0), x.get(1), x.get(2), x.get(3), isReal))
         : Optional.empty();
   }
 
@@ -45,7 +45,7 @@ public final class TwofoldFunctions {
     List<Twofold> balls = arguments.stream().map(Twofold::of).toList();
     Expr undefined = isUndefined(function, balls.get(0).high());
     return of(function, balls)
-        .map(ball -> select(undefined, Twofold.of(Double.NaN), ball.checked()));
+        .map(ball -> Twofold.select(undefined, Twofold.of(Double.NaN), ball.checked()));
   }
 
   private static Expr isUndefined(MathFunction function, Expr x) {
@@ -63,73 +63,127 @@ public final class TwofoldFunctions {
     return defined.not();
   }
 
-  private static @Nullable Twofold real(RealFunction function, Twofold x, Twofold y) {
+  /** Below 2^-100 these functions are x, give or take x squared. */
+  private static Twofold nearZero(RealFunction function, Twofold x, Twofold elsewhere) {
+    Expr size = x.high().abs().add(x.radius());
     return switch (function) {
-      case EXP -> exp(x, false);
-      case EXP2 -> exp(x.mul(LN2), false);
-      case EXPM1 -> likeItsArgument(x, exp(x, true));
-      case LOG -> log(x, false);
-      case LOG2 -> log(x, false).div(LN2);
-      case LOG1P -> likeItsArgument(x, log(x, true));
-      case POW -> exp(log(x, false).mul(y), false);
-      case LOGISTIC -> ONE.div(exp(x.neg(), false).add(1));
-      case SIN -> likeItsArgument(x, sin(x, 0));
-      case COS -> sin(x, 1);
-      case TAN -> likeItsArgument(x, sin(x, 0).div(sin(x, 1)));
+      case EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH, ATANH ->
+          Twofold.select(
+              size.lt(number(0x1p-100)), x.widened(size.mul(number(0x1p-99))), elsewhere);
+      default -> elsewhere;
+    };
+  }
+
+  @Override
+  @Nullable Twofold core(RealFunction function, Twofold x, Twofold y) {
+    return switch (function) {
+      case EXP, EXPM1 -> exp(x, function == RealFunction.EXPM1);
+      case LOG, LOG1P -> log(x, function == RealFunction.LOG1P);
+      case SIN, COS -> sine(function == RealFunction.COS, x);
       case ATAN2 -> atan2(x, y);
-      case ATAN -> likeItsArgument(x, atan2(x, ONE));
-      case ASIN -> likeItsArgument(x, atan2(x, cosineFor(x)));
-      case ACOS -> atan2(cosineFor(x), x);
-      case SINH ->
-          odd(x, a -> exp(a, true).add(exp(a, true).div(exp(a, true).add(1))).scaled(HALF));
-      case COSH -> exp(x.abs(), false).add(ONE.div(exp(x.abs(), false))).scaled(HALF);
-      case TANH -> odd(x, a -> exp(a.add(a), true).div(exp(a.add(a), true).add(2)));
-      case ASINH ->
-          odd(x, a -> logOfTwiceIfHuge(a, a.add(a.mul(a).div(a.mul(a).add(1).sqrt().add(1)))));
-      case ACOSH ->
-          logOfTwiceIfHuge(x, x.add(-1).add(x.add(-1).mul(x.add(1)).sqrt()))
-              .onlyIf(x.high().gt(ZERO));
-      case ATANH -> odd(x, a -> log(a.add(a).div(ONE.sub(a)), true).scaled(HALF));
-      case RSQRT -> ONE.div(x.sqrt());
-      case HYPOT -> x.mul(x).add(y.mul(y)).sqrt();
       default -> null;
     };
   }
 
-  private static Twofold cosineFor(Twofold sine) {
-    return ONE.sub(sine).mul(ONE.add(sine)).sqrt();
+  /**
+   * The sum of {@code z^k / denominator(k)} for k below {@code terms}, the first few in ball
+   * arithmetic and the rest in doubles. The caller keeps each term under half the one before, and
+   * takes enough of them that the first left out is under 2^-54 of the first in doubles.
+   */
+  private static Twofold series(
+      Twofold z, int ballTerms, int terms, IntToDoubleFunction denominator) {
+    Expr tail = series(z.high(), ballTerms, terms, denominator);
+    double size = Math.abs(1 / denominator.applyAsDouble(ballTerms));
+    // The tail is under twice its first term. Its coefficients, Horner's rule, the low part of z
+    // and
+    // the terms left out cost under 8u of that term, and its slope is under 4 times the term.
+    Twofold sum =
+        Twofold.of(tail).widened(z.radius().fma(number(4 * size), number(size * 0x1p-50)));
+    for (int k = ballTerms - 1; k >= 0; k--) {
+      BigDecimal divisor = new BigDecimal(denominator.applyAsDouble(k));
+      sum = sum.mul(z).add(Twofold.of(BigDecimal.ONE.divide(divisor, MathContext.DECIMAL128)));
+    }
+    return sum.onlyIf(z.radius().lt(number(0x1p-30)));
   }
 
-  /** Near zero these functions are x, give or take x squared. */
-  private static Twofold likeItsArgument(Twofold x, Twofold elsewhere) {
-    Expr size = x.high().abs().add(x.radius());
-    return select(size.lt(number(0x1p-100)), x.widened(size.mul(number(0x1p-99))), elsewhere);
+  /** Two to a whole power from -1022 to 1023. */
+  static Expr powerOfTwo(Expr exponent) {
+    return exponent.add(number(0x1p52 + 1023)).asInteger().shiftLeft(52).bitcast(exponent.type());
   }
 
-  private static Twofold odd(Twofold x, UnaryOperator<Twofold> ofPositive) {
-    Expr oneSign = x.high().abs().gt(x.radius().mul(number(2)));
-    return likeItsArgument(x, ofPositive.apply(x.abs()).negIf(x.high().lt(ZERO)).onlyIf(oneSign));
+  /** The exponent of a positive normal number. */
+  static Expr exponentOf(Expr value) {
+    Expr field = value.asInteger().shiftRightUnsigned(52);
+    return field.or(number(0x1p52).asInteger()).bitcast(value.type()).sub(number(0x1p52 + 1023));
   }
 
-  /** Past 2^80, asinh and acosh differ from {@code log(1 + x) + log 2} by less than 2^-79. */
-  private static Twofold logOfTwiceIfHuge(Twofold x, Twofold otherwiseLog1pOf) {
-    Expr huge = x.high().sub(x.radius()).gt(number(0x1p80));
-    Twofold log = log(select(huge, x, otherwiseLog1pOf), true);
-    return select(huge, log.add(LN2).widened(number(0x1p-78)), log);
+  /** The k for which {@code x - k log 2} is least. */
+  static Expr doublings(Expr x) {
+    return x.fma(number(1 / StrictMath.log(2)), ROUNDER).sub(ROUNDER);
+  }
+
+  /** {@code exp(x - k log 2) - 1}. */
+  static Twofold expm1OfRest(Twofold x, Expr k) {
+    Twofold r = x.sub(LOG_TWO.mul(Twofold.of(k)));
+    return r.mul(series(r, 5, 17, n -> factorial(n + 1)));
+  }
+
+  /** {@code exp(x)}, or {@code exp(x) - 1}. */
+  private static Twofold exp(Twofold x, boolean lessOne) {
+    Expr k = doublings(x.high());
+    Twofold small = expm1OfRest(x, k);
+    Twofold power = small.add(1).scaled(powerOfTwo(k));
+    return (lessOne ? Twofold.select(k.eq(number(0)), small, power.add(-1)) : power)
+        .onlyIf(k.abs().lt(number(1020)));
+  }
+
+  /** {@code log(x)}, or {@code log(1 + x)}, as {@code k log 2 + 2 atanh(f / (f + 2))}. */
+  static Twofold log(Twofold x, boolean ofOnePlus) {
+    Twofold u = ofOnePlus ? x.add(1) : x;
+    Expr k = exponentOf(u.high().mul(number(Math.sqrt(2))));
+    Twofold f = u.scaled(powerOfTwo(k.neg())).add(-1);
+    f = ofOnePlus ? Twofold.select(k.eq(number(0)), x, f) : f;
+    Twofold s = f.div(f.add(2));
+    Twofold twiceAtanh = s.mul(series(s.mul(s), 3, 14, n -> (2 * n + 1) / 2.0));
+    Expr normal = u.high().ge(number(0x1p-1021)).and(u.high().lt(number(0x1p1022)));
+    return LOG_TWO.mul(Twofold.of(k)).add(twiceAtanh).onlyIf(normal);
+  }
+
+  /** Large arguments lose bits, and say so. */
+  private Twofold sine(boolean cosine, Twofold x) {
+    return sine(cosine, x, TWO_OVER_PI, (z, n) -> series(z, 4 - n, 12 - n, wave(n)))
+        .onlyIf(x.high().abs().lt(number(0x1p40)));
+  }
+
+  /** The angle of a point off the horizontal axis, from a ratio of at most tan(pi / 8). */
+  static Twofold atan2(Twofold y, Twofold x) {
+    Expr steep = y.high().abs().gt(x.high().abs());
+    Twofold rise = Twofold.select(steep, x.abs(), y.abs());
+    Twofold run = Twofold.select(steep, y.abs(), x.abs());
+    Expr diagonal = rise.high().gt(run.high().mul(number(Math.sqrt(2) - 1)));
+    Twofold t =
+        Twofold.select(diagonal, rise.sub(run), rise)
+            .div(Twofold.select(diagonal, rise.add(run), run));
+    Twofold angle = t.mul(series(t.mul(t), 5, 27, n -> n % 2 == 0 ? 2 * n + 1 : -2 * n - 1));
+    angle = Twofold.select(diagonal, angle.add(RIGHT_ANGLE.scaled(number(0.5))), angle);
+    angle = Twofold.select(steep, RIGHT_ANGLE.sub(angle), angle);
+    angle = Twofold.select(x.high().lt(number(0)), RIGHT_ANGLE.scaled(number(2)).sub(angle), angle);
+    Expr offAxis =
+        y.high().abs().gt(y.radius().mul(number(2))).and(run.high().gt(number(0x1p-960)));
+    return angle.negIf(y.high().lt(number(0))).onlyIf(offAxis);
   }
 
   /** A part of {@code (a + bi) / (c + di)}, with both numbers first scaled to about 1. */
-  private static Twofold quotient(Twofold a, Twofold b, Twofold c, Twofold d, boolean realPart) {
+  private static Twofold scaledQuotient(
+      Twofold a, Twofold b, Twofold c, Twofold d, boolean realPart) {
     Expr above = exponentOfLarger(a, b);
     Expr below = exponentOfLarger(c, d);
     Twofold p = a.scaled(powerOfTwo(above.neg()));
     Twofold q = b.scaled(powerOfTwo(above.neg()));
     Twofold r = c.scaled(powerOfTwo(below.neg()));
     Twofold s = d.scaled(powerOfTwo(below.neg()));
-    Twofold numerator = realPart ? p.mul(r).add(q.mul(s)) : q.mul(r).sub(p.mul(s));
     Expr shift = above.sub(below);
-    return numerator
-        .div(r.mul(r).add(s.mul(s)))
+    return quotient(p, q, r, s, realPart)
         .scaled(powerOfTwo(shift))
         .onlyIf(shift.abs().lt(number(1022)));
   }
@@ -137,5 +191,30 @@ public final class TwofoldFunctions {
   private static Expr exponentOfLarger(Twofold a, Twofold b) {
     Expr larger = a.high().abs().max(b.high().abs());
     return exponentOf(larger.max(number(0x1p-1000)).min(number(0x1p1000)));
+  }
+
+  @Override
+  Twofold constant(BigDecimal value) {
+    return Twofold.of(value);
+  }
+
+  @Override
+  Twofold of(Expr value) {
+    return Twofold.of(value);
+  }
+
+  @Override
+  Twofold select(Expr condition, Twofold whenTrue, Twofold whenFalse) {
+    return Twofold.select(condition, whenTrue, whenFalse);
+  }
+
+  @Override
+  Twofold timesSignOf(Twofold magnitude, Twofold x) {
+    return magnitude.negIf(Twofold.signBit(x.high()));
+  }
+
+  @Override
+  Twofold halved(Twofold x) {
+    return x.scaled(number(0.5));
   }
 }

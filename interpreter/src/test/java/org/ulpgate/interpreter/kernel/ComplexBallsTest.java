@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.ulpgate.interpreter.exact.TwofoldKernel;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 
