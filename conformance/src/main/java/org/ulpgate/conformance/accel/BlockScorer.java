@@ -16,6 +16,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.exact.JetReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -37,6 +38,7 @@ final class BlockScorer {
   private final Problem problem;
   private final Set<Shortcut> shortcuts;
   private final InputSpace domain;
+  private final JetReading series;
   private final TileScorer tiles;
   private final @Nullable SmoothScorer smooth;
   private final @Nullable ConstantBlocks constants;
@@ -58,6 +60,7 @@ final class BlockScorer {
     this.problem = grader.problem();
     this.shortcuts = shortcuts;
     this.domain = new InputSpace(problem.inputTypes());
+    this.series = new JetReading(problem.source());
     this.constants =
         shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !problem.hasComplexResult()
             ? new ConstantBlocks(grader, worstCases, domain)
@@ -165,7 +168,7 @@ final class BlockScorer {
 
   private Optional<LocalPolynomial> fit(Range x) {
     return fitsPolynomials && x.isFiniteOfOneSign()
-        ? grader.exact().polynomial(x.lowValue(), x.highValue())
+        ? series.polynomial(x.lowValue(), x.highValue())
         : Optional.empty();
   }
 

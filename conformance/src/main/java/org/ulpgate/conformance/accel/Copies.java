@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.exact.JetReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;
 import org.ulpgate.interpreter.kernel.Range;
@@ -56,7 +57,7 @@ final class Copies {
   /** The first serves where the next term of the series is cubic, the second where it is square. */
   private static double proportionalReach(Grader grader) {
     for (double reach : new double[] {0x1p-26, 0x1p-50}) {
-      Slope slope = grader.exact().slope(reach);
+      Slope slope = new JetReading(grader.problem().source()).slope(reach);
       if (slope.isWithin(slope.middle(), 0.49 * SmoothScorer.LEEWAY)) {
         return reach;
       }

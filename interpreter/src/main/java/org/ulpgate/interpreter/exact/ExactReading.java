@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -12,12 +11,7 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
-import org.ulpgate.numerics.oracle.Jet;
-import org.ulpgate.numerics.oracle.LocalPolynomial;
-import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.Real;
-import org.ulpgate.numerics.oracle.RealFunction;
-import org.ulpgate.numerics.oracle.Slope;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -27,7 +21,6 @@ import org.ulpgate.numerics.precise.Tier;
  */
 public final class ExactReading {
   private final Kernel kernel;
-  private final UnaryOperator<Jet> series;
   private final Step[] steps;
   private final boolean rounds;
   private final boolean readsNaNBits;
@@ -35,7 +28,6 @@ public final class ExactReading {
 
   public ExactReading(Kernel kernel) {
     this.kernel = kernel;
-    this.series = JetReading.of(JetReading.withoutOverflow(kernel));
     this.steps = kernel.steps().toArray(new Step[0]);
     this.rounds = kernel.steps().stream().anyMatch(step -> step.primitive().rounds());
     this.readsNaNBits =
@@ -77,9 +69,6 @@ public final class ExactReading {
           .map(range -> anyOf(range, true))
           .toList();
     }
-    if (box.size() == 1 && isAllPoles(box.get(0))) {
-      return at(firstTier, new long[] {box.get(0).lowBits()});
-    }
     ExactValue[] values = new ExactValue[steps.length];
     for (int i = 0; i < box.size(); i++) {
       // At a point, a step such as NEGATE acts on bits, and only in IEEE 754 as it does on reals.
@@ -90,33 +79,18 @@ public final class ExactReading {
     return evaluate(firstTier, values);
   }
 
-  /** A polynomial for the one output over a block of the one input, where that is smooth. */
-  public Optional<LocalPolynomial> polynomial(double low, double high) {
-    return LocalPolynomial.fit(series, low, high);
-  }
-
-  /** The ratio of the one output to the one input, for inputs of up to some magnitude. */
-  public Slope slope(double reach) {
-    return Slope.throughZero(series, reach);
-  }
-
-  /** An interval does not know that its floats are whole, and there lie a fifth of all inputs. */
-  private boolean isAllPoles(Range x) {
-    MathFunction last = steps[steps.length - 1].operation().callee();
-    return steps.length == 2
-        && kernel.outputs().equals(List.of(1))
-        && (last == RealFunction.LGAMMA || last == RealFunction.DIGAMMA)
-        && x.isAllWhole()
-        && x.highValue() < 0;
-  }
-
   private ExactValue anyOf(Range range, boolean nansAreAlike) {
     if (range.isPoint() || (nansAreAlike && range.isAllNaN())) {
       return ExactValue.of(range.type(), range.lowBits());
     }
-    return range.isFiniteOfOneSign()
-        ? ExactValue.of(range.type(), Real.between(firstTier, range.lowValue(), range.highValue()))
-        : ExactValue.unknown(range.type());
+    if (!range.isFiniteOfOneSign()) {
+      return ExactValue.unknown(range.type());
+    }
+    return ExactValue.of(
+        range.type(),
+        range.isAllWhole()
+            ? Real.integersBetween(firstTier, range.lowValue(), range.highValue())
+            : Real.between(firstTier, range.lowValue(), range.highValue()));
   }
 
   private List<ExactValue> evaluate(Tier tier, ExactValue[] values) {

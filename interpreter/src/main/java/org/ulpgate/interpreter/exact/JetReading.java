@@ -1,56 +1,96 @@
 package org.ulpgate.interpreter.exact;
 
+import static org.ulpgate.numerics.oracle.RealFunction.EXP;
+import static org.ulpgate.numerics.oracle.RealFunction.LOG;
+import static org.ulpgate.numerics.oracle.RealFunction.LOG1P;
+
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import org.ulpgate.interpreter.kernel.Expr;
+import java.util.Optional;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.Jet;
-import org.ulpgate.numerics.oracle.RealFunction;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.Slope;
 
 /**
  * The exact reading as Taylor series, which gives any smooth source a polynomial with a bound. A
  * condition is the constant 0 or 1 where it is the same over the whole block, and else unknown.
  */
-final class JetReading {
-  private JetReading() {}
-
-  /** The first output as a function of the one input. */
-  static UnaryOperator<Jet> of(Kernel kernel) {
-    return x -> kernel.interpret(List.of(x), JetReading::step).get(kernel.outputs().get(0));
-  }
-
+public final class JetReading {
   /**
-   * Respells softplus, {@code log(1 + exp(u))}, as {@code u + log1p(exp(-u))} for positive u. A jet
-   * holds doubles, and would else overflow for nearly half of all inputs.
+   * A jet holds doubles, so an exponential overflows it for nearly half of all inputs. Like the
+   * oracle's own extreme values, a large value therefore keeps its logarithm, where that is known.
    */
-  static Kernel withoutOverflow(Kernel kernel) {
-    return kernel.rewrite(
-        (op, operands) -> {
-          Expr value = Expr.of(op, operands);
-          Expr power =
-              op.callee() == RealFunction.LOG1P
-                  ? operands.get(0)
-                  : op.callee() == RealFunction.LOG ? lessOne(operands.get(0)) : null;
-          if (power == null || power.operation().callee() != RealFunction.EXP) {
-            return value;
-          }
-          Expr u = power.operands().get(0);
-          Expr rest = Expr.call(RealFunction.LOG1P, Expr.call(RealFunction.EXP, u.neg()));
-          return Expr.select(u.gt(u.like(0)), u.add(rest), value);
-        });
+  private record Large(Jet value, Jet logarithm) {}
+
+  private static final Large ONE = new Large(Jet.constant(1), Jet.UNKNOWN);
+
+  private final Kernel kernel;
+  private final boolean takesLogarithms;
+
+  /** Reads the first output as a function of the one input. */
+  public JetReading(Kernel kernel) {
+    this.kernel = kernel;
+    this.takesLogarithms = kernel.steps().stream().anyMatch(JetReading::isLogarithm);
   }
 
-  private static @Nullable Expr lessOne(Expr sum) {
-    for (int k = 0; k < 2 && sum.operation().primitive() == Primitive.FLOAT_ADD; k++) {
-      if (sum.operands().get(k).operation().equals(sum.like(1).operation())) {
-        return sum.operands().get(1 - k);
-      }
+  /** A polynomial over a block of inputs, where the function is smooth. */
+  public Optional<LocalPolynomial> polynomial(double low, double high) {
+    return LocalPolynomial.fit(this::series, low, high);
+  }
+
+  /** The ratio of the output to the input, for inputs of up to some magnitude. */
+  public Slope slope(double reach) {
+    return Slope.throughZero(this::series, reach);
+  }
+
+  private Jet series(Jet x) {
+    List<Large> values = kernel.interpret(List.of(new Large(x, Jet.UNKNOWN)), this::withLogarithm);
+    return values.get(kernel.outputs().get(0)).value;
+  }
+
+  private static boolean isLogarithm(Step step) {
+    return step.operation().callee() == LOG || step.operation().callee() == LOG1P;
+  }
+
+  private Large withLogarithm(Step step, List<Large> operands) {
+    List<Jet> values = new ArrayList<>(operands.size());
+    operands.forEach(operand -> values.add(operand.value));
+    if (isLogarithm(step) && !operands.get(0).logarithm.isUnknown()) {
+      Large x = operands.get(0);
+      return new Large(
+          step.operation().callee() == LOG ? x.logarithm : logOfSum(x, ONE), Jet.UNKNOWN);
     }
-    return null;
+    return new Large(step(step, values), takesLogarithms ? logarithm(step, operands) : Jet.UNKNOWN);
+  }
+
+  private static Jet logarithm(Step step, List<Large> x) {
+    if (step.operation().callee() == EXP) {
+      return x.get(0).value.lower() > 0 ? x.get(0).value : Jet.UNKNOWN;
+    }
+    if (step.primitive() != Primitive.FLOAT_ADD) {
+      return Jet.UNKNOWN;
+    }
+    int lead =
+        x.get(0).logarithm.upper() < x.get(1).logarithm.lower() || x.get(0).logarithm.isUnknown()
+            ? 1
+            : 0;
+    return logOfSum(x.get(lead), x.get(1 - lead));
+  }
+
+  /** {@code log a + log1p(b / a)}. */
+  private static Jet logOfSum(Large a, Large b) {
+    if (a.logarithm.isUnknown()) {
+      return a.logarithm;
+    }
+    Jet ratio =
+        b.logarithm.isUnknown()
+            ? b.value.multiply(EXP.apply(a.logarithm.negate()))
+            : EXP.apply(b.logarithm.subtract(a.logarithm));
+    return a.logarithm.add(LOG1P.apply(ratio));
   }
 
   private static Jet step(Step step, List<Jet> x) {

@@ -5,6 +5,8 @@ import static org.ulpgate.numerics.oracle.Parity.NONE;
 import static org.ulpgate.numerics.oracle.Parity.ODD;
 
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.oracle.Parity;
 
 /**
@@ -14,24 +16,34 @@ import org.ulpgate.numerics.oracle.Parity;
  * sides give +0.
  */
 public final class Symmetry {
+  /**
+   * An odd value held between two limits, as any chain of minima and maxima with constants does.
+   */
+  private record Clamp(double low, double high) {
+    static final Clamp FREE = new Clamp(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  }
+
   private final Kernel kernel;
   private final Parity[] parities;
+  private final @Nullable Clamp[] clamps;
 
   private Symmetry(Kernel kernel) {
     this.kernel = kernel;
     this.parities = new Parity[kernel.steps().size()];
+    this.clamps = new Clamp[parities.length];
   }
 
   /** What can be proved of each output. */
   public static List<Parity> of(Kernel kernel) {
     Symmetry symmetry = new Symmetry(kernel);
     for (int i = 0; i < symmetry.parities.length; i++) {
-      symmetry.parities[i] = symmetry.parity(kernel.step(i));
+      symmetry.parities[i] = symmetry.parity(i);
     }
     return kernel.outputsOf(List.of(symmetry.parities));
   }
 
-  private Parity parity(Step step) {
+  private Parity parity(int index) {
+    Step step = kernel.step(index);
     boolean hasSigns = step.type().isFloat() && step.type().format().isIeee();
     if (step.primitive().isInput()) {
       return hasSigns && kernel.inputCount() == 1 ? ODD : NONE;
@@ -51,7 +63,7 @@ public final class Symmetry {
           case COPY_SIGN -> copySign(step, first, last);
           case FLOAT_EQUAL -> isOddOrZero(step, 0) && isOddOrZero(step, 1) ? EVEN : NONE;
           case SELECT -> first == EVEN && isOddOrNaN(step, 1) && isOddOrNaN(step, 2) ? ODD : NONE;
-          case MINIMUM, MAXIMUM -> isSymmetricClamp(step) ? ODD : NONE;
+          case MINIMUM, MAXIMUM -> extremum(index, step);
           case CALL ->
               first == ODD && evenFrom(step, 1) ? step.operation().function().parity() : NONE;
           default -> NONE;
@@ -68,20 +80,17 @@ public final class Symmetry {
     return magnitude == NONE ? NONE : sign == EVEN ? EVEN : step.operand(1) == 0 ? ODD : NONE;
   }
 
-  /** min(max(odd, -c), c) or max(min(odd, c), -c), for a constant c above zero. */
-  private boolean isSymmetricClamp(Step outer) {
-    int limit = isConstant(outer, 0) ? 0 : 1;
-    Step inner = kernel.step(outer.operand(1 - limit));
-    boolean capsAbove = outer.primitive() == Primitive.MINIMUM;
-    if (inner.primitive() != (capsAbove ? Primitive.MAXIMUM : Primitive.MINIMUM)) {
-      return false;
+  private Parity extremum(int index, Step step) {
+    int limit = isConstant(step, 0) ? 0 : 1;
+    Clamp inner = operand(step, 1 - limit) == ODD ? Clamp.FREE : clamps[step.operand(1 - limit)];
+    if (inner == null || !isConstant(step, limit)) {
+      return NONE;
     }
-    int innerLimit = isConstant(inner, 0) ? 0 : 1;
-    return isConstant(outer, limit)
-        && isConstant(inner, innerLimit)
-        && operand(inner, 1 - innerLimit) == ODD
-        && constant(outer, limit) == -constant(inner, innerLimit)
-        && (capsAbove ? constant(outer, limit) > 0 : constant(outer, limit) < 0);
+    DoubleBinaryOperator pick = step.primitive() == Primitive.MINIMUM ? Math::min : Math::max;
+    double low = pick.applyAsDouble(inner.low, constant(step, limit));
+    double high = pick.applyAsDouble(inner.high, constant(step, limit));
+    clamps[index] = new Clamp(low, high);
+    return low == -high && high > 0 ? ODD : NONE;
   }
 
   private boolean isOddOrZero(Step step, int position) {

@@ -107,6 +107,10 @@ class AnalysesTest {
     assertThat(Symmetry.of(of(x -> x.max(x.like(-4)).min(x.like(4))))).containsExactly(Parity.ODD);
     assertThat(Symmetry.of(of(x -> x.max(x.like(-4)).min(x.like(5))))).containsExactly(Parity.NONE);
     assertThat(Symmetry.of(of(x -> x.max(x.like(4)).min(x.like(-4))))).containsExactly(Parity.NONE);
+    assertThat(Symmetry.of(of(x -> x.min(x.like(9)).max(x.like(-4)).min(x.like(4)))))
+        .containsExactly(Parity.ODD);
+    assertThat(Symmetry.of(of(x -> x.max(x.like(0)).max(x.like(-4)).min(x.like(4)))))
+        .containsExactly(Parity.NONE);
     assertThat(Symmetry.of(of(x -> x.sub(x.mul(x).mul(x))))).containsExactly(Parity.NONE);
   }
 

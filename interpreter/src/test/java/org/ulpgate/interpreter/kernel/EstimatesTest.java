@@ -22,8 +22,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.exact.JetReading;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
@@ -254,7 +256,7 @@ class EstimatesTest {
     ExactValue whole = exact.over(List.of(block)).get(0);
     Optional<LocalPolynomial> fit =
         block.isFiniteOfOneSign()
-            ? exact.polynomial(block.lowValue(), block.highValue())
+            ? new JetReading(source).polynomial(block.lowValue(), block.highValue())
             : Optional.empty();
     for (int sample = 0; sample < 8; sample++) {
       long[] input = {random.valueIn(block)};
@@ -266,6 +268,37 @@ class EstimatesTest {
       }
       fit.ifPresent(polynomial -> assertStepsHold(source, polynomial, block, input));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {3, 500, 1e5, 1e30})
+  void aLogarithmOfExponentialsHasAPolynomialPastTheirOverflow(double at) {
+    Expr x = Expr.input(F32);
+    Expr power = Expr.call(RealFunction.EXP, x);
+    long start = F32.format().encode(at) & ~0xfffL;
+    Range block = Range.between(F32, start, start + 0xfff);
+    for (Expr y :
+        List.of(
+            Expr.call(RealFunction.LOG1P, power),
+            Expr.call(RealFunction.LOG, x.like(3).add(power)),
+            Expr.call(RealFunction.LOG, power.add(Expr.call(RealFunction.EXP, x.add(x)))))) {
+      Kernel source = Kernel.of(List.of(x), List.of(y));
+      LocalPolynomial fit =
+          new JetReading(source).polynomial(block.lowValue(), block.highValue()).orElseThrow();
+      assertThat(fit.bound()).isLessThan(at * 0x1p-40);
+      assertStepsHold(source, fit, block, new long[] {start + 77});
+    }
+  }
+
+  @Test
+  void aBlockOfWholeFloatsIsKnownToHoldOnlyPoles() {
+    Expr x = Expr.input(F32);
+    Expr y = Expr.call(RealFunction.LGAMMA, x.neg()).add(x.like(1));
+    ExactReading exact = new ExactReading(Kernel.of(List.of(x), List.of(y)));
+    assertThat(exact.over(List.of(Range.between(F32, 0x4b000000, 0x4b00ffff))).get(0).round())
+        .hasValue(0x7f800000);
+    assertThat(exact.over(List.of(Range.between(F32, 0x4affffff, 0x4b00ffff))).get(0).round())
+        .isEmpty();
   }
 
   private static void assertStepsHold(

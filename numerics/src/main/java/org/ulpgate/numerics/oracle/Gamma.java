@@ -16,7 +16,7 @@ final class Gamma {
 
   /** {@code log |gamma(x)|}: +infinity at the poles and at both infinities, +0 at 1 and 2. */
   static Real lgamma(Real argument) {
-    Real x = argument.compact();
+    Real x = standIn(argument);
     if (x instanceof Special special) {
       return special.mapTo(Double.isNaN(special.value) ? Double.NaN : Double.POSITIVE_INFINITY);
     }
@@ -47,7 +47,7 @@ final class Gamma {
 
   /** -infinity at +0, +infinity at -0, and NaN at the other poles and at -infinity. */
   static Real digamma(Real argument) {
-    Real x = argument.compact();
+    Real x = standIn(argument);
     if (x instanceof Special special) {
       return special.mapTo(x.isZero() ? -1 / special.value : Math.log(special.value));
     }
@@ -73,6 +73,11 @@ final class Gamma {
       value = value.subtract(x.add(k).ball().reciprocal());
     }
     return value;
+  }
+
+  /** Every negative integer is a pole alike. */
+  private static Real standIn(Real x) {
+    return x.isWhole() && x.signum() < 0 ? x.like(-1) : x.compact();
   }
 
   private static int stepsUp(Real x) {

@@ -32,7 +32,7 @@ final class Integers {
   }
 
   static Real floor(Real x) {
-    if (x instanceof Special) {
+    if (x instanceof Special || x.isWhole()) {
       return x;
     }
     Real whole = nearest(x);

@@ -47,6 +47,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     return Double.compare(lo, hi) == 0 ? of(tier, lo) : Span.closed(of(tier, lo), of(tier, hi));
   }
 
+  /** Any integer from {@code lo} to a greater {@code hi}, as in a block of large floats. */
+  public static Real integersBetween(Tier tier, double lo, double hi) {
+    return Span.integers(of(tier, lo), of(tier, hi));
+  }
+
   /** A value that may be anything, NaN included. */
   public static Real unknown(Tier tier) {
     return Special.anything(tier);
@@ -225,6 +230,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
 
   /** Whether the value is one known finite number. */
   boolean isExact() {
+    return false;
+  }
+
+  /** Whether the value is known to be an integer, though not which. */
+  boolean isWhole() {
     return false;
   }
 

@@ -45,15 +45,27 @@ final class Span extends Real {
   /** Of the magnitude, for the values that {@link Extremes} works on. */
   final @Nullable Real logarithm;
 
-  private Span(End low, End high, @Nullable Real logarithm) {
+  private final boolean whole;
+
+  private Span(End low, End high, @Nullable Real logarithm, boolean whole) {
     super(low.at.tier);
     this.low = low;
     this.high = high;
     this.logarithm = logarithm;
+    this.whole = whole;
+  }
+
+  static Real integers(Real low, Real high) {
+    return new Span(new End(low, false), new End(high, false), null, true);
+  }
+
+  @Override
+  boolean isWhole() {
+    return whole;
   }
 
   static Real exponential(Real low, Real high, Real logarithm) {
-    return new Span(new End(low, true), new End(high, true), logarithm);
+    return new Span(new End(low, true), new End(high, true), logarithm, false);
   }
 
   static Real closed(Real low, Real high) {
@@ -66,7 +78,7 @@ final class Span extends Real {
 
   private static Real from(End low, End high) {
     return low.isBound() && high.isBound()
-        ? new Span(low.outermost(false), high.outermost(true), null)
+        ? new Span(low.outermost(false), high.outermost(true), null, false)
         : unknown(low.at.tier);
   }
 
@@ -133,7 +145,7 @@ final class Span extends Real {
 
   @Override
   public Real negate() {
-    return new Span(high.map(Real::negate), low.map(Real::negate), logarithm);
+    return new Span(high.map(Real::negate), low.map(Real::negate), logarithm, whole);
   }
 
   @Override
