@@ -141,17 +141,8 @@ final class FormulaParser {
     return once(
         tier ->
             exponent < 0
-                ? whole(tier, digits).divide(whole(tier, scale))
-                : whole(tier, digits.multiply(scale)));
-  }
-
-  private static Real whole(Tier tier, BigInteger number) {
-    Real sum = Real.of(tier, 0);
-    for (int shift = number.bitLength() / 32 * 32; shift >= 0; shift -= 32) {
-      long word = Integer.toUnsignedLong(number.shiftRight(shift).intValue());
-      sum = sum.multiply(Real.of(tier, 0x1p32)).add(Real.of(tier, word));
-    }
-    return sum;
+                ? Real.of(tier, digits).divide(Real.of(tier, scale))
+                : Real.of(tier, digits.multiply(scale)));
   }
 
   private static UnaryOperator<Real> once(Function<Tier, Real> constant) {

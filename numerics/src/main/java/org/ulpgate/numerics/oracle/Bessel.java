@@ -4,6 +4,8 @@ package org.ulpgate.numerics.oracle;
  * The scaled Bessel function {@code exp(-|x|) I1(x) = x/2 K(0, 2|x|)}, where {@code K(j, z)} is
  * Kummer's {@code M(3/2 + j, 3 + j, -z)}. Each K is positive and falling, and its derivative is a
  * multiple of the next, so no formula here cancels.
+ *
+ * <p>DLMF 10.39 relates the modified Bessel functions to Kummer's.
  */
 final class Bessel {
   private Bessel() {}

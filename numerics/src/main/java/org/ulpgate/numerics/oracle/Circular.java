@@ -35,7 +35,7 @@ final class Circular {
       return new Angle(0, x.isInfinite() ? x.like(Double.NaN) : x);
     }
     return x.ball() instanceof Ball ball
-        ? Kernels.of(x.tier).reduce(ball)
+        ? TableKernels.reduce(ball)
         : new Angle(0, Ball.aroundZero(x.tier, 2));
   }
 
@@ -50,14 +50,14 @@ final class Circular {
     if (Series.isTiny(x)) {
       return x.plusPower(3, -6);
     }
-    return x.ball() instanceof Ball ball ? Kernels.of(x.tier).sin(ball) : x.ball();
+    return x.ball() instanceof Ball ball ? TableKernels.SIN.at(ball, Kernels::sin) : x.ball();
   }
 
   private static Real cosOfRest(Real x) {
     if (Series.isTiny(x)) {
       return x.square().multiply(x.like(-0.5).widen(2 * x.exponent())).add(1);
     }
-    return x.ball() instanceof Ball ball ? Kernels.of(x.tier).cos(ball) : x.ball();
+    return x.ball() instanceof Ball ball ? TableKernels.COS.at(ball, Kernels::cos) : x.ball();
   }
 
   static Real atan(Real x) {
@@ -74,7 +74,7 @@ final class Circular {
     if (Series.isTiny(x)) {
       return x.plusPower(3, -3);
     }
-    return x.ball() instanceof Ball ball ? Kernels.of(x.tier).atan(ball) : x.ball();
+    return x.ball() instanceof Ball ball ? TableKernels.ATAN.at(ball, Kernels::atan) : x.ball();
   }
 
   static Real rightAngles(Real like, double count) {

@@ -5,6 +5,10 @@ import static org.ulpgate.numerics.oracle.Complex.signed;
 /**
  * The complex logarithm and the inverse functions made of it, in forms that do not cancel. Special
  * values and branch cuts follow Annex G: the sign of a zero chooses the side of a cut.
+ *
+ * <p>For the cuts, see Kahan, "Branch cuts for complex elementary functions" (1987); for asin and
+ * acos, Hull and others, "Implementing the complex arcsine and arccosine functions using exception
+ * handling" (1997).
  */
 final class ComplexLogarithms {
   private ComplexLogarithms() {}
@@ -17,10 +21,14 @@ final class ComplexLogarithms {
     if (z.isInfinite()) {
       return z.modulus();
     }
+    return halfLog(normLessOne(z), z);
+  }
+
+  /** Taking 1 from the larger square first is exact near the unit circle. */
+  private static Real normLessOne(Complex z) {
     Real a = z.re().square();
     Real b = z.im().square();
-    // Taking 1 from the larger square first is exact near the unit circle.
-    return halfLog(a.estimate() > b.estimate() ? a.add(-1).add(b) : b.add(-1).add(a), z);
+    return a.estimate() > b.estimate() ? a.add(-1).add(b) : b.add(-1).add(a);
   }
 
   /** {@code log |z|}, given {@code |z|^2 - 1}. */
@@ -49,10 +57,7 @@ final class ComplexLogarithms {
     boolean left = z.re().signBit() < 0;
     Real x = z.re().negateIf(left);
     Real ratio = x.scalb(2).divide(new Complex(x.complement(), y).norm());
-    Real a = x.square();
-    Real b = y.square();
-    Real inside =
-        a.estimate() > b.estimate() ? a.complement().subtract(b) : b.complement().subtract(a);
+    Real inside = x.like(0).subtract(normLessOne(z));
     return new Complex(
         Exponentials.log1p(ratio).scalb(-2).negateIf(left),
         Circular.atan2(y.scalb(1), inside).scalb(-1));

@@ -5,7 +5,11 @@ import static org.ulpgate.numerics.oracle.Exponentials.exp;
 import org.apache.commons.math3.special.Erf;
 import org.ulpgate.numerics.oracle.TaylorTable.Start;
 
-/** The error function, its complement and its inverse. */
+/**
+ * The error function, its complement and its inverse.
+ *
+ * <p>The series is DLMF 7.6.2, and the continued fraction is in DLMF 7.9.
+ */
 final class ErrorFunctions {
   /** From {@code y'' = -2x y'}. Cramer's bound on Hermite functions bounds coefficient 9. */
   private static final TaylorTable ERF =
@@ -14,7 +18,7 @@ final class ErrorFunctions {
           1,
           128,
           0.012,
-          c -> new Start(series(c), slope(c, Kernels.series())),
+          c -> new Start(series(c), closeSlope(c)),
           (c, k, current, following) -> hermite(c, k, k, current, following).negate());
 
   /**
@@ -40,9 +44,7 @@ final class ErrorFunctions {
   private static Start startOfScaledErfc(Real x) {
     Real peak = Constant.TWO_OVER_SQRT_PI.at(x.tier);
     Real value =
-        isFar(x)
-            ? fraction(x)
-            : series(x).complement().multiply(peak).divide(slope(x, Kernels.series()));
+        isFar(x) ? fraction(x) : series(x).complement().multiply(peak).divide(closeSlope(x));
     return new Start(value, value.multiply(x).scalb(1).subtract(peak));
   }
 
@@ -79,10 +81,10 @@ final class ErrorFunctions {
     return exp(x.square().negate()).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier));
   }
 
-  /** {@code erf'(x)} for a moderate x, from the given kernels. */
-  private static Real slope(Real x, Kernels kernels) {
+  /** {@code erf'(x)} for a moderate x, with all the bits that a table would lose. */
+  private static Real closeSlope(Real x) {
     return x.square().negate() instanceof Ball power
-        ? kernels.exp(power).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier))
+        ? Kernels.exp(power, Kernels::expOfRest).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier))
         : slope(x);
   }
 
@@ -97,7 +99,7 @@ final class ErrorFunctions {
     }
     int settled = (int) Math.ceil(ratio.enclosure().upper());
     return Series.sum(x, settled, (term, k) -> term.multiply(ratio).divide(2 * k + 1))
-        .multiply(slope(x, Kernels.series()));
+        .multiply(closeSlope(x));
   }
 
   /** erfc for an x above 1/2. */

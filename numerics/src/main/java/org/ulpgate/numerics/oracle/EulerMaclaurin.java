@@ -47,7 +47,8 @@ final class EulerMaclaurin {
   }
 
   /**
-   * {@code |B(2k)| / (2k)! = T(k) / ((2k - 1)! 4^k (4^k - 1))}, by Brent and Harvey's recurrence.
+   * {@code |B(2k)| / (2k)! = T(k) / ((2k - 1)! 4^k (4^k - 1))}, by the recurrence of Brent and
+   * Harvey, "Fast computation of Bernoulli, Tangent and Secant numbers" (arXiv:1108.0286).
    */
   private static Real[] fromTangentNumbers(Tier tier, int count) {
     BigInteger[] tangent = new BigInteger[count];
@@ -64,7 +65,7 @@ final class EulerMaclaurin {
     BigInteger factorial = BigInteger.ONE;
     for (int k = 1; k <= count; k++) {
       BigInteger divisor = factorial.shiftLeft(2 * k).subtract(factorial);
-      Real size = whole(tier, tangent[k - 1]).divide(whole(tier, divisor)).scalb(-2 * k);
+      Real size = Real.of(tier, tangent[k - 1]).divide(Real.of(tier, divisor)).scalb(-2 * k);
       weights[k - 1] = size.negateIf(k % 2 == 0);
       factorial = times(factorial, 2 * k * (2 * k + 1));
     }
@@ -73,10 +74,5 @@ final class EulerMaclaurin {
 
   private static BigInteger times(BigInteger value, int factor) {
     return value.multiply(BigInteger.valueOf(factor));
-  }
-
-  private static Real whole(Tier tier, BigInteger value) {
-    Real big = BigBall.create(tier.isBig() ? tier : Tier.BITS_192, value, BigInteger.ZERO, 0);
-    return tier.isBig() ? big : PairBall.around(tier, big.enclosure());
   }
 }

@@ -19,7 +19,7 @@ final class Exponentials {
     }
 
     return x.exponent() <= 29 && x.ball() instanceof Ball ball
-        ? Kernels.of(x.tier).exp(ball)
+        ? TableKernels.exp(ball)
         : Real.unknown(x.tier);
   }
 
@@ -37,7 +37,7 @@ final class Exponentials {
       return x.plusPower(2, 2);
     }
     return x.exponent() < 0 && x.ball() instanceof Ball ball
-        ? Kernels.of(x.tier).expm1(ball)
+        ? TableKernels.EXPM1.at(ball, Kernels::expm1)
         : exp(x).add(-1);
   }
 
@@ -47,7 +47,7 @@ final class Exponentials {
             && ball.least() > 0
             && ball.hi > 0
             && Math.abs(ball.exponent()) > 1;
-    return plain ? TableKernels.INSTANCE.log((Ball) x) : logInGeneral(x);
+    return plain ? TableKernels.log((Ball) x) : logInGeneral(x);
   }
 
   private static Real logInGeneral(Real x) {
@@ -66,7 +66,7 @@ final class Exponentials {
         return log1p(excess);
       }
     }
-    return x.ball() instanceof Ball ball ? Kernels.of(x.tier).log(ball) : Real.unknown(x.tier);
+    return x.ball() instanceof Ball ball ? TableKernels.log(ball) : Real.unknown(x.tier);
   }
 
   static Real log1p(Real x) {
@@ -82,7 +82,7 @@ final class Exponentials {
       return log(x).widen(-x.tier.bits());
     }
     return x.exponent() < -1 && x.ball() instanceof Ball ball
-        ? Kernels.of(x.tier).log1p(ball)
+        ? TableKernels.LOG1P.at(ball, Kernels::log1p)
         : log(x.add(1));
   }
 

@@ -7,6 +7,8 @@ import org.ulpgate.numerics.oracle.Kernels.Angle;
 /**
  * The logarithm of the gamma function and its derivative: reflection to positive arguments, the
  * recurrence up to large ones, and Stirling's series there.
+ *
+ * <p>DLMF 5.11.1 and 5.11.2 give the series, and 5.11(ii) bounds their remainders.
  */
 final class Gamma {
   private static final Constant LOG_SQRT_TWO_PI =

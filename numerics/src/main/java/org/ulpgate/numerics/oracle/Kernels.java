@@ -1,45 +1,39 @@
 package org.ulpgate.numerics.oracle;
 
 import java.math.BigInteger;
-import org.ulpgate.numerics.precise.Tier;
+import java.util.function.Function;
 
 /**
  * The few functions from which all others are built, by argument reduction and Taylor series. These
  * hold for any ball at any tier; a result is unknown where a ball is too wide.
+ *
+ * <p>The reductions are the usual ones; see Johansson, "Efficient implementation of elementary
+ * functions in the medium-precision range" (arXiv:1410.7176), section 3.
  */
-class Kernels {
+final class Kernels {
   /** An angle as {@code rest} plus a number of right angles, of which the last two bits count. */
   record Angle(int quadrant, Real rest) {}
-
-  private static final Kernels SERIES = new Kernels();
 
   /** Past this exponent, reducing an angle would take too many digits of pi. */
   private static final int MAX_ANGLE_EXPONENT = 1 << 13;
 
-  static Kernels of(Tier tier) {
-    return tier.isBig() ? SERIES : TableKernels.INSTANCE;
-  }
-
-  /** The kernels that use no table, from which tables are filled. */
-  static Kernels series() {
-    return SERIES;
-  }
+  private Kernels() {}
 
   /** For {@code |x| <= 2^26}: {@code 2^n (1 + expm1(x - n log 2))}. */
-  Real exp(Ball x) {
+  static Real exp(Ball x, Function<Ball, Real> ofRest) {
     double n = Math.rint(x.estimate() * (1 / Math.log(2)));
     Real rest = n == 0 ? x : x.plusMultiple(-n, (Ball) Constant.LN_2.at(x.tier));
     return rest.ball() instanceof Ball ball && ball.exponent() <= 8
-        ? expOfRest(ball).scalb((int) n)
+        ? ofRest.apply(ball).scalb((int) n)
         : Real.unknown(x.tier);
   }
 
-  Real expOfRest(Ball x) {
-    return SERIES.expm1(x).add(1);
+  static Real expOfRest(Ball x) {
+    return expm1(x).add(1);
   }
 
   /** For {@code |x| <= 1}: the series at {@code x / 2^k}, then k doublings. */
-  Real expm1(Ball x) {
+  static Real expm1(Ball x) {
     int halvings = Math.max(0, x.exponent() + (int) Math.sqrt(x.tier.bits()) / 2);
     Real small = x.scalb(-halvings);
     Real value = Series.sum(small, 0, (term, k) -> term.multiply(small).divide(k + 1));
@@ -50,21 +44,21 @@ class Kernels {
   }
 
   /** For a positive x: {@code n log 2 + log1p(x / 2^n - 1)}. */
-  Real log(Ball x) {
+  static Real log(Ball x) {
     int top = x.exponent();
     int n = top + Math.getExponent(x.scalb(-top).estimate() * Math.sqrt(2));
     Real rest = x.scalb(-n).add(-1).ball();
-    Real small = rest instanceof Ball ball ? SERIES.log1p(ball) : rest;
+    Real small = rest instanceof Ball ball ? log1p(ball) : rest;
     return Constant.LN_2.at(x.tier).multiply(n).add(small);
   }
 
   /** For {@code |x| <= 1/2}: {@code 2 atanh(x / (2 + x))}. */
-  Real log1p(Ball x) {
+  static Real log1p(Ball x) {
     return arctangent(x.divide(x.add(2)), false).scalb(1);
   }
 
   /** For {@code |x|} up to about 1. */
-  Real atan(Ball x) {
+  static Real atan(Ball x) {
     return arctangent(x, true);
   }
 
@@ -85,7 +79,7 @@ class Kernels {
   }
 
   /** For {@code |x|} up to about pi/4. */
-  Real sin(Ball x) {
+  static Real sin(Ball x) {
     Real ratio = x.square().negate();
     return ratio.exponent() <= 3
         ? Series.sum(x, 1, (term, k) -> term.multiply(ratio).divide(2.0 * k * (2 * k + 1)))
@@ -93,14 +87,14 @@ class Kernels {
   }
 
   /** For {@code |x|} up to about pi/4: {@code 1 - 2 sin(x/2)^2}. */
-  Real cos(Ball x) {
+  static Real cos(Ball x) {
     return x.scalb(-1) instanceof Ball half
-        ? SERIES.sin(half).square().scalb(1).complement()
+        ? sin(half).square().scalb(1).complement()
         : Real.unknown(x.tier);
   }
 
   /** Takes out the nearest multiple of pi/2, with as many digits of pi as that needs. */
-  Angle reduce(Ball x) {
+  static Angle reduce(Ball x) {
     if (x instanceof BigBall big
         && x.exponent() > 16
         && x.exponent() < MAX_ANGLE_EXPONENT

@@ -35,6 +35,7 @@ public final class LocalPolynomial {
       power *= reach;
     }
     double remainder = Math.abs(overBlock.middle(DEGREE + 1)) + overBlock.radius(DEGREE + 1);
+    // The factors cover the few dozen roundings in these sums, and the products of errors.
     bound = (error + remainder * power) * (1 + 0x1p-40) + UNDERFLOW;
     double spread = (swing + bound) * (1 + 0x1p-40);
     lowest = Math.max(overBlock.lower(), Directed.addDown(coefficients[0], -spread));

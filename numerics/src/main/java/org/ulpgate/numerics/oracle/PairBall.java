@@ -14,12 +14,14 @@ import org.ulpgate.numerics.precise.Tier;
  * <p>Each operation bounds its own rounding from the terms that it rounded, so a sum or product of
  * two doubles stays exact. The larger of {@code hi} and the radius is kept within {@code 2^+-300},
  * so that no operation overflows, and {@code |lo|} is at most half a step of {@code hi}.
+ *
+ * <p>In the error bounds u is 2^-53, the relative error of one rounding.
  */
 final class PairBall extends Ball {
-  /** Covers the roundings made in computing a radius. */
+  /** Covers 32 roundings, where computing a radius takes under ten. */
   static final double UP = 1 + 0x1p-48;
 
-  /** Covers whatever underflowed. */
+  /** Covers whatever underflowed, which loses 2^-1075 at a time. */
   static final double TINY = 0x1p-1000;
 
   /** Below {@code 2^-this}, the second term of a series is worked out in doubles. */
@@ -82,6 +84,7 @@ final class PairBall extends Ball {
       return this;
     }
     if (shift < -1022) {
+      // Under 2^300 before the shift, so under 2^-722 after it.
       return new PairBall(tier, 0, 0, 0x1p-720, target);
     }
     double factor = powerOfTwo(shift);
@@ -120,6 +123,7 @@ final class PairBall extends Ball {
     double high = hi + product;
     double low =
         sumError(hi, product, high) + (lo + fma(factor, other.lo, fma(factor, other.hi, -product)));
+    // The three roundings in the low part are of at most 2u, 2u and 3u times these sizes: 7u^2.
     double lost = 0x1p-103 * (Math.abs(hi) + Math.abs(product));
     return ofSum(tier, high, low, (radius + Math.abs(factor) * other.radius + lost) * UP, 0);
   }
@@ -133,6 +137,7 @@ final class PairBall extends Ball {
     double right = lo * other.hi;
     double error = 0;
     if (Math.abs(lo) + Math.abs(other.lo) + radius + other.radius != 0) {
+      // Each cross term is rounded three times, and the product of the low parts is under u of one.
       double lost = 0x1p-51 * (Math.abs(left) + Math.abs(right)) + 0x1p-53 * Math.abs(carry);
       error =
           ((Math.abs(hi) + radius) * other.radius + Math.abs(other.hi) * radius + lost) * UP + TINY;
@@ -148,6 +153,7 @@ final class PairBall extends Ball {
     double low = fma(-high, other.lo, rest + lo) / other.hi;
     double error = 0;
     if (Math.abs(rest) + Math.abs(lo) + Math.abs(other.lo) + radius + other.radius != 0) {
+      // Three roundings of the remainder, and u of it for the low part of the divisor: under 8u.
       double lost = 0x1p-50 * (Math.abs(rest) + Math.abs(lo) + Math.abs(high * other.lo));
       error = (radius + Math.abs(high) * other.radius + lost + TINY) / other.least() * UP + TINY;
     }
@@ -165,6 +171,7 @@ final class PairBall extends Ball {
     double low = 0.5 * rest * inverse;
     // sqrt(m) - sqrt(m - r) = r / (sqrt(m) + sqrt(m - r)), and sqrt(1 - t) >= 1 - t.
     double spread = radius * inverse * (0.5 + 0.5 * radius * inverse * inverse);
+    // The Newton step is rounded three times, and leaves out under u of itself: under 8u.
     double error = rest == 0 && radius == 0 ? 0 : (spread + 0x1p-50 * Math.abs(low)) * UP + TINY;
     return ofSum(tier, high, low, error, scale / 2);
   }
@@ -183,7 +190,7 @@ final class PairBall extends Ball {
     if (!canAnchor() || exponent > -QUICK_TAIL) {
       return super.plusPower(order, divisor);
     }
-    // So small a tail needs no more than double precision.
+    // So small a tail needs no more than double precision: three roundings, under 8u.
     double tail = (order == 2 ? hi : hi * hi) * hi / divisor;
     double size = Math.abs(tail) * (powerOfTwo(Math.max((order - 1) * exponent, -60)) + 0x1p-50);
     return Offset.of(this, create(tier, tail, 0, size, order * scale));
@@ -191,6 +198,7 @@ final class PairBall extends Ball {
 
   /** A lower bound on the magnitude before scaling; not positive if the ball holds zero. */
   double least() {
+    // One u for the low part, and one for each of the two roundings here.
     return Math.abs(hi) * (1 - 0x1p-51) - radius;
   }
 
@@ -213,6 +221,7 @@ final class PairBall extends Ball {
 
   @Override
   public Enclosure enclosure() {
+    // Each end rounds once, by u of the low part and the reach, and must stay open.
     double reach = radius == 0 ? 0 : radius * UP + 0x1p-51 * Math.abs(lo) + TINY;
     return new Enclosure(hi, lo - reach, lo + reach, scale);
   }

@@ -6,7 +6,8 @@ import org.ulpgate.numerics.precise.Directed;
 
 /**
  * Payne and Hanek's reduction of an angle of any size: of 2/pi, only the 192 bits that reach the
- * last two bits of the quotient and its fraction are multiplied in.
+ * last two bits of the quotient and its fraction are multiplied in. See their "Radian reduction for
+ * trigonometric functions", SIGNUM Newsletter 18(1), 1983.
  */
 final class PayneHanek {
   static final int MAX_EXPONENT = 1025;
@@ -48,6 +49,7 @@ final class PayneHanek {
     double finest = (double) ((middle & 0xfffff) << 33 | bottom >>> 31) * 0x1p-159;
     double hi = coarse + fine;
     double lo = Directed.sumError(coarse, fine, hi) + finest;
+    // The window drops under 2^-190 of a 53-bit multiple, and the low part is rounded once.
     Real fraction = PairBall.ofSum(x.tier, hi, lo, 0x1p-135 + 0x1p-52 * Math.abs(lo), 0);
     Real rest = fraction.multiply(Constant.HALF_PI.at(x.tier)).negateIf(x.hi < 0);
     if (x.lo != 0 || x.radius != 0) {

@@ -1,5 +1,6 @@
 package org.ulpgate.numerics.oracle;
 
+import java.math.BigInteger;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.precise.Enclosure;
@@ -32,6 +33,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   public static Real of(Tier tier, long value) {
     long low = value & 0xffffffffL;
     return of(tier, (double) (value - low)).add((double) low);
+  }
+
+  public static Real of(Tier tier, BigInteger value) {
+    Real big = BigBall.create(tier.isBig() ? tier : Tier.BITS_192, value, BigInteger.ZERO, 0);
+    return tier.isBig() ? big : PairBall.around(tier, big.enclosure());
   }
 
   static Real[] allOf(Tier tier, double... values) {

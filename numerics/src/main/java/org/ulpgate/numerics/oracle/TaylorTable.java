@@ -63,6 +63,12 @@ final class TaylorTable {
     return at(x.tier, x.hi, x.lo, x.radius);
   }
 
+  /** The same, or else what a series gives. */
+  Real at(Ball x, Function<Ball, Real> series) {
+    Real value = at(x);
+    return value != null ? value : series.apply(x);
+  }
+
   /** The same for the ball {@code hi + lo +- radius}, where lo is at most 2^-40. */
   @Nullable Real at(Tier tier, double hi, double lo, double radius) {
     double count = Math.rint(hi * perUnit);
@@ -95,6 +101,7 @@ final class TaylorTable {
       Start first = start.apply(center);
       Real current = first.value();
       Real following = first.slope();
+      // The low part of an argument, at most 2^-40, is within 2^-30 of half of any step here.
       double reach = step / 2 * (1 + 0x1p-30);
       double[] errors = new double[DEGREE + 1];
       double slope = (DEGREE + 1) * remainder * Math.pow(step, DEGREE);
@@ -124,6 +131,7 @@ final class TaylorTable {
       high[k] = ball.hi;
       if (k < low.length) {
         low[k] = ball.lo;
+        // On pairs, each of two steps rounds four terms of at most 2^-51 of this one.
         return ball.radius + 0x1p-100 * Math.abs(ball.hi);
       }
       // Its own rounding, at most 2k - 3 in the part on doubles, and 10 in the last three steps.
@@ -146,6 +154,7 @@ final class TaylorTable {
         lo = fma(lo, r, small + sumError(high[k], product, hi));
       }
       double error = flat + Math.abs(r) * (linear + square * cubic) + steepest * radius;
+      // The factor covers the few dozen roundings in the row's bounds and in their sum.
       return PairBall.ofSum(tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
     }
   }

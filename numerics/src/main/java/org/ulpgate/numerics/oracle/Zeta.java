@@ -10,6 +10,9 @@ import java.util.function.UnaryOperator;
  *
  * <p>As in XLA, zeta is +infinity at s = 1 and NaN below; for {@code q <= 0} it is NaN unless s is
  * an integer; and at the poles in q it is +infinity for an even s and NaN for an odd one.
+ *
+ * <p>The summation is that of Johansson, "Rigorous high-precision computation of the Hurwitz zeta
+ * function and its derivatives" (arXiv:1309.2877).
  */
 final class Zeta {
   /** Up to here n! is multiplied out, which keeps it exact at some tier. */
