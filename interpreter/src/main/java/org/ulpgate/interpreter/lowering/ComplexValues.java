@@ -1,9 +1,6 @@
 package org.ulpgate.interpreter.lowering;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +10,6 @@ import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
-import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Value;
 
 /** Finds the ops that keep a lowered module from being free of complex, real and imag. */
@@ -73,30 +69,5 @@ public final class ComplexValues {
     return (definition != null && definition.isTerminator())
         || op.name().endsWith("call")
         || op.name().startsWith("check.");
-  }
-
-  /** A function's body without the complex ops whose results nothing uses. */
-  static Region withoutUnusedPairs(Region body) {
-    Set<Value> used = new HashSet<>();
-    for (Op op : body.allOps()) {
-      used.addAll(op.operands());
-    }
-    return withoutUnusedPairs(body, used);
-  }
-
-  private static Region withoutUnusedPairs(Region region, Set<Value> used) {
-    List<Op> kept = new ArrayList<>();
-    for (Op op : region.ops()) {
-      if (!isPairing(op) || !Collections.disjoint(used, op.results())) {
-        List<Region> regions = new ArrayList<>();
-        for (Region inner : op.regions()) {
-          regions.add(withoutUnusedPairs(inner, used));
-        }
-        kept.add(
-            new Op(
-                op.name(), op.operands(), op.results(), op.attributes(), regions, op.location()));
-      }
-    }
-    return new Region(region.arguments(), kept);
   }
 }

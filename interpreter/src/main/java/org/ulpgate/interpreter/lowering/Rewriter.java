@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.lowering;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,7 +34,9 @@ final class Rewriter {
     Map<String, FuncOp> functions = new LinkedHashMap<>();
     for (FuncOp function : module.functions().values()) {
       functions.put(
-          function.name(), function.with(ComplexValues.withoutUnusedPairs(lower(function.body()))));
+          function.name(),
+          function.with(
+              DeadOps.without(lower(function.body()), new HashSet<>(), ComplexValues::isPairing)));
     }
     ModuleOp lowered = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(lowered), rewritten, List.copyOf(declined));

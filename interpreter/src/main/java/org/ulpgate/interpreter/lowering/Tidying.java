@@ -2,7 +2,6 @@ package org.ulpgate.interpreter.lowering;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 
@@ -57,15 +57,7 @@ final class Tidying {
 
   List<Op> neededFor(Value result) {
     Set<Value> needed = new HashSet<>(List.of(result));
-    List<Op> kept = new ArrayList<>();
-    for (int i = ops.size() - 1; i >= 0; i--) {
-      if (needed.contains(ops.get(i).results().get(0))) {
-        needed.addAll(ops.get(i).operands());
-        kept.add(ops.get(i));
-      }
-    }
-    Collections.reverse(kept);
-    return kept;
+    return new ArrayList<>(DeadOps.without(new Region(List.of(), ops), needed, op -> true).ops());
   }
 
   /** The x of x * 1, as a monic polynomial has it. */

@@ -3,7 +3,8 @@ package org.ulpgate.interpreter.lowering.accurate;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
-import org.ulpgate.interpreter.dialect.registry.Dialects;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.ShapeLowerings;
@@ -12,48 +13,101 @@ import org.ulpgate.interpreter.lowering.classic.Classic;
 
 /** The table of the accurate set. An op that needs no redesign keeps its classic definition. */
 public final class Accurate {
-  private Accurate() {}
+  private final Map<String, Lowering> table = new TreeMap<>(Classic.table());
 
-  public static Map<String, Lowering> table() {
-    Map<String, Lowering> table = new TreeMap<>(Classic.table());
+  private Accurate() {
     // Classic expands the broadcasts of complex ops itself; here they go by way of the plain op.
     table.putAll(ShapeLowerings.table());
-    Map<String, Lowering> real = new TreeMap<>(Elementary.table());
-    real.putAll(ErrorFunctions.table());
-    real.putAll(GammaFunctions.table());
-    real.forEach((name, lowering) -> table.put(name, tidy(ofReal(lowering))));
-    ExactOps.table().forEach((name, own) -> putFirst(table, name, own));
-    ComplexFunctions.table().forEach((name, own) -> putFirst(table, name, ofComplex(own)));
-    return Collections.unmodifiableMap(table);
+    real("chlo.sinh", unary(Elementary::sinh));
+    real("chlo.cosh", unary(Elementary::cosh));
+    real("chlo.acos", unary(Elementary::acos));
+    real("chlo.asin", unary(Elementary::asin));
+    real("chlo.acosh", unary(Elementary::acosh));
+    real("chlo.asinh", unary(Elementary::asinh));
+    real("chlo.atanh", unary(Elementary::atanh));
+    real("chlo.erf", unary(ErrorFunctions::erf));
+    real("chlo.erfc", unary(ErrorFunctions::erfc));
+    real("chlo.erf_inv", unary(ErrorFunctions::erfInv));
+    real("chlo.lgamma", unary(LogGamma::of));
+    real("chlo.digamma", unary(Digamma::of));
+    real("chlo.polygamma", binary(Polygamma::of));
+    real("chlo.zeta", binary(HurwitzZeta::of));
+    real("chlo.bessel_i1e", unary(BesselI1e::of));
+
+    first("chlo.tan", unary(Term::tan));
+    first("chlo.square", unary(ExactOps::square));
+    first("chlo.conj", (op, builder, x) -> x.get(0).element().isComplex() ? null : x.get(0));
+    first("chlo.next_after", binary(ExactOps::nextAfter));
+    first("chlo.mulhi", binary(ExactOps::multiplyHigh));
+
+    complex(ofPair(ComplexArithmetic::multiply), "stablehlo.multiply", "complex.mul");
+    complex(ofPair(ComplexArithmetic::divide), "stablehlo.divide", "complex.div");
+    complex(unary(z -> ComplexArithmetic.abs(ComplexTerm.of(z))), "stablehlo.abs", "complex.abs");
+    complex(ofParts(ComplexArithmetic::sqrt), "stablehlo.sqrt", "complex.sqrt");
+    complex(ofParts(ComplexExponentials::exp), "stablehlo.exponential", "complex.exp");
+    complex(ofParts(ComplexExponentials::sinh), "chlo.sinh");
+    complex(ofParts(ComplexExponentials::cosh), "chlo.cosh");
+    complex(ofParts(ComplexLogarithms::log), "stablehlo.log", "complex.log");
+    complex(ofParts(ComplexLogarithms::log1p), "stablehlo.log_plus_one", "complex.log1p");
+    complex(ofParts(ComplexLogarithms::acos), "chlo.acos");
+    complex(ofParts(ComplexLogarithms::acosh), "chlo.acosh");
+    complex(ofParts(ComplexLogarithms::asin), "chlo.asin");
+    complex(ofParts(z -> ComplexLogarithms.asin(z.timesI()).overI()), "chlo.asinh");
+    complex(ofParts(ComplexLogarithms::atanh), "chlo.atanh");
+    complex(ofParts(z -> ComplexLogarithms.atanh(z.timesI()).overI()), "chlo.atan");
   }
 
-  private static void putFirst(Map<String, Lowering> table, String name, Lowering lowering) {
-    table.merge(name, tidy(lowering), (other, first) -> first.orElse(other));
+  public static Map<String, Lowering> table() {
+    return Collections.unmodifiableMap(new Accurate().table);
   }
 
-  private static Lowering tidy(Lowering formula) {
-    return (op, builder, operands) -> {
-      Term result = formula.apply(op, builder, operands);
-      return result == null ? null : builder.tidied(result, operands.get(0));
-    };
+  /** Tries a formula before whatever the op has had so far. */
+  private void first(String name, Lowering formula) {
+    Lowering tidy =
+        (op, builder, operands) -> {
+          Term result = formula.apply(op, builder, operands);
+          return result == null ? null : builder.tidied(result, operands.get(0));
+        };
+    table.merge(name, tidy, (other, own) -> own.orElse(other));
   }
 
   /** A formula for f32 and f64, which narrower types reach through f32. */
-  private static Lowering ofReal(Lowering formula) {
-    return (op, builder, operands) -> {
-      ElementType type = operands.get(0).element();
-      Lowering.declineIf(type.isComplex(), "its formula is for real types");
-      if (type.equals(ElementType.F32) || type.equals(ElementType.F64)) {
-        return formula.apply(op, builder, operands);
-      }
-      Term[] wide = operands.stream().map(x -> x.convert(ElementType.F32)).toArray(Term[]::new);
-      String name = Dialects.of(op).name();
-      return builder.op(name, op.resultType().with(ElementType.F32), wide).convert(type);
-    };
+  private void real(String name, Lowering formula) {
+    first(
+        name,
+        (op, builder, operands) -> {
+          ElementType type = operands.get(0).element();
+          Lowering.declineIf(type.isComplex(), "its formula is for real types");
+          if (type.equals(ElementType.F32) || type.equals(ElementType.F64)) {
+            return formula.apply(op, builder, operands);
+          }
+          Term[] wide = operands.stream().map(x -> x.convert(ElementType.F32)).toArray(Term[]::new);
+          return builder.op(name, op.resultType().with(ElementType.F32), wide).convert(type);
+        });
   }
 
-  private static Lowering ofComplex(Lowering formula) {
-    return (op, builder, operands) ->
-        operands.get(0).element().isComplex() ? formula.apply(op, builder, operands) : null;
+  private void complex(Lowering formula, String... names) {
+    for (String name : names) {
+      first(
+          name,
+          (op, builder, z) ->
+              z.get(0).element().isComplex() ? formula.apply(op, builder, z) : null);
+    }
+  }
+
+  private static Lowering unary(UnaryOperator<Term> formula) {
+    return (op, builder, x) -> formula.apply(x.get(0));
+  }
+
+  private static Lowering binary(BinaryOperator<Term> formula) {
+    return (op, builder, x) -> formula.apply(x.get(0), x.get(1));
+  }
+
+  private static Lowering ofParts(UnaryOperator<ComplexTerm> formula) {
+    return unary(z -> formula.apply(ComplexTerm.of(z)).joined());
+  }
+
+  private static Lowering ofPair(BinaryOperator<ComplexTerm> formula) {
+    return binary((z, w) -> formula.apply(ComplexTerm.of(z), ComplexTerm.of(w)).joined());
   }
 }

@@ -25,9 +25,6 @@ import org.ulpgate.interpreter.lowering.Term;
  * costs about half of the ops.
  */
 final class ComplexExponentials {
-  private static final String LN2 =
-      "0.6931471805599453094172321214581765680755001343602552541206800094933936";
-
   /** {@code 2^exponent (1 + excess)}. */
   private record Power(Term exponent, TwoTerm excess) {
     TwoTerm significand() {
@@ -143,7 +140,7 @@ final class ComplexExponentials {
   /** Each piece of log 2 is short enough for its product with n to be exact. */
   private static TwoTerm lessMultipleOfLn2(Term x, Term n) {
     int width = x.format().precision() - x.pick(9, 12);
-    BigDecimal rest = new BigDecimal(LN2);
+    BigDecimal rest = new BigDecimal(TwoTerm.LN2);
     TwoTerm sum = new TwoTerm(x, x.like(0));
     for (int k = 1; k <= x.pick(5, 3); k++) {
       double piece = Math.scalb(Math.rint(Math.scalb(rest.doubleValue(), k * width)), -k * width);

@@ -12,9 +12,6 @@ import static org.ulpgate.interpreter.lowering.Term.sign;
 import static org.ulpgate.interpreter.lowering.Term.sqrt;
 
 import java.math.BigDecimal;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.Term;
 
 /**
@@ -30,26 +27,11 @@ final class Elementary {
 
   private Elementary() {}
 
-  static Map<String, Lowering> table() {
-    return Map.of(
-        "chlo.sinh", of(Elementary::sinh),
-        "chlo.cosh", of(Elementary::cosh),
-        "chlo.acos", of(Elementary::acos),
-        "chlo.asin", of(Elementary::asin),
-        "chlo.acosh", of(Elementary::acosh),
-        "chlo.asinh", of(Elementary::asinh),
-        "chlo.atanh", of(Elementary::atanh));
-  }
-
-  private static Lowering of(UnaryOperator<Term> formula) {
-    return (op, builder, operands) -> formula.apply(operands.get(0));
-  }
-
   /**
    * With m = expm1(|x|) and q = m / (m + 1), sinh |x| = (m + q) / 2. Below 1 it is taken as m - m q
    * / 2, where the errors of q count for less. Within 2 ulp.
    */
-  private static Term sinh(Term x) {
+  static Term sinh(Term x) {
     Term a = abs(x);
     Term m = expm1(reduced(a));
     Term q = m.div(m.add(1));
@@ -59,7 +41,7 @@ final class Elementary {
   }
 
   /** With e = exp(|x|), cosh(x) = e / 2 + 1 / (2 e). Within 1.1 ulp, and never below 1. */
-  private static Term cosh(Term x) {
+  static Term cosh(Term x) {
     Term a = abs(x);
     Term e = exp(reduced(a));
     return unlessOneSided(a, e, e.mul(0.5).add(x.like(0.5).div(e)));
@@ -84,13 +66,13 @@ final class Elementary {
   }
 
   /** acos(x) = atan2(sqrt(1 - x^2), x). */
-  private static Term acos(Term x) {
+  static Term acos(Term x) {
     Term leg = lessAFewUlps(otherLeg(x));
     return atan2(leg, x).add(x.mul(shortfall(leg, x)));
   }
 
   /** asin(x) = atan2(x, sqrt(1 - x^2)). */
-  private static Term asin(Term x) {
+  static Term asin(Term x) {
     Term leg = otherLeg(x).mul(1 + fewUlps(x));
     return unlessTiny(x, atan2(x, leg).sub(x.mul(shortfall(leg, x))));
   }
@@ -115,7 +97,7 @@ final class Elementary {
    * With d = x - 1 and r = sqrt(x^2 - 1), acosh(x) = log1p(t) for t = d + r, the root of d = t (t -
    * 2 d) / 2. NaN below 1.
    */
-  private static Term acosh(Term x) {
+  static Term acosh(Term x) {
     Term d = x.sub(1);
     Term root = sqrt(d).mul(sqrt(x.add(1)));
     Term t = lessAFewUlps(d.add(root));
@@ -127,7 +109,7 @@ final class Elementary {
    * With a = |x| and r = sqrt(a^2 + 1), asinh(a) = log1p(t) for t = a + a^2 / (1 + r), the root of
    * a - t = t (t - 2 a) / 2.
    */
-  private static Term asinh(Term x) {
+  static Term asinh(Term x) {
     Term a = abs(x);
     Term root = sqrt(a.mul(a).add(1));
     Term t = lessAFewUlps(a.add(a.mul(a).div(root.add(1))));
@@ -145,7 +127,7 @@ final class Elementary {
   /**
    * With a = |x|, atanh(a) = log1p(2 q) / 2 for q = a / (1 - a). Infinite at 1 and NaN beyond it.
    */
-  private static Term atanh(Term x) {
+  static Term atanh(Term x) {
     Term a = abs(x);
     TwoTerm d = TwoTerm.fastDifference(x.like(1), a);
     Term q = lessAFewUlps(a.div(d.hi()));

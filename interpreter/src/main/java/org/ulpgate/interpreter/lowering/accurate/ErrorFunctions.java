@@ -19,8 +19,6 @@ import static org.ulpgate.interpreter.lowering.accurate.ErrorFunctionTables.INVE
 import static org.ulpgate.interpreter.lowering.accurate.ErrorFunctionTables.INVERSE_NEAR_F32;
 import static org.ulpgate.interpreter.lowering.accurate.ErrorFunctionTables.INVERSE_NEAR_F64;
 
-import java.util.Map;
-import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.Term;
 
 /**
@@ -33,18 +31,11 @@ final class ErrorFunctions {
 
   private ErrorFunctions() {}
 
-  static Map<String, Lowering> table() {
-    return Map.of(
-        "chlo.erf", (op, builder, operands) -> erf(operands.get(0)),
-        "chlo.erfc", (op, builder, operands) -> erfc(operands.get(0)),
-        "chlo.erf_inv", (op, builder, operands) -> erfInv(operands.get(0)));
-  }
-
   /**
    * erf |x| = |x| + |x| P(x^2) below 7/8, and 1 - exp(Q(|x| - 7/8)) from there, which cannot pass
    * 1. Within 1.3 ulp. Keeps the sign of a zero, and gives 1 and -1 at the infinities.
    */
-  private static Term erf(Term x) {
+  static Term erf(Term x) {
     Term a = abs(x);
     Term near = corrected(a, erfCorrection(x), 8);
     Term t = min(a, x.like(x.pick(4, 6))).sub(0.875);
@@ -69,7 +60,7 @@ final class ErrorFunctions {
    * erfc x = (1 - x) - x P(x^2) for |x| below 3/4, with erf's P; beyond, the tail or 2 less the
    * tail. Within 3 ulp, subnormal results included. Gives 0 and 2 at the infinities.
    */
-  private static Term erfc(Term x) {
+  static Term erfc(Term x) {
     Term a = abs(x);
     Term near = x.like(1).sub(x).sub(x.mul(0.125).mul(erfCorrection(x)));
     Term tail = erfcTail(min(a, x.like(x.pick(10.25, 27.5)))).called("tail");
@@ -107,7 +98,7 @@ final class ErrorFunctions {
    * |x|), where 1 - |x| is exact and the root's rounding is made good. Within 3 ulp. Keeps the sign
    * of a zero; infinite at 1 and -1, and NaN beyond.
    */
-  private static Term erfInv(Term x) {
+  static Term erfInv(Term x) {
     Term a = abs(x);
     Term near = corrected(a, x.pick(INVERSE_NEAR_F32, INVERSE_NEAR_F64).at(x.mul(x)), 16);
     Term w = log(x.like(1).sub(a)).neg();

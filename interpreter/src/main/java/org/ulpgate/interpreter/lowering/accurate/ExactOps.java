@@ -6,28 +6,16 @@ import static org.ulpgate.interpreter.lowering.Term.complex;
 import static org.ulpgate.interpreter.lowering.Term.imag;
 import static org.ulpgate.interpreter.lowering.Term.real;
 import static org.ulpgate.interpreter.lowering.Term.select;
-import static org.ulpgate.interpreter.lowering.Term.tan;
 
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.Term;
 
 /** The ops that StableHLO can spell in any type, with no approximation. */
 final class ExactOps {
   private ExactOps() {}
 
-  static Map<String, Lowering> table() {
-    return Map.of(
-        "chlo.tan", (op, builder, x) -> tan(x.get(0)),
-        "chlo.square", (op, builder, x) -> square(x.get(0)),
-        "chlo.conj", (op, builder, x) -> x.get(0).element().isComplex() ? null : x.get(0),
-        "chlo.next_after", (op, builder, x) -> nextAfter(x.get(0), x.get(1)),
-        "chlo.mulhi", (op, builder, x) -> multiplyHigh(x.get(0), x.get(1)));
-  }
-
   /** (a + bi)^2 = (a - b)(a + b) + 2 a b i, where a factor of 0 is 0 even beside an overflow. */
-  private static Term square(Term z) {
+  static Term square(Term z) {
     if (!z.element().isComplex()) {
       return z.mul(z);
     }
@@ -40,7 +28,7 @@ final class ExactOps {
   /**
    * One step of the bit pattern; from zero, the least number on y's side. Equal operands give y.
    */
-  private static Term nextAfter(Term x, Term y) {
+  static Term nextAfter(Term x, Term y) {
     declineIf(!x.format().isIeee(), x.element() + " is not laid out as IEEE 754's types are");
     Term bits = x.bits();
     Term grows = x.lt(y).xor(x.lt(0));
@@ -51,7 +39,7 @@ final class ExactOps {
   }
 
   /** Long multiplication in half words, so that no wider type is needed. */
-  private static Term multiplyHigh(Term a, Term b) {
+  static Term multiplyHigh(Term a, Term b) {
     int half = a.element().width() / 2;
     declineIf(2 * half != a.element().width(), a.element() + " has no half words");
     Term mask = a.likeBits((1L << half) - 1);

@@ -14,7 +14,8 @@ import org.ulpgate.interpreter.lowering.Term;
  */
 record TwoTerm(Term hi, Term lo) {
   static final String PI = "3.14159265358979323846264338327950288";
-  static final String LN2 = "0.693147180559945309417232121458176568";
+  static final String LN2 =
+      "0.6931471805599453094172321214581765680755001343602552541206800094933936";
 
   /** A decimal constant, to twice the precision of the model's type. */
   static TwoTerm constant(Term model, String decimal) {

@@ -1,7 +1,6 @@
 package org.ulpgate.interpreter.lowering.fold;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -19,6 +17,7 @@ import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.interpreter.lowering.DeadOps;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 
 /**
@@ -48,7 +47,9 @@ public final class Canonicalizer {
     Map<String, FuncOp> functions = new LinkedHashMap<>();
     for (FuncOp function : module.functions().values()) {
       Region body = canonicalizer.simplify(function.body());
-      functions.put(function.name(), function.with(withoutUnused(body, new HashSet<>())));
+      functions.put(
+          function.name(),
+          function.with(DeadOps.without(body, new HashSet<>(), Canonicalizer::isPure)));
     }
     ModuleOp canonical = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(canonical), canonicalizer.rewritten, List.of());
@@ -66,11 +67,16 @@ public final class Canonicalizer {
   }
 
   private void visit(Op original, Block block) {
+    List<Value> operands = original.operands().stream().map(this::replaced).toList();
+    List<Region> regions = original.regions().stream().map(this::simplify).toList();
     Op op =
-        with(
-            original,
-            original.operands().stream().map(this::replaced).toList(),
-            original.regions().stream().map(this::simplify).toList());
+        new Op(
+            original.name(),
+            operands,
+            original.results(),
+            original.attributes(),
+            regions,
+            original.location());
     if (!merge(op, block) && !rewrite(op, block)) {
       block.ops().add(op);
       op.results().forEach(result -> definitions.put(result, op));
@@ -121,24 +127,7 @@ public final class Canonicalizer {
         .toList();
   }
 
-  /** Walks backward, adding to the values in use. */
-  private static Region withoutUnused(Region region, Set<Value> used) {
-    List<Op> kept = new ArrayList<>();
-    for (int i = region.ops().size() - 1; i >= 0; i--) {
-      Op op = region.ops().get(i);
-      boolean pure = op.name().startsWith("arith.") && Dialects.named(op.name()) != null;
-      if (!pure || op.results().stream().anyMatch(used::contains)) {
-        used.addAll(op.operands());
-        List<Region> regions =
-            op.regions().stream().map(inner -> withoutUnused(inner, used)).toList();
-        kept.add(with(op, op.operands(), regions));
-      }
-    }
-    Collections.reverse(kept);
-    return new Region(region.arguments(), kept);
-  }
-
-  private static Op with(Op op, List<Value> operands, List<Region> regions) {
-    return new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location());
+  private static boolean isPure(Op op) {
+    return op.name().startsWith("arith.") && Dialects.named(op.name()) != null;
   }
 }

@@ -53,8 +53,8 @@ final class ConstantFolds {
     Rule.Body evaluated = m -> m.constant(evaluate(m));
     List<Rule> rules = new ArrayList<>();
     BINARY.forEach(op -> rules.add(binary(op, evaluated)));
-    rules.add(binary("ceildivsi", classic ? FlaggedDivision::ceil : evaluated));
-    rules.add(binary("floordivsi", classic ? FlaggedDivision::floor : evaluated));
+    rules.add(binary("ceildivsi", classic ? m -> FlaggedDivision.fold(m, true) : evaluated));
+    rules.add(binary("floordivsi", classic ? m -> FlaggedDivision.fold(m, false) : evaluated));
     CASTS.forEach(op -> rules.add(cast(op, evaluated)));
     rules.add(cast("truncf", ConstantFolds::withoutRounding));
     return rules;

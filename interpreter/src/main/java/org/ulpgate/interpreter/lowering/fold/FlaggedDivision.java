@@ -2,8 +2,6 @@ package org.ulpgate.interpreter.lowering.fold;
 
 import static org.ulpgate.interpreter.kernel.Expr.select;
 
-import java.util.List;
-import java.util.function.Function;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.kernel.Expr;
 
@@ -16,40 +14,21 @@ final class FlaggedDivision {
 
   private FlaggedDivision() {}
 
-  static Value ceil(Match m) {
-    Expr a = m.c(0);
-    Expr b = m.c(1);
-    return bySigns(
-        m,
-        List.of(
-            f -> f.ceilPositive(a, b),
-            f -> f.negate(f.divide(a, f.negate(b))),
-            f -> f.negate(f.divide(f.negate(a), b)),
-            f -> f.ceilPositive(f.negate(a), f.negate(b))));
-  }
-
-  static Value floor(Match m) {
-    Expr a = m.c(0);
-    Expr b = m.c(1);
-    return bySigns(
-        m,
-        List.of(
-            f -> f.divide(a, b),
-            f -> f.negate(f.ceilPositive(a, f.negate(b))),
-            f -> f.negate(f.ceilPositive(f.negate(a), b)),
-            f -> f.divide(f.negate(a), f.negate(b))));
-  }
-
   /** Takes the branch for the signs of dividend and divisor: + +, + -, - + or - -. */
-  private static Value bySigns(Match m, List<Function<FlaggedDivision, Expr>> branches) {
+  static Value fold(Match m, boolean ceil) {
     Expr zero = m.c(0).like(0);
     Expr value = zero;
     Expr overflow = Expr.bool(false);
-    for (int i = 0; i < branches.size(); i++) {
-      Expr taken = hasSign(m.c(0), i < 2).and(hasSign(m.c(1), i % 2 == 0));
-      FlaggedDivision steps = new FlaggedDivision();
-      value = select(taken, branches.get(i).apply(steps), value);
-      overflow = select(taken, steps.overflow, overflow);
+    for (int signs = 0; signs < 4; signs++) {
+      boolean left = signs < 2;
+      boolean right = signs % 2 == 0;
+      FlaggedDivision f = new FlaggedDivision();
+      Expr a = left ? m.c(0) : f.negate(m.c(0));
+      Expr b = right ? m.c(1) : f.negate(m.c(1));
+      Expr size = ceil == (left == right) ? f.ceilPositive(a, b) : f.divide(a, b);
+      Expr taken = hasSign(m.c(0), left).and(hasSign(m.c(1), right));
+      value = select(taken, left == right ? size : f.negate(size), value);
+      overflow = select(taken, f.overflow, overflow);
     }
     m.require(m.c(1).ne(zero).and(overflow.not()));
     return m.constant(value);
