@@ -64,7 +64,7 @@ public final class Estimator {
   private final ExactReading exact;
   private final List<Column> inputs;
   private final Optional<Kernel> balls;
-  private final Polynomial.Columns coefficients = new Polynomial.Columns();
+  private final Polynomial polynomial = new Polynomial();
   private final Kernel source;
 
   /** An estimate with a relative radius under this decides nearly every rounding. */
@@ -104,8 +104,8 @@ public final class Estimator {
   }
 
   /** For a function of one float whose outputs are all the same. */
-  public void usePolynomial(LocalPolynomial polynomial) {
-    coefficients.load(polynomial);
+  public void usePolynomial(LocalPolynomial fitted) {
+    polynomial.load(fitted);
     way = Way.POLYNOMIAL;
   }
 
@@ -148,7 +148,6 @@ public final class Estimator {
 
   private Program polynomialProgram() {
     if (polynomialProgram == null) {
-      Polynomial polynomial = new Polynomial();
       Expr x = Expr.input(inputs.get(0).type());
       List<Expr> outputs = new ArrayList<>();
       heads.forEach(head -> outputs.addAll(List.of(polynomial.at(x), polynomial.bound())));
@@ -156,7 +155,7 @@ public final class Estimator {
       polynomialProgram =
           engine
               .compileWithAnyNaN(kernel)
-              .bind(coefficients.with(inputs.get(0)), byOutput(List.of(heads, radii)));
+              .bind(polynomial.columnsWith(inputs.get(0)), byOutput(List.of(heads, radii)));
     }
     return polynomialProgram;
   }
@@ -224,6 +223,7 @@ public final class Estimator {
     double middle = known.below() / 2 + known.above() / 2;
     double sum = known.head() + middle;
     double tail = Directed.sumError(known.head(), middle, sum);
+    // The factor makes up for the rounding of the difference and of the product.
     double radius = Math.max(known.above() - middle, middle - known.below()) * (1 + 0x1p-51);
     if (value.type() != F64) {
       radius = Directed.addUp(radius, Math.abs(tail));

@@ -31,7 +31,7 @@ public final class SmoothScorer {
   private final Classifier classifier;
   private final WorstCases worstCases;
   private final double absFloor;
-  private final StepPolynomial.Columns exact = new StepPolynomial.Columns();
+  private final StepPolynomial exact = new StepPolynomial();
   private final Column largest = new Column(F32, 1);
   private final Program filter;
   private final StepCounter stepCounter;
@@ -50,7 +50,7 @@ public final class SmoothScorer {
     this.worstCases = worstCases;
     this.absFloor = grader.budget().absFloor();
     Column steps = Column.tile(F32);
-    List<Column> inputs = exact.with(tiles.inputs().get(0), tiles.results().get(0), largest);
+    List<Column> inputs = exact.columnsWith(tiles.inputs().get(0), tiles.results().get(0), largest);
     this.filter = engine.compileWithAnyNaN(screening()).bind(inputs, List.of(steps));
     this.stepCounter = new StepCounter(engine, steps);
   }
@@ -64,14 +64,15 @@ public final class SmoothScorer {
   }
 
   /** A NaN, an infinity or the wrong sign is very many steps off, so it is not plain either. */
-  private static Kernel screening() {
-    StepPolynomial exact = new StepPolynomial(Expr.input(F32));
+  private Kernel screening() {
+    Expr x = Expr.input(F32);
+    StepPolynomial.Steps due = exact.at(x);
     Expr got = Expr.input(F32);
     Expr largest = Expr.uniform(F32);
-    Expr steps = got.asInteger().sub(exact.nearest()).to(Primitive.FROM_SIGNED, F32);
-    Expr plain = steps.sub(exact.fraction()).abs().le(largest).and(exact.isSure());
+    Expr steps = got.asInteger().sub(due.nearest()).to(Primitive.FROM_SIGNED, F32);
+    Expr plain = steps.sub(due.fraction()).abs().le(largest).and(due.isSure());
     return Kernel.of(
-        exact.inputsWith(got, largest), List.of(steps), List.of(plain, steps.eq(steps.like(0))));
+        exact.inputsWith(x, got, largest), List.of(steps), List.of(plain, steps.eq(steps.like(0))));
   }
 
   /** Prepares for a block; false if it is not smooth. */

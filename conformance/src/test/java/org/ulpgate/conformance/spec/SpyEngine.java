@@ -1,7 +1,6 @@
 package org.ulpgate.conformance.spec;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 
 import java.util.Collections;
 import java.util.List;
@@ -23,8 +22,7 @@ import org.ulpgate.interpreter.kernel.TwofoldKernel;
 /** Has every tier of a check start at once, and counts the lanes that each kernel ran on. */
 public final class SpyEngine implements Engine {
   private static final List<ScalarType> POLYNOMIAL = types(new Polynomial().inputsWith());
-  private static final List<ScalarType> STEPS =
-      types(new StepPolynomial(Expr.input(F32)).inputsWith());
+  private static final List<ScalarType> STEPS = types(new StepPolynomial().inputsWith());
 
   private final Engine engine;
   private final Map<Kernel, LongAdder> lanes = new ConcurrentHashMap<>();

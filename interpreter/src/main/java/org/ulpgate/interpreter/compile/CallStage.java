@@ -5,7 +5,9 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -52,36 +54,13 @@ final class CallStage implements Stage {
   private Optional<Kernel> anywhere() {
     MathFunction function = step.operation().function();
 
+    // The second half covers the rounding of the two products.
     double slack = 2 * Estimates.RELATIVE_ERROR;
     return Estimates.of(function, arguments.stream().map(x -> x.convert(F64)).toList())
         .map(
             value ->
                 between(
                     arguments, value.mul(value.like(1 - slack)), value.mul(value.like(1 + slack))));
-  }
-
-  private Engine.Compiled byPolynomial(Expr variable, Expr... inputs) {
-    Polynomial polynomial = new Polynomial();
-    Expr value = polynomial.at(variable);
-    return engine.compileWithAnyNaN(
-        between(
-            polynomial.inputsWith(inputs),
-            value.sub(polynomial.bound()),
-            value.add(polynomial.bound())));
-  }
-
-  /** atan2 is a function of the quotient of its arguments, while they keep their signs. */
-  private Engine.Compiled byQuotient() {
-    Expr y = Expr.input(step.type());
-    Expr x = Expr.input(step.type());
-    return byPolynomial(y.convert(F64).div(x.convert(F64)), y, x);
-  }
-
-  private Engine.Compiled bySteps() {
-    StepPolynomial polynomial = new StepPolynomial(Expr.input(F32));
-    return engine.compileWithAnyNaN(
-        withDoubt(
-            polynomial.inputsWith(), polynomial.nearest().bitcast(F32), polynomial.isSure().not()));
   }
 
   /** The ends have one sign, so they differ as numbers wherever they differ in bits. */
@@ -109,13 +88,12 @@ final class CallStage implements Stage {
     private final List<Column> outputs;
     private final Column doubt = Column.tile(BOOL);
     private final ScalarStage.Lanes lanes;
-    private final Polynomial.Columns coefficients = new Polynomial.Columns();
-    private final StepPolynomial.Columns stepCoefficients = new StepPolynomial.Columns();
+    private final Polynomial polynomial = new Polynomial();
+    private final StepPolynomial steps = new StepPolynomial();
 
-    // Each is compiled when first needed: a run never needs a polynomial.
-    private final @Nullable Program[] polynomials = new Program[step.arity()];
-    private final @Nullable Program[] stepPolynomials = new Program[step.arity()];
-    private @Nullable Program ofQuotient;
+    /** By their uniforms and arguments. Each is compiled when first needed. */
+    private final Map<List<Object>, Program> fits = new HashMap<>();
+
     private @Nullable Program general;
     private boolean triedGeneral;
     private @Nullable Program fitted;
@@ -136,41 +114,40 @@ final class CallStage implements Stage {
       }
       CallFit fit = new CallFit(step, ranges);
       int varying = fit.onlyVaryingArgument();
-      if (varying < 0) {
-        fit.inQuotient().ifPresent(this::useQuotient);
-      } else if (arguments.get(varying).operation().primitive() == Primitive.INPUT) {
-        fit.inArgument(varying)
-            .ifPresent(polynomial -> use(polynomial, varying, ranges.get(step.operand(varying))));
-      }
-    }
-
-    private void useQuotient(LocalPolynomial polynomial) {
-      if (arguments.stream().anyMatch(x -> x.operation().primitive() == Primitive.UNIFORM)) {
+      LocalPolynomial found =
+          (varying < 0 ? fit.inQuotient() : fit.inArgument(varying)).orElse(null);
+      List<Integer> used = varying < 0 ? List.of(0, 1) : List.of(varying);
+      if (found == null
+          || Kernel.pick(arguments, used).stream()
+              .anyMatch(x -> x.operation().primitive() == Primitive.UNIFORM)) {
         return;
       }
-      coefficients.load(polynomial);
-      if (ofQuotient == null) {
-        ofQuotient =
-            byQuotient().bind(coefficients.with(operands.get(0), operands.get(1)), outputs);
+      boolean inSteps =
+          varying >= 0
+              && step.type() == F32
+              && steps.load(found, ranges.get(step.operand(varying)));
+      if (!inSteps) {
+        polynomial.load(found);
       }
-      fitted = ofQuotient;
+      fitted = fits.computeIfAbsent(List.of(inSteps, used), key -> compile(inSteps, used));
     }
 
-    private void use(LocalPolynomial polynomial, int varying, Range range) {
-      Column x = operands.get(varying);
-      if (step.type() == F32 && stepCoefficients.load(polynomial, range)) {
-        if (stepPolynomials[varying] == null) {
-          stepPolynomials[varying] = bySteps().bind(stepCoefficients.with(x), outputs);
-        }
-        fitted = stepPolynomials[varying];
+    /** Of one argument, or of the quotient of two. */
+    private Program compile(boolean inSteps, List<Integer> used) {
+      Expr[] x = Kernel.pick(arguments, used).toArray(new Expr[0]);
+      Kernel kernel;
+      if (inSteps) {
+        StepPolynomial.Steps y = steps.at(x[0]);
+        kernel = withDoubt(steps.inputsWith(x), y.nearest().bitcast(F32), y.isSure().not());
       } else {
-        coefficients.load(polynomial);
-        if (polynomials[varying] == null) {
-          Expr input = Expr.input(step.type());
-          polynomials[varying] = byPolynomial(input, input).bind(coefficients.with(x), outputs);
-        }
-        fitted = polynomials[varying];
+        Expr y = polynomial.at(x.length == 1 ? x[0] : x[0].convert(F64).div(x[1].convert(F64)));
+        kernel =
+            between(polynomial.inputsWith(x), y.sub(polynomial.bound()), y.add(polynomial.bound()));
       }
+      Column[] columns = Kernel.pick(operands, used).toArray(new Column[0]);
+      return engine
+          .compileWithAnyNaN(kernel)
+          .bind((inSteps ? steps : polynomial).columnsWith(columns), outputs);
     }
 
     @Override

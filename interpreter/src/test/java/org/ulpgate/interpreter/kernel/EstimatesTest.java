@@ -303,17 +303,18 @@ class EstimatesTest {
 
   private static void assertStepsHold(
       Kernel source, LocalPolynomial polynomial, Range block, long[] input) {
-    StepPolynomial.Columns columns = new StepPolynomial.Columns();
+    StepPolynomial columns = new StepPolynomial();
     if (!columns.load(polynomial, block)) {
       return;
     }
-    StepPolynomial steps = new StepPolynomial(Expr.input(F32));
-    List<Column> bound = new ArrayList<>(columns.with(new Column(F32, 1)));
+    Expr x = Expr.input(F32);
+    StepPolynomial.Steps steps = columns.at(x);
+    List<Column> bound = new ArrayList<>(columns.columnsWith(new Column(F32, 1)));
     bound.get(bound.size() - 1).set(0, input[0]);
     long[] arguments = new long[bound.size()];
     Column.gather(bound, 0, arguments);
     long[] result =
-        Kernel.of(steps.inputsWith(), List.of(steps.nearest(), steps.fraction()))
+        Kernel.of(columns.inputsWith(x), List.of(steps.nearest(), steps.fraction()))
             .evaluate(arguments);
     double nearest = F32.format().decode(result[0]);
     double fraction = Math.signum(nearest) * F32.format().decode(result[1]);
