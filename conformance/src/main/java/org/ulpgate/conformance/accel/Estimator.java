@@ -18,7 +18,6 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.ScaledBall;
 import org.ulpgate.interpreter.kernel.TwofoldKernel;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
@@ -48,7 +47,7 @@ public final class Estimator {
   /**
    * As a radius: the value is too large or small for a ball, and the head is its correct rounding.
    */
-  static final double ROUNDED_ONLY = ScaledBall.ROUNDED_ONLY;
+  static final double ROUNDED_ONLY = TwofoldKernel.ROUNDED_ONLY;
 
   private enum Way {
     CONSTANT,
@@ -83,9 +82,9 @@ public final class Estimator {
     this.tightness = source.outputTypes().contains(F64) ? 0x1p-58 : 0x1p-46;
     boolean estimates = engine.compiles() && source.steps().size() <= MOST_STEPS_TO_ESTIMATE;
     this.balls = estimates ? BallKernel.of(source) : Optional.empty();
-    int twofold =
+    int doubled =
         grader.problem().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_TWOFOLD;
-    int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : twofold;
+    int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : doubled;
     this.tilesUntilCompiled = !estimates ? -1 : engine.isEager() ? 0 : patience;
     for (ScalarType type : grader.problem().source().outputTypes()) {
       heads.add(Column.tile(type.isFloat() ? F64 : type));

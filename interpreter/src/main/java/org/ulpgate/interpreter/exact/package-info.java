@@ -1,4 +1,4 @@
-/** The exact reading of a kernel: at a point, over a block, and as quick estimates. */
+/** The exact reading of a kernel: at a point, and over a block. */
 @NullMarked
 package org.ulpgate.interpreter.exact;
 

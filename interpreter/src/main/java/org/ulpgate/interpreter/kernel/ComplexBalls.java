@@ -18,7 +18,7 @@ import org.ulpgate.numerics.oracle.RealFunction;
  * Estimates of complex functions at finite floats of any size. A formula here need only be true:
  * the balls track its error, and the oracle takes the lanes where it does badly, as on the axes.
  */
-public final class ComplexBalls {
+final class ComplexBalls {
   /** Past this, exp times the least sine overflows, and its inverse vanishes. */
   private static final double EXP_REACH = 3000;
 
@@ -34,7 +34,7 @@ public final class ComplexBalls {
    * A ball that holds the modulus or one part of a complex function, if there is a formula for it.
    * Far outside the range of f64 it may hold another such value instead, so it is for outputs only.
    */
-  public static Optional<ScaledBall> of(MathFunction part, List<Expr> arguments) {
+  static Optional<ScaledBall> of(MathFunction part, List<Expr> arguments) {
     if (part == RealFunction.HYPOT) {
       return Optional.of(norm(ball(arguments.get(0)), ball(arguments.get(1))).sqrt());
     }

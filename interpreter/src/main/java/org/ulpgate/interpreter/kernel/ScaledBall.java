@@ -17,12 +17,7 @@ import org.ulpgate.numerics.oracle.RealFunction;
  *
  * @param exponent a whole number, as an f64
  */
-public record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
-  /**
-   * As a radius: the value is too small for a ball in f64, and the head is its correct rounding.
-   */
-  public static final double ROUNDED_ONLY = -1;
-
+record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   static final ScaledBall ONE = of(Twofold.of(1));
 
   /** A ratio past 2 to this power is as good as infinite. */
@@ -33,7 +28,7 @@ public record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledB
   }
 
   /** A finite float of any format. */
-  public static ScaledBall of(Expr value) {
+  static ScaledBall of(Expr value) {
     Expr x = value.convert(ScalarType.F64);
     Expr small = x.abs().lt(number(1));
     Expr moved = x.mul(Expr.select(small, number(0x1p64), number(0x1p-2)));
@@ -160,9 +155,10 @@ public record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledB
 
   /**
    * The value in the range of f64, for a result of the given type. A zero or an infinity with
-   * radius 0 stands for a value far below that range, or above it; see also {@link #ROUNDED_ONLY}.
+   * radius 0 stands for a value far below that range, or above it; see also {@link
+   * TwofoldKernel#ROUNDED_ONLY}.
    */
-  public Twofold finished(ScalarType type, Expr valid) {
+  Twofold finished(ScalarType type, Expr valid) {
     ScaledBall x = normalized();
     Twofold unit = x.ball.checked();
     Expr e = x.exponent;
@@ -195,7 +191,7 @@ public record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledB
     Expr head = end.sub(offset).mul(number(Double.MIN_NORMAL)).copySign(unit.high());
     // Just under 1 the steps are finer than a subnormal number's.
     Expr agree = end.eq(moved.roundedEnd(1)).and(end.ge(number(1)));
-    return new Twofold(head, ZERO, number(ROUNDED_ONLY)).onlyIf(agree);
+    return new Twofold(head, ZERO, number(TwofoldKernel.ROUNDED_ONLY)).onlyIf(agree);
   }
 
   /** Near zero the function is x, give or take x squared. */

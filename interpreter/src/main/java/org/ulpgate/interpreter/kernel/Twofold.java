@@ -34,7 +34,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** A float of any format. */
-  public static Twofold of(Expr value) {
+  static Twofold of(Expr value) {
     return new Twofold(value.convert(F64), ZERO, ZERO);
   }
 
@@ -51,7 +51,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
         : new Twofold(number(high), number(low), number(Math.abs(high) * 0x1p-104));
   }
 
-  public static Twofold select(Expr condition, Twofold a, Twofold b) {
+  static Twofold select(Expr condition, Twofold a, Twofold b) {
     return new Twofold(
         Expr.select(condition, a.high, b.high),
         pick(condition, a.low, b.low),
@@ -173,7 +173,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** The finished estimate: its radius is unbounded unless everything is finite. */
-  public Twofold checked() {
+  Twofold checked() {
     return new Twofold(high, low, radius.mul(INFLATE)).onlyIf(high.abs().add(low.abs()).isFinite());
   }
 
@@ -193,7 +193,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** What {@code sum = a + b} lost to rounding (Knuth's two-sum). */
-  public static Expr lost(Expr a, Expr b, Expr sum) {
+  static Expr lost(Expr a, Expr b, Expr sum) {
     Expr partOfB = sum.sub(a);
     return a.sub(sum.sub(partOfB)).add(b.sub(partOfB));
   }

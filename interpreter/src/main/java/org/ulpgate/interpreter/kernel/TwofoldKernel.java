@@ -16,6 +16,11 @@ import org.ulpgate.numerics.oracle.RealFunction;
  * {@link ScaledBall#finished} gives.
  */
 public final class TwofoldKernel {
+  /**
+   * As a radius: the value is too small for a ball in f64, and the head is its correct rounding.
+   */
+  public static final double ROUNDED_ONLY = -1;
+
   /** An unrounded value in its own type, or else a ball that is checked. Either may be absent. */
   private record Value(@Nullable Expr exact, @Nullable Twofold ball) {
     static Value of(Expr exact) {

@@ -333,7 +333,7 @@ class EstimatesTest {
     }
     String where = source + " at " + Arrays.stream(input).mapToObj(Long::toHexString).toList();
     if (!Double.isFinite(high)
-        || radius == ScaledBall.ROUNDED_ONLY
+        || radius == TwofoldKernel.ROUNDED_ONLY
         || (radius == 0 && Math.abs(high) < 0x1p-900)) {
       assertThat(exact.type().format().round(high))
           .as(where)
