@@ -43,10 +43,22 @@ class LayeringTest {
   void enginesAndScoringKnowOnlyPrimitives() {
     noClasses()
         .that()
-        .resideInAnyPackage("..kernel..", "..compile..", "..exact..", "..accel..", "..strategy..")
+        .resideInAnyPackage(
+            "..kernel..", "..compile..", "..exact..", "..estimate..", "..accel..", "..strategy..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..interpreter.ir..", "..interpreter.text..", "..interpreter.dialect..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theExactReadingKnowsNoEstimate() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..interpreter.kernel..", "..interpreter.exact..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..interpreter.estimate..", "..interpreter.compile..")
         .check(PRODUCT);
   }
 
