@@ -16,7 +16,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
-import org.ulpgate.interpreter.exact.JetReading;
+import org.ulpgate.interpreter.estimate.JetReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.WorstCases;
-import org.ulpgate.interpreter.exact.JetReading;
+import org.ulpgate.interpreter.estimate.JetReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;
 import org.ulpgate.interpreter.kernel.Range;

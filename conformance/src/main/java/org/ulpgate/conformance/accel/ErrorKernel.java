@@ -9,11 +9,11 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Problem.Part;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.estimate.DoubleDouble;
 import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.Twofold;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /**
@@ -156,7 +156,7 @@ final class ErrorKernel {
 
     Expr roundedEnd(int direction) {
       if (type == F64) {
-        return new Twofold(head, tail, radius).roundedEnd(direction);
+        return new DoubleDouble(head, tail, radius).roundedEnd(direction);
       }
       Expr reach = head.abs().fma(ZERO.like(0x1p-51), radius.mul(UP));
       return select(radius.eq(ZERO), head, reach.fma(ZERO.like(direction), head)).convert(type);

@@ -8,17 +8,17 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.interpreter.estimate.BallKernel;
+import org.ulpgate.interpreter.estimate.DoubleDoubleKernel;
+import org.ulpgate.interpreter.estimate.LanePolynomial;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
-import org.ulpgate.interpreter.kernel.BallKernel;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.TwofoldKernel;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.precise.Directed;
@@ -27,12 +27,14 @@ import org.ulpgate.numerics.precise.Enclosure;
 /**
  * The fast oracle: for each lane of a tile, an estimate of each exact output with a bound. It works
  * from the source kernel alone, in the cheapest way that applies: one value for a whole block, one
- * polynomial for a whole block, a {@link BallKernel}, a {@link TwofoldKernel}, or the oracle lane
- * by lane.
+ * polynomial for a whole block, a {@link BallKernel}, a {@link DoubleDoubleKernel}, or the oracle
+ * lane by lane.
  */
 public final class Estimator {
-  /** Compiling a twofold kernel takes about as long as the oracle does for this many tiles. */
-  private static final int TILES_TO_REPAY_TWOFOLD = 512;
+  /**
+   * Compiling a double-double kernel takes about as long as the oracle does for this many tiles.
+   */
+  private static final int TILES_TO_REPAY_DOUBLE_DOUBLE = 512;
 
   private static final int TILES_TO_REPAY_BALLS = 8;
 
@@ -47,7 +49,7 @@ public final class Estimator {
   /**
    * As a radius: the value is too large or small for a ball, and the head is its correct rounding.
    */
-  static final double ROUNDED_ONLY = TwofoldKernel.ROUNDED_ONLY;
+  static final double ROUNDED_ONLY = DoubleDoubleKernel.ROUNDED_ONLY;
 
   private enum Way {
     CONSTANT,
@@ -63,7 +65,7 @@ public final class Estimator {
   private final ExactReading exact;
   private final List<Column> inputs;
   private final Optional<Kernel> balls;
-  private final Polynomial polynomial = new Polynomial();
+  private final LanePolynomial polynomial = new LanePolynomial();
   private final Kernel source;
 
   /** An estimate with a relative radius under this decides nearly every rounding. */
@@ -83,7 +85,7 @@ public final class Estimator {
     boolean estimates = engine.compiles() && source.steps().size() <= MOST_STEPS_TO_ESTIMATE;
     this.balls = estimates ? BallKernel.of(source) : Optional.empty();
     int doubled =
-        grader.problem().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_TWOFOLD;
+        grader.problem().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_DOUBLE_DOUBLE;
     int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : doubled;
     this.tilesUntilCompiled = !estimates ? -1 : engine.isEager() ? 0 : patience;
     for (ScalarType type : grader.problem().source().outputTypes()) {
@@ -162,7 +164,7 @@ public final class Estimator {
   private Optional<Program> compilePerLane() {
     return balls.isPresent()
         ? balls.map(kernel -> bind(kernel, List.of(heads, radii)))
-        : TwofoldKernel.of(source).map(kernel -> bind(kernel, List.of(heads, tails, radii)));
+        : DoubleDoubleKernel.of(source).map(kernel -> bind(kernel, List.of(heads, tails, radii)));
   }
 
   private Program bind(Kernel kernel, List<List<Column>> kinds) {

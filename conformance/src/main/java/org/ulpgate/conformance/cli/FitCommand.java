@@ -7,13 +7,13 @@ import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.fit.FitLowering;
 import org.ulpgate.conformance.tool.fit.FitReport;
+import org.ulpgate.numerics.fit.Basis;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
-import org.ulpgate.numerics.fit.Form;
+import org.ulpgate.numerics.fit.FitProblem;
 import org.ulpgate.numerics.fit.Formula;
 import org.ulpgate.numerics.fit.Minimax;
-import org.ulpgate.numerics.fit.Problem;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -121,7 +121,7 @@ final class FitCommand implements Callable<Integer> {
     return ExitStatus.PASSED;
   }
 
-  private Problem problem() {
+  private FitProblem problem() {
     String[] ends = range.split(":", -1);
     if (ends.length != 2) {
       throw new UsageException("--range takes LO:HI, such as 0:pi/4");
@@ -130,16 +130,16 @@ final class FitCommand implements Callable<Integer> {
       throw new UsageException("give --absolute or --weight, not both");
     }
     String factor = absolute ? "1" : weight;
-    return new Problem(
+    return new FitProblem(
         Formula.parse(function),
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        Lookup.constant("--form", form, Form.values()),
+        Lookup.constant("--form", form, Basis.values()),
         factor == null ? null : Formula.parse(factor));
   }
 
-  private Minimax minimax(Problem problem) {
+  private Minimax minimax(FitProblem problem) {
     double limit = maxError == null ? Double.POSITIVE_INFINITY : Formula.constant(maxError);
     if (limit <= 0) {
       throw new UsageException("--max-error takes a number above 0");

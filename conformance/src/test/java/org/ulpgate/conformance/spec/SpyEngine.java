@@ -8,20 +8,20 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.ulpgate.interpreter.compile.SimdEngine;
-import org.ulpgate.interpreter.kernel.BallKernel;
+import org.ulpgate.interpreter.estimate.BallKernel;
+import org.ulpgate.interpreter.estimate.DoubleDoubleKernel;
+import org.ulpgate.interpreter.estimate.LanePolynomial;
+import org.ulpgate.interpreter.estimate.StepPolynomial;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.StepPolynomial;
-import org.ulpgate.interpreter.kernel.TwofoldKernel;
 
 /** Has every tier of a check start at once, and counts the lanes that each kernel ran on. */
 public final class SpyEngine implements Engine {
-  private static final List<ScalarType> POLYNOMIAL = types(new Polynomial().inputsWith());
+  private static final List<ScalarType> POLYNOMIAL = types(new LanePolynomial().inputsWith());
   private static final List<ScalarType> STEPS = types(new StepPolynomial().inputsWith());
 
   private final Engine engine;
@@ -97,7 +97,7 @@ public final class SpyEngine implements Engine {
 
   /** Of real and of complex sources. */
   public long lanesInDoubleDoubles(Kernel source) {
-    return TwofoldKernel.of(source).map(this::lanes).orElse(0L);
+    return DoubleDoubleKernel.of(source).map(this::lanes).orElse(0L);
   }
 
   public long lanesInPolynomials() {

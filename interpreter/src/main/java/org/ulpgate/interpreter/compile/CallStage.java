@@ -11,17 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.estimate.Estimates;
+import org.ulpgate.interpreter.estimate.LanePolynomial;
+import org.ulpgate.interpreter.estimate.StepPolynomial;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
-import org.ulpgate.interpreter.kernel.Estimates;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Step;
-import org.ulpgate.interpreter.kernel.StepPolynomial;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
 
@@ -88,7 +88,7 @@ final class CallStage implements Stage {
     private final List<Column> outputs;
     private final Column doubt = Column.tile(BOOL);
     private final ScalarStage.Lanes lanes;
-    private final Polynomial polynomial = new Polynomial();
+    private final LanePolynomial polynomial = new LanePolynomial();
     private final StepPolynomial steps = new StepPolynomial();
 
     /** By their uniforms and arguments. Each is compiled when first needed. */

@@ -9,16 +9,16 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.estimate.DoubleDouble;
+import org.ulpgate.interpreter.estimate.DoubleDoubleFunctions;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Step;
-import org.ulpgate.interpreter.kernel.Twofold;
-import org.ulpgate.interpreter.kernel.TwofoldFunctions;
 
 /**
- * A correctly rounded function in f64: a {@link Twofold} ball rounds nearly all lanes, and the
+ * A correctly rounded function in f64: a {@link DoubleDouble} ball rounds nearly all lanes, and the
  * oracle the rest. Such a ball is dear, so the lanes that selects choose are first packed together.
  */
 final class WideCallStage implements Stage {
@@ -37,7 +37,7 @@ final class WideCallStage implements Stage {
   /** Gives the rounded value and whether it is sure. */
   private Optional<Kernel> estimate() {
     List<Expr> arguments = Stream.generate(() -> Expr.input(F64)).limit(step.arity()).toList();
-    return TwofoldFunctions.atFloats(step.operation().function(), arguments)
+    return DoubleDoubleFunctions.atFloats(step.operation().function(), arguments)
         .map(
             ball -> {
               Expr rounded = ball.roundedEnd(-1);

@@ -7,7 +7,7 @@ public record Degree(int numeratorTerms, int denominatorTerms) {
   static final int MAX_COEFFICIENTS = 40;
 
   /** From the degrees in t of the numerator and the denominator. */
-  public static Degree of(Form form, int numerator, int denominator) {
+  public static Degree of(Basis form, int numerator, int denominator) {
     int step = form.denominatorPower(1);
     Degree degree = new Degree(numerator / step + 1, denominator / step + 1);
     if (numerator < 0 || denominator < 0) {
@@ -33,7 +33,7 @@ public record Degree(int numeratorTerms, int denominatorTerms) {
   }
 
   /** As in {@code 7} or {@code 5/4}. */
-  public String in(Form form) {
+  public String in(Basis form) {
     return form.numeratorPower(numeratorTerms - 1)
         + (denominatorTerms == 1 ? "" : "/" + form.denominatorPower(denominatorTerms - 1));
   }

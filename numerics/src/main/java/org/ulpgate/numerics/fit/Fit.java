@@ -37,8 +37,9 @@ public record Fit(Minimax minimax, Scheme scheme, double error, double measured,
     if (storage.split() < 0 || storage.split() > splittable) {
       throw new FitException("from 0 to " + splittable + " coefficients of this fit can be split");
     }
-    Measurement measurement = new Measurement(minimax.target, format);
-    Rounding rounding = new Rounding(minimax, format, storage.split(), storage.monic());
+    ErrorSampler measurement = new ErrorSampler(minimax.target, format);
+    LatticeRounding rounding =
+        new LatticeRounding(minimax, format, storage.split(), storage.monic());
     Scheme scheme = storage.tuned() ? tune(rounding, measurement) : rounding.best();
     double error = minimax.errorOf(scheme.ratio());
     double measured = measurement.of(scheme).worst();
@@ -52,18 +53,18 @@ public record Fit(Minimax minimax, Scheme scheme, double error, double measured,
   /**
    * Descends along the lattice's short vectors, and keeps the end only if its worst is no worse.
    */
-  private static Scheme tune(Rounding rounding, Measurement measurement) {
+  private static Scheme tune(LatticeRounding rounding, ErrorSampler measurement) {
     Scheme start = rounding.best();
-    Measurement.Result before = measurement.of(start);
+    ErrorSampler.Result before = measurement.of(start);
     Scheme scheme = start;
-    Measurement.Result result = before;
+    ErrorSampler.Result result = before;
     boolean gained = true;
     for (int pass = 0; gained && pass < MAX_PASSES; pass++) {
       gained = false;
       for (int direction = 0; direction < rounding.directions(); direction++) {
         for (int steps : new int[] {1, -1, 8, -8}) {
           Scheme candidate = rounding.neighbour(scheme, direction, steps);
-          Measurement.Result found = measurement.of(candidate);
+          ErrorSampler.Result found = measurement.of(candidate);
           if (found.score() < WORTHWHILE * result.score()) {
             scheme = candidate;
             result = found;

@@ -8,7 +8,7 @@ import org.ulpgate.numerics.format.Decimals;
 
 /** The best fit of its degree, with real coefficients. */
 public final class Minimax {
-  final Target target;
+  final FitTarget target;
 
   /** Where the error peaks, with alternating signs. */
   final List<Sample> reference;
@@ -19,7 +19,7 @@ public final class Minimax {
   private final Ratio ratio;
   private final double error;
 
-  Minimax(Target target, Ratio ratio, double error, List<Sample> reference, List<Sample> scan) {
+  Minimax(FitTarget target, Ratio ratio, double error, List<Sample> reference, List<Sample> scan) {
     this.target = target;
     this.ratio = ratio;
     this.error = error;
@@ -32,13 +32,13 @@ public final class Minimax {
    *
    * @throws FitException if there is no such fit, or it cannot be found
    */
-  public static Minimax of(Problem problem, Degree degree) {
-    return new Remez(new Target(problem)).best(degree);
+  public static Minimax of(FitProblem problem, Degree degree) {
+    return new Remez(new FitTarget(problem)).best(degree);
   }
 
   /** The polynomial of least degree whose error is within a limit. */
-  public static Minimax within(Problem problem, double limit) {
-    Remez remez = new Remez(new Target(problem));
+  public static Minimax within(FitProblem problem, double limit) {
+    Remez remez = new Remez(new FitTarget(problem));
     // The error never rises with the degree, so double the degree and then bisect.
     int tooFew = 0;
     Minimax enough = remez.best(new Degree(1, 1));
@@ -98,7 +98,7 @@ public final class Minimax {
         : Decimals.shortest(error);
   }
 
-  public Problem problem() {
+  public FitProblem problem() {
     return target.problem;
   }
 

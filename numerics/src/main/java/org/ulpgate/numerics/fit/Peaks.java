@@ -30,7 +30,7 @@ final class Peaks {
   private Peaks() {}
 
   /** The grid and the reference in order, with more points where the reference outruns the grid. */
-  static List<Sample> scan(Target target, List<Sample> grid, List<Sample> reference) {
+  static List<Sample> scan(FitTarget target, List<Sample> grid, List<Sample> reference) {
     TreeSet<Sample> all = new TreeSet<>(Comparator.comparingDouble(Sample::x));
     all.addAll(grid);
     all.addAll(reference);
@@ -47,7 +47,7 @@ final class Peaks {
   }
 
   /** The highest point of each stretch where the error keeps its sign; so their signs alternate. */
-  static List<Peak> of(Target target, Ratio fit, List<Sample> scan) {
+  static List<Peak> of(FitTarget target, Ratio fit, List<Sample> scan) {
     double[] errors = scan.stream().mapToDouble(fit::error).toArray();
     List<Peak> peaks = new ArrayList<>();
     int best = 0;
@@ -69,7 +69,7 @@ final class Peaks {
   }
 
   private static Peak climb(
-      Target target, ToDoubleFunction<Sample> curve, Peak start, double from, double to) {
+      FitTarget target, ToDoubleFunction<Sample> curve, Peak start, double from, double to) {
     double sign = Math.signum(start.error());
     DoubleFunction<Sample> at = share -> target.at(Math.min(to, from + share * (to - from)));
     double place = (start.sample().x() - from) / (to - from);
@@ -95,7 +95,7 @@ final class Peaks {
   }
 
   /** Whether a peak is the flank of a pole, so that it keeps rising under a closer look. */
-  static boolean isUnbounded(Target target, ToDoubleFunction<Sample> curve, Peak peak) {
+  static boolean isUnbounded(FitTarget target, ToDoubleFunction<Sample> curve, Peak peak) {
     Peak top = peak;
     for (double share : new double[] {1e-6, 1e-9}) {
       double x = top.sample().x();
@@ -115,7 +115,8 @@ final class Peaks {
   }
 
   /** A place between the grid's points where a positive curve has no bound, if one shows. */
-  static Optional<Sample> pole(Target target, ToDoubleFunction<Sample> curve, List<Sample> grid) {
+  static Optional<Sample> pole(
+      FitTarget target, ToDoubleFunction<Sample> curve, List<Sample> grid) {
     double[] heights = grid.stream().mapToDouble(curve).toArray();
     for (int i = 1; i < heights.length - 1; i++) {
       if (heights[i] > heights[i - 1] && heights[i] >= heights[i + 1]) {
@@ -133,7 +134,7 @@ final class Peaks {
    * The top of a parabola through a peak and two points beside it. Comparing heights, as a search
    * does, cannot place a smooth peak as well.
    */
-  static Sample vertex(Target target, Ratio fit, Sample peak, double spacing) {
+  static Sample vertex(FitTarget target, Ratio fit, Sample peak, double spacing) {
     double step = TOLERANCE * spacing;
     if (peak.x() - 8 * step < target.low || peak.x() + 8 * step > target.high) {
       return peak;

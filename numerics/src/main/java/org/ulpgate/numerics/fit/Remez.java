@@ -17,10 +17,10 @@ final class Remez {
   /** Below this share of the function's size, an error is the noise of the function's values. */
   private static final double NOISE = 1e-37;
 
-  private final Target target;
+  private final FitTarget target;
   private String obstacle = "";
 
-  Remez(Target target) {
+  Remez(FitTarget target) {
     this.target = target;
   }
 
@@ -114,7 +114,7 @@ final class Remez {
 
   /** Without this, an exchange could settle on the two doubles beside a pole. */
   private void requireBounded(List<Sample> grid) {
-    Problem problem = target.problem;
+    FitProblem problem = target.problem;
     Optional<Sample> pole = Peaks.pole(target, s -> Math.abs(s.value().doubleValue()), grid);
     if (pole.isPresent()) {
       throw new FitException(problem.function() + " is unbounded" + near(pole.get()));

@@ -12,7 +12,7 @@ import org.ulpgate.numerics.format.FloatFormat;
  */
 public record Scheme(
     FloatFormat format,
-    Form form,
+    Basis form,
     double center,
     List<Double> numerator,
     List<Double> tails,
@@ -30,7 +30,7 @@ public record Scheme(
   }
 
   /** Rounds each coefficient to nearest, and the first {@code split} of P to two terms. */
-  static Scheme nearest(Problem problem, Ratio ratio, FloatFormat format, int split) {
+  static Scheme nearest(FitProblem problem, Ratio ratio, FloatFormat format, int split) {
     List<Double> heads = rounded(ratio.numerator(), format);
     List<BigDecimal> rests = new ArrayList<>();
     for (int i = 0; i < split; i++) {
@@ -67,12 +67,12 @@ public record Scheme(
 
   public <T> T evaluate(Arithmetic<T> ops, T x) {
     T t = center == 0 ? x : ops.add(x, ops.constant(-center));
-    T u = form == Form.PLAIN ? t : ops.multiply(t, t);
+    T u = form == Basis.PLAIN ? t : ops.multiply(t, t);
     T value = horner(ops, u, numerator, tails);
     if (denominator.size() > 1) {
       value = ops.divide(value, horner(ops, u, denominator, List.of()));
     }
-    return form == Form.ODD ? ops.multiply(t, value) : value;
+    return form == Basis.ODD ? ops.multiply(t, value) : value;
   }
 
   private static <T> T horner(Arithmetic<T> ops, T u, List<Double> heads, List<Double> tails) {

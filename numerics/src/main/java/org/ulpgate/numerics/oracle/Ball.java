@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.precise.Tier;
 
 /** A finite number within a known radius of a midpoint. An exact zero is never a ball. */
-abstract sealed class Ball extends Real permits PairBall, BigBall {
+abstract sealed class Ball extends Real permits DoubleDoubleBall, BigBall {
   /** A ball whose exponent passes this becomes a {@link Span}, so exponents never overflow. */
   static final int MAX_EXPONENT = 1 << 27;
 
@@ -18,7 +18,9 @@ abstract sealed class Ball extends Real permits PairBall, BigBall {
   /** Any number of magnitude up to {@code 2^exponent}. */
   static Real aroundZero(Tier tier, int exponent) {
     int scale = Math.max(exponent, -MAX_EXPONENT / 2);
-    return tier.isBig() ? BigBall.ofRadius(tier, scale) : PairBall.create(tier, 0, 0, 1, scale);
+    return tier.isBig()
+        ? BigBall.ofRadius(tier, scale)
+        : DoubleDoubleBall.create(tier, 0, 0, 1, scale);
   }
 
   abstract Real plus(Ball other);

@@ -1,6 +1,6 @@
 package org.ulpgate.numerics.oracle;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 
 /** The trigonometric functions and their inverses. Special values are those of C99. */
 final class Circular {
@@ -35,13 +35,13 @@ final class Circular {
       return new Angle(0, x.isInfinite() ? x.like(Double.NaN) : x);
     }
     return x.ball() instanceof Ball ball
-        ? TableKernels.reduce(ball)
+        ? CoreTables.reduce(ball)
         : new Angle(0, Ball.aroundZero(x.tier, 2));
   }
 
   /** The angle {@code pi x} for a finite x, reduced exactly. */
   static Angle timesPi(Real x) {
-    Real turn = x.subtract(Integers.nearest(x.scalb(-1)).scalb(1));
+    Real turn = x.subtract(WholeNumbers.nearest(x.scalb(-1)).scalb(1));
     double count = turn.exponent() <= 2 ? Math.rint(2 * turn.estimate()) : 0;
     return new Angle((int) count, turn.add(-count / 2).multiply(Constant.PI.at(x.tier)));
   }
@@ -50,14 +50,14 @@ final class Circular {
     if (Series.isTiny(x)) {
       return x.plusPower(3, -6);
     }
-    return x.ball() instanceof Ball ball ? TableKernels.SIN.at(ball, Kernels::sin) : x.ball();
+    return x.ball() instanceof Ball ball ? CoreTables.SIN.at(ball, CoreSeries::sin) : x.ball();
   }
 
   private static Real cosOfRest(Real x) {
     if (Series.isTiny(x)) {
       return x.square().multiply(x.like(-0.5).widen(2 * x.exponent())).add(1);
     }
-    return x.ball() instanceof Ball ball ? TableKernels.COS.at(ball, Kernels::cos) : x.ball();
+    return x.ball() instanceof Ball ball ? CoreTables.COS.at(ball, CoreSeries::cos) : x.ball();
   }
 
   static Real atan(Real x) {
@@ -74,7 +74,7 @@ final class Circular {
     if (Series.isTiny(x)) {
       return x.plusPower(3, -3);
     }
-    return x.ball() instanceof Ball ball ? TableKernels.ATAN.at(ball, Kernels::atan) : x.ball();
+    return x.ball() instanceof Ball ball ? CoreTables.ATAN.at(ball, CoreSeries::atan) : x.ball();
   }
 
   static Real rightAngles(Real like, double count) {

@@ -1,6 +1,6 @@
 package org.ulpgate.numerics.oracle;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 
 /** The complex exponential and the functions made of it. Special values follow Annex G. */
 final class ComplexExponentials {

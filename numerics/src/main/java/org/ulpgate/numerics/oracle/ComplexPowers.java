@@ -3,7 +3,7 @@ package org.ulpgate.numerics.oracle;
 import static org.ulpgate.numerics.oracle.ComplexExponentials.polar;
 import static org.ulpgate.numerics.oracle.ComplexExponentials.product;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 
 /** Principal complex powers, {@code exp(w log z)}, with exact zeros and ties where they occur. */
 final class ComplexPowers {
@@ -32,7 +32,7 @@ final class ComplexPowers {
         && !onAxis
         && z.isFinite()
         && c.exponent() <= MAX_EXACT_EXPONENT
-        && Integers.isDouble(c)) {
+        && WholeNumbers.isDouble(c)) {
       Complex base = z;
       double power = c.estimate();
       for (int i = 0; i < 4 && power != Math.rint(power) && isExact(base); i++) {

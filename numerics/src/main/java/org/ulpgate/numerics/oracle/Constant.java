@@ -37,7 +37,7 @@ final class Constant {
       value =
           tier.isBig()
               ? definition.apply(tier)
-              : PairBall.around(tier, at(Tier.BITS_192).enclosure());
+              : DoubleDoubleBall.around(tier, at(Tier.BITS_192).enclosure());
       values[tier.ordinal()] = value;
     }
     return value;

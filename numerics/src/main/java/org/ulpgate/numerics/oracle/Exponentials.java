@@ -19,7 +19,7 @@ final class Exponentials {
     }
 
     return x.exponent() <= 29 && x.ball() instanceof Ball ball
-        ? TableKernels.exp(ball)
+        ? CoreTables.exp(ball)
         : Real.unknown(x.tier);
   }
 
@@ -37,17 +37,17 @@ final class Exponentials {
       return x.plusPower(2, 2);
     }
     return x.exponent() < 0 && x.ball() instanceof Ball ball
-        ? TableKernels.EXPM1.at(ball, Kernels::expm1)
+        ? CoreTables.EXPM1.at(ball, CoreSeries::expm1)
         : exp(x).add(-1);
   }
 
   static Real log(Real x) {
     boolean plain =
-        x instanceof PairBall ball
+        x instanceof DoubleDoubleBall ball
             && ball.least() > 0
             && ball.hi > 0
             && Math.abs(ball.exponent()) > 1;
-    return plain ? TableKernels.log((Ball) x) : logInGeneral(x);
+    return plain ? CoreTables.log((Ball) x) : logInGeneral(x);
   }
 
   private static Real logInGeneral(Real x) {
@@ -66,7 +66,7 @@ final class Exponentials {
         return log1p(excess);
       }
     }
-    return x.ball() instanceof Ball ball ? TableKernels.log(ball) : Real.unknown(x.tier);
+    return x.ball() instanceof Ball ball ? CoreTables.log(ball) : Real.unknown(x.tier);
   }
 
   static Real log1p(Real x) {
@@ -82,7 +82,7 @@ final class Exponentials {
       return log(x).widen(-x.tier.bits());
     }
     return x.exponent() < -1 && x.ball() instanceof Ball ball
-        ? TableKernels.LOG1P.at(ball, Kernels::log1p)
+        ? CoreTables.LOG1P.at(ball, CoreSeries::log1p)
         : log(x.add(1));
   }
 

@@ -2,7 +2,7 @@ package org.ulpgate.numerics.oracle;
 
 import static org.ulpgate.numerics.oracle.Exponentials.log;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 
 /**
  * The logarithm of the gamma function and its derivative: reflection to positive arguments, the

@@ -97,7 +97,7 @@ public final class Jet {
     for (int i = 0; i < sum.length; i += 2) {
       sum[i] = terms[i] + other.terms[i];
       double lost = Math.abs(Directed.sumError(terms[i], other.terms[i], sum[i]));
-      sum[i + 1] = (terms[i + 1] + other.terms[i + 1] + lost) * PairBall.UP;
+      sum[i + 1] = (terms[i + 1] + other.terms[i + 1] + lost) * DoubleDoubleBall.UP;
     }
     return checked(sum);
   }
@@ -162,7 +162,8 @@ public final class Jet {
     }
     double[] root = terms.clone();
     root[0] = Math.sqrt(terms[0]);
-    root[1] = (terms[1] / (root[0] + Math.sqrt(lower())) + ROUNDING / 2 * root[0]) * PairBall.UP;
+    root[1] =
+        (terms[1] / (root[0] + Math.sqrt(lower())) + ROUNDING / 2 * root[0]) * DoubleDoubleBall.UP;
     for (int i = 2; i < root.length; i += 2) {
       for (int j = 2; j < i; j += 2) {
         accumulate(root, i, -1, root, j, root, i - j);
@@ -183,7 +184,7 @@ public final class Jet {
     sum[at] += product;
     double spread = Math.abs(weight) * (sizeOfA * b[j + 1] + a[i + 1] * Math.abs(b[j]));
     double lost = ROUNDING * (Math.abs(product) + Math.abs(sum[at]) / 2);
-    sum[at + 1] = (sum[at + 1] + spread + lost) * PairBall.UP + PairBall.TINY;
+    sum[at + 1] = (sum[at + 1] + spread + lost) * DoubleDoubleBall.UP + DoubleDoubleBall.TINY;
   }
 
   private static void divideTerm(double[] terms, int at, double divisor, double radius) {
@@ -192,9 +193,9 @@ public final class Jet {
       terms[at] = Double.NaN;
     } else if (terms[at] != 0 || terms[at + 1] != 0) {
       terms[at] /= divisor;
-      double size = Math.abs(terms[at]) + PairBall.TINY;
-      double spread = (terms[at + 1] + size * radius + PairBall.TINY) / least;
-      terms[at + 1] = (spread + ROUNDING / 2 * size) * PairBall.UP + PairBall.TINY;
+      double size = Math.abs(terms[at]) + DoubleDoubleBall.TINY;
+      double spread = (terms[at + 1] + size * radius + DoubleDoubleBall.TINY) / least;
+      terms[at + 1] = (spread + ROUNDING / 2 * size) * DoubleDoubleBall.UP + DoubleDoubleBall.TINY;
     }
   }
 
@@ -207,7 +208,7 @@ public final class Jet {
       return Real.between(Tier.DOUBLE, lower(), upper());
     }
     Tier tier = terms.length == 2 * TERMS ? Tier.DOUBLE_DOUBLE : Tier.DOUBLE;
-    return PairBall.create(tier, terms[0], 0, terms[1], 0);
+    return DoubleDoubleBall.create(tier, terms[0], 0, terms[1], 0);
   }
 
   /** {@code f(this)}, given the value of f and its derivative as a function of the argument. */
@@ -235,7 +236,7 @@ public final class Jet {
   Jet level(Real value) {
     double[] result = of(value).first(terms.length).terms.clone();
     for (int i = 3; i < result.length; i += 2) {
-      result[i] = PairBall.TINY;
+      result[i] = DoubleDoubleBall.TINY;
     }
     return checked(result);
   }

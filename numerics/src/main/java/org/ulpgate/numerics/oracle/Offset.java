@@ -98,7 +98,7 @@ final class Offset extends Real {
 
   @Override
   public Enclosure enclosure() {
-    if (anchor instanceof PairBall head && tail instanceof PairBall rest) {
+    if (anchor instanceof DoubleDoubleBall head && tail instanceof DoubleDoubleBall rest) {
       return head.enclosureWith(rest);
     }
     Enclosure large = anchor.enclosure();

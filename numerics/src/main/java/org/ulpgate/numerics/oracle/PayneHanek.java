@@ -1,7 +1,7 @@
 package org.ulpgate.numerics.oracle;
 
 import java.math.BigInteger;
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 import org.ulpgate.numerics.precise.Directed;
 
 /**
@@ -30,7 +30,7 @@ final class PayneHanek {
   }
 
   /** For a midpoint from 1/2 to {@code 2^MAX_EXPONENT}; the fraction is good to {@code 2^-135}. */
-  static Angle reduce(PairBall x) {
+  static Angle reduce(DoubleDoubleBall x) {
     int unit = Math.getExponent(x.hi) - 52;
     long significand = (long) (Math.abs(x.hi) * Directed.powerOfTwo(-unit));
     int from = unit + x.scale - 2 + PADDING;
@@ -50,10 +50,10 @@ final class PayneHanek {
     double hi = coarse + fine;
     double lo = Directed.sumError(coarse, fine, hi) + finest;
     // The window drops under 2^-190 of a 53-bit multiple, and the low part is rounded once.
-    Real fraction = PairBall.ofSum(x.tier, hi, lo, 0x1p-135 + 0x1p-52 * Math.abs(lo), 0);
+    Real fraction = DoubleDoubleBall.ofSum(x.tier, hi, lo, 0x1p-135 + 0x1p-52 * Math.abs(lo), 0);
     Real rest = fraction.multiply(Constant.HALF_PI.at(x.tier)).negateIf(x.hi < 0);
     if (x.lo != 0 || x.radius != 0) {
-      rest = rest.add(PairBall.create(x.tier, x.lo, 0, x.radius, x.scale));
+      rest = rest.add(DoubleDoubleBall.create(x.tier, x.lo, 0, x.radius, x.scale));
     }
     return new Angle(x.hi < 0 ? -quadrant : quadrant, rest);
   }

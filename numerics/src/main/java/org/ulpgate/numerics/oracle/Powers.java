@@ -23,7 +23,7 @@ final class Powers {
     if (x.signBit() > 0 || y.isInfinite()) {
       return ofMagnitude(x.abs(), y);
     }
-    Optional<Boolean> whole = Integers.isInteger(y);
+    Optional<Boolean> whole = WholeNumbers.isInteger(y);
     if (whole.isEmpty()) {
       return Real.unknown(x.tier);
     }
@@ -34,12 +34,12 @@ final class Powers {
     if (!whole.get() && !(x instanceof Special)) {
       return x.like(Double.NaN);
     }
-    return ofMagnitude(x.abs(), y).negateIf(whole.get() && Integers.isOdd(y));
+    return ofMagnitude(x.abs(), y).negateIf(whole.get() && WholeNumbers.isOdd(y));
   }
 
   /** By multiplications and exact square roots where those do, else {@code exp(y log x)}. */
   private static Real ofMagnitude(Real x, Real y) {
-    if (y.exponent() <= MAX_EXACT_EXPONENT && Integers.isDouble(y)) {
+    if (y.exponent() <= MAX_EXACT_EXPONENT && WholeNumbers.isDouble(y)) {
       Real base = x;
       double power = y.estimate();
       for (int i = 0; i < MAX_EXACT_EXPONENT && power != Math.rint(power) && base.isExact(); i++) {

@@ -27,7 +27,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     if (value == 0 || !Double.isFinite(value)) {
       return new Special(tier, value);
     }
-    return tier.isBig() ? BigBall.exactly(tier, value) : PairBall.exactly(tier, value);
+    return tier.isBig() ? BigBall.exactly(tier, value) : DoubleDoubleBall.exactly(tier, value);
   }
 
   public static Real of(Tier tier, long value) {
@@ -37,7 +37,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
 
   public static Real of(Tier tier, BigInteger value) {
     Real big = BigBall.create(tier.isBig() ? tier : Tier.BITS_192, value, BigInteger.ZERO, 0);
-    return tier.isBig() ? big : PairBall.around(tier, big.enclosure());
+    return tier.isBig() ? big : DoubleDoubleBall.around(tier, big.enclosure());
   }
 
   static Real[] allOf(Tier tier, double... values) {
@@ -134,7 +134,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
 
   /** C's {@code fmod}: the result has the sign of this value. */
   public final Real remainder(Real other) {
-    return Integers.remainder(this, other);
+    return WholeNumbers.remainder(this, other);
   }
 
   public final Real abs() {
@@ -165,7 +165,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   public final Real floor() {
-    return Integers.floor(this);
+    return WholeNumbers.floor(this);
   }
 
   public final Real ceil() {
@@ -177,7 +177,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   public final Real roundEven() {
-    return Integers.roundEven(abs()).copySign(this);
+    return WholeNumbers.roundEven(abs()).copySign(this);
   }
 
   public final Real roundAway() {

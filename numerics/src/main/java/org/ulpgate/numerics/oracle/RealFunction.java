@@ -164,21 +164,21 @@ public enum RealFunction implements MathFunction {
               .solves((x, y) -> y.multiply(y.negate().add(1)))
               .levelsOff();
       case ERF ->
-          unary(ErrorFunctions::erf)
+          unary(ErrorIntegrals::erf)
               .odd()
               .rising()
               .within(1)
               .slope(RealFunction::gaussian)
               .levelsOff();
       case ERFC ->
-          unary(ErrorFunctions::erfc)
+          unary(ErrorIntegrals::erfc)
               .falling()
               .within(2)
               .from(0)
               .slope(x -> gaussian(x).negate())
               .levelsOff();
       case ERF_INV ->
-          unary(ErrorFunctions::erfInv).odd().rising().solves((x, y) -> gaussian(y).reciprocal());
+          unary(ErrorIntegrals::erfInv).odd().rising().solves((x, y) -> gaussian(y).reciprocal());
       case LGAMMA -> unary(Gamma::lgamma).slope(DIGAMMA::apply);
       case DIGAMMA -> unary(Gamma::digamma).slope(x -> POLYGAMMA.apply(Jet.constant(1), x));
       case POLYGAMMA -> binary(Zeta::polygamma, (n, x) -> atOrder(n, x, u -> apply(n.add(1), u)));

@@ -17,11 +17,11 @@ public record Slope(double middle, double radius) {
       return UNKNOWN;
     }
     double offset = Math.max(-atZero.lower(), atZero.upper()) * LARGEST_INVERSE;
-    return new Slope(around.middle(1), (around.radius(1) + offset) * PairBall.UP);
+    return new Slope(around.middle(1), (around.radius(1) + offset) * DoubleDoubleBall.UP);
   }
 
   /** Whether it is sure to differ from a number by less than a share of that. */
   public boolean isWithin(double number, double share) {
-    return (Math.abs(middle - number) + radius) * PairBall.UP < share * Math.abs(number);
+    return (Math.abs(middle - number) + radius) * DoubleDoubleBall.UP < share * Math.abs(number);
   }
 }

@@ -56,10 +56,10 @@ final class TaylorTable {
 
   /** The function of a ball; null at a big tier, outside the table, or where the ball is wide. */
   @Nullable Real at(Real argument) {
-    if (!(argument instanceof PairBall ball) || (ball.scale != 0 && ball.exponent() > 10)) {
+    if (!(argument instanceof DoubleDoubleBall ball) || (ball.scale != 0 && ball.exponent() > 10)) {
       return null;
     }
-    PairBall x = ball.withScale(0);
+    DoubleDoubleBall x = ball.withScale(0);
     return at(x.tier, x.hi, x.lo, x.radius);
   }
 
@@ -127,7 +127,7 @@ final class TaylorTable {
       if (coefficient.isZero()) {
         return 0;
       }
-      PairBall ball = ((PairBall) coefficient.ball()).withScale(0);
+      DoubleDoubleBall ball = ((DoubleDoubleBall) coefficient.ball()).withScale(0);
       high[k] = ball.hi;
       if (k < low.length) {
         low[k] = ball.lo;
@@ -155,7 +155,7 @@ final class TaylorTable {
       }
       double error = flat + Math.abs(r) * (linear + square * cubic) + steepest * radius;
       // The factor covers the few dozen roundings in the row's bounds and in their sum.
-      return PairBall.ofSum(tier, hi, lo, error * (1 + 0x1p-40) + PairBall.TINY, 0);
+      return DoubleDoubleBall.ofSum(tier, hi, lo, error * (1 + 0x1p-40) + DoubleDoubleBall.TINY, 0);
     }
   }
 }

@@ -33,13 +33,13 @@ final class Zeta {
       return n;
     }
     Optional<Boolean> natural =
-        n.isFinite() && n.signum() >= 0 ? Integers.isInteger(n) : Optional.of(false);
+        n.isFinite() && n.signum() >= 0 ? WholeNumbers.isInteger(n) : Optional.of(false);
     if (!natural.orElse(false)) {
       return natural.isEmpty() ? Real.unknown(n.tier) : n.like(Double.NaN);
     }
     Real s = n.add(1);
     return weighted(s, x.compact(), base -> factorialOverPower(s, base))
-        .negateIf(!Integers.isOdd(n));
+        .negateIf(!WholeNumbers.isOdd(n));
   }
 
   /**
@@ -71,7 +71,7 @@ final class Zeta {
       Real largest = weight.apply(q);
       return s.isInfinite() || q.isInfinite() ? largest : largest.multiply(relativeSum(s, q));
     }
-    Optional<Boolean> whole = s.isInfinite() ? Optional.of(false) : Integers.isInteger(s);
+    Optional<Boolean> whole = s.isInfinite() ? Optional.of(false) : WholeNumbers.isInteger(s);
     if (whole.isEmpty() || q.signBit() == 0) {
       return Real.unknown(s.tier);
     }
@@ -80,7 +80,7 @@ final class Zeta {
 
   /** With f the fraction of q: {@code zeta(s, f) + (-1)^s (zeta(s, 1 - f) - zeta(s, 1 - q))}. */
   private static Real reflected(Real s, Real q, UnaryOperator<Real> weight) {
-    boolean odd = Integers.isOdd(s);
+    boolean odd = WholeNumbers.isOdd(s);
     Real above = q.subtract(q.floor());
     Real below = above.complement();
     if (q.isInfinite() || above.isZero()) {

@@ -7,7 +7,7 @@ import org.ulpgate.numerics.format.FloatFormat;
 
 class FitTest {
   private static Minimax relative(String function, double high, int terms) {
-    Problem problem = new Problem(Formula.parse(function), 0, high, 0, Form.PLAIN, null);
+    FitProblem problem = new FitProblem(Formula.parse(function), 0, high, 0, Basis.PLAIN, null);
     return Minimax.of(problem, new Degree(terms, 1));
   }
 

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MinimaxTest {
-  private static Problem absolute(String function, double low, double high) {
-    return new Problem(Formula.parse(function), low, high, 0, Form.PLAIN, Formula.parse("1"));
+  private static FitProblem absolute(String function, double low, double high) {
+    return new FitProblem(Formula.parse(function), low, high, 0, Basis.PLAIN, Formula.parse("1"));
   }
 
   private static void assertDigits(List<BigDecimal> found, int digits, String... published) {
@@ -36,9 +36,10 @@ class MinimaxTest {
   /** Example 2 there, which stops at a quality of 1e-5. */
   @Test
   void reproducesSollyasCoefficientsForCos() {
-    Problem problem = new Problem(Formula.parse("cos(x)"), 0, Math.PI / 4, 0, Form.EVEN, null);
+    FitProblem problem =
+        new FitProblem(Formula.parse("cos(x)"), 0, Math.PI / 4, 0, Basis.EVEN, null);
     assertDigits(
-        Minimax.of(problem, Degree.of(Form.EVEN, 8, 0)).ratio(false).numerator(),
+        Minimax.of(problem, Degree.of(Basis.EVEN, 8, 0)).ratio(false).numerator(),
         13,
         "0.99999999994393732180",
         "-0.49999999571556857768",
@@ -50,7 +51,7 @@ class MinimaxTest {
   /** What Mathematica's {@code MiniMaxApproximation} prints for exp, in relative error. */
   @Test
   void reproducesMathematicasCoefficientsForExp() {
-    Problem problem = new Problem(Formula.parse("exp(x)"), -1, 1, 0, Form.PLAIN, null);
+    FitProblem problem = new FitProblem(Formula.parse("exp(x)"), -1, 1, 0, Basis.PLAIN, null);
     assertDigits(
         Minimax.of(problem, new Degree(6, 1)).ratio(false).numerator(),
         6,
@@ -111,7 +112,7 @@ class MinimaxTest {
 
   @Test
   void takesTheLeastDegreeThatMeetsALimit() {
-    Problem problem = absolute("exp(x)", 0, 1);
+    FitProblem problem = absolute("exp(x)", 0, 1);
     assertThat(Minimax.within(problem, 1.13e-6).ratio(false).numerator()).hasSize(6);
     assertThat(Minimax.within(problem, 1.12e-6).ratio(false).numerator()).hasSize(7);
   }

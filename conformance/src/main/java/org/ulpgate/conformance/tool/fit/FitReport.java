@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.ulpgate.numerics.fit.Basis;
 import org.ulpgate.numerics.fit.Fit;
-import org.ulpgate.numerics.fit.Form;
+import org.ulpgate.numerics.fit.FitProblem;
 import org.ulpgate.numerics.fit.Minimax;
-import org.ulpgate.numerics.fit.Problem;
 import org.ulpgate.numerics.fit.Ratio;
 import org.ulpgate.numerics.fit.Scheme;
 import org.ulpgate.numerics.format.Decimals;
@@ -68,7 +68,7 @@ public final class FitReport {
   }
 
   private static List<String> heading(Minimax minimax, String error) {
-    Problem problem = minimax.problem();
+    FitProblem problem = minimax.problem();
     Ratio ratio = minimax.ratio(false);
     String weight = String.valueOf(problem.weight());
     String measure =
@@ -86,12 +86,12 @@ public final class FitReport {
             "minimax error: " + error + ", " + measure));
   }
 
-  private static String shape(Problem problem, Ratio ratio) {
+  private static String shape(FitProblem problem, Ratio ratio) {
     double center = problem.center();
     String t = center == 0 ? "x" : "t";
-    String argument = "(" + t + (problem.form() == Form.PLAIN ? ")" : "^2)");
+    String argument = "(" + t + (problem.form() == Basis.PLAIN ? ")" : "^2)");
     String shift = (center > 0 ? " - " : " + ") + Decimals.shortest(Math.abs(center));
-    return (problem.form() == Form.ODD ? t + " P" : "P")
+    return (problem.form() == Basis.ODD ? t + " P" : "P")
         + argument
         + (ratio.denominator().size() > 1 ? " / Q" + argument : "")
         + (center == 0 ? "" : " with t = x" + shift);

@@ -22,8 +22,8 @@ import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.lowering.fold.Constants;
-import org.ulpgate.interpreter.lowering.fold.Pattern;
 import org.ulpgate.interpreter.lowering.fold.Rule;
+import org.ulpgate.interpreter.lowering.fold.RulePattern;
 
 /**
  * Builds a pattern in every way that the verifier accepts: with each element type at each place,
@@ -73,18 +73,18 @@ final class Instances {
   }
 
   /** Makes a value match a pattern, if its type allows. */
-  private boolean define(Pattern pattern, Value value) {
+  private boolean define(RulePattern pattern, Value value) {
     ShapedType type = (ShapedType) value.type();
-    if (pattern instanceof Pattern.Node node) {
+    if (pattern instanceof RulePattern.Node node) {
       return define(node, value, type);
     }
     OptionalLong bits = OptionalLong.of(0);
-    if (pattern instanceof Pattern.Literal literal) {
+    if (pattern instanceof RulePattern.Literal literal) {
       bits = literal.in(type.element().scalar());
     } else if (!leaves.contains(value)) {
       leaves.add(value);
     }
-    if (pattern instanceof Pattern.Variable) {
+    if (pattern instanceof RulePattern.Variable) {
       return true;
     }
     Tensor element = Tensor.scalar(type.element(), bits.orElse(0));
@@ -92,14 +92,14 @@ final class Instances {
     return bits.isPresent() && type.shape().isStatic();
   }
 
-  private boolean define(Pattern.Node node, Value result, ShapedType type) {
+  private boolean define(RulePattern.Node node, Value result, ShapedType type) {
     List<Value> operands = new ArrayList<>();
-    for (Pattern operand : node.operands()) {
+    for (RulePattern operand : node.operands()) {
       Value value = named.get(operand.name());
       if (value == null) {
         value = new Value(operand.name(), operandType(node, type, operands));
       }
-      if (!(operand instanceof Pattern.Node)) {
+      if (!(operand instanceof RulePattern.Node)) {
         named.put(operand.name(), value);
       }
       operands.add(value);
@@ -127,7 +127,7 @@ final class Instances {
     return true;
   }
 
-  private ShapedType operandType(Pattern.Node node, ShapedType result, List<Value> earlier) {
+  private ShapedType operandType(RulePattern.Node node, ShapedType result, List<Value> earlier) {
     if (node.name().equals("arith.select")) {
       return earlier.isEmpty()
           ? odometer.pick(Stream.of(BIT, container).distinct().toList())

@@ -44,17 +44,17 @@ public final class Accurate {
     complex(ofPair(ComplexArithmetic::divide), "stablehlo.divide", "complex.div");
     complex(unary(z -> ComplexArithmetic.abs(ComplexTerm.of(z))), "stablehlo.abs", "complex.abs");
     complex(ofParts(ComplexArithmetic::sqrt), "stablehlo.sqrt", "complex.sqrt");
-    complex(ofParts(ComplexExponentials::exp), "stablehlo.exponential", "complex.exp");
-    complex(ofParts(ComplexExponentials::sinh), "chlo.sinh");
-    complex(ofParts(ComplexExponentials::cosh), "chlo.cosh");
-    complex(ofParts(ComplexLogarithms::log), "stablehlo.log", "complex.log");
-    complex(ofParts(ComplexLogarithms::log1p), "stablehlo.log_plus_one", "complex.log1p");
-    complex(ofParts(ComplexLogarithms::acos), "chlo.acos");
-    complex(ofParts(ComplexLogarithms::acosh), "chlo.acosh");
-    complex(ofParts(ComplexLogarithms::asin), "chlo.asin");
-    complex(ofParts(z -> ComplexLogarithms.asin(z.timesI()).overI()), "chlo.asinh");
-    complex(ofParts(ComplexLogarithms::atanh), "chlo.atanh");
-    complex(ofParts(z -> ComplexLogarithms.atanh(z.timesI()).overI()), "chlo.atan");
+    complex(ofParts(ComplexExp::exp), "stablehlo.exponential", "complex.exp");
+    complex(ofParts(ComplexExp::sinh), "chlo.sinh");
+    complex(ofParts(ComplexExp::cosh), "chlo.cosh");
+    complex(ofParts(ComplexLog::log), "stablehlo.log", "complex.log");
+    complex(ofParts(ComplexLog::log1p), "stablehlo.log_plus_one", "complex.log1p");
+    complex(ofParts(ComplexLog::acos), "chlo.acos");
+    complex(ofParts(ComplexLog::acosh), "chlo.acosh");
+    complex(ofParts(ComplexLog::asin), "chlo.asin");
+    complex(ofParts(z -> ComplexLog.asin(z.timesI()).overI()), "chlo.asinh");
+    complex(ofParts(ComplexLog::atanh), "chlo.atanh");
+    complex(ofParts(z -> ComplexLog.atanh(z.timesI()).overI()), "chlo.atan");
   }
 
   public static Map<String, Lowering> table() {

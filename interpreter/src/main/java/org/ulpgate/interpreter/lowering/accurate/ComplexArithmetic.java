@@ -2,14 +2,14 @@ package org.ulpgate.interpreter.lowering.accurate;
 
 import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.select;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.ldexp;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.maxExponent;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.overflowGap;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.overflowingOnlyIf;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.powerOfTwo;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.significand;
 import static org.ulpgate.interpreter.lowering.accurate.Formulas.isInfinite;
 import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.ldexp;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.maxExponent;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.overflowGap;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.overflowingOnlyIf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.powerOfTwo;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.significand;
 
 import org.ulpgate.interpreter.lowering.Term;
 
@@ -25,8 +25,8 @@ final class ComplexArithmetic {
   private record Dot(ThreeTerm value, Term rounded, Term exponent) {
     /** {@code ab + cd}. */
     static Dot of(Term a, Term b, Term c, Term d) {
-      Term left = Scaling.exponent(a).add(Scaling.exponent(b));
-      Term right = Scaling.exponent(c).add(Scaling.exponent(d));
+      Term left = Exponents.exponent(a).add(Exponents.exponent(b));
+      Term right = Exponents.exponent(c).add(Exponents.exponent(d));
       Term exponent = max(left, right);
       TwoTerm ab = product(a, b, left.sub(exponent));
       TwoTerm cd = product(c, d, right.sub(exponent));

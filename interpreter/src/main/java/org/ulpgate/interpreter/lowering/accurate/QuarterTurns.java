@@ -28,7 +28,7 @@ final class QuarterTurns {
   /** The distance from an angle to the nearest multiple of pi/2, up to its sign. */
   static TwoTerm remainder(Term angle) {
     int p = angle.format().precision();
-    int farthest = (Scaling.maxExponent(angle) + 1 - p) / p;
+    int farthest = (Exponents.maxExponent(angle) + 1 - p) / p;
     List<Term> digits = digits(angle, farthest + WINDOW);
     Term y = abs(angle);
     for (int step = Integer.highestOneBit(farthest); step > 0; step /= 2) {

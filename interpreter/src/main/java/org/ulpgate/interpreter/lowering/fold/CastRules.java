@@ -34,18 +34,18 @@ final class CastRules {
     return m -> m.op(cast, m.value("x"));
   }
 
-  private static boolean endsMatch(Match m) {
+  private static boolean endsMatch(RuleMatch m) {
     return m.type("x").equals(m.type());
   }
 
-  private static Value resized(Match m, String extension, boolean classic) {
+  private static Value resized(RuleMatch m, String extension, boolean classic) {
     if (classic || endsMatch(m)) {
       return m.value("x");
     }
     return m.op(m.width("x") < m.type().element().width() ? extension : "trunci", m.value("x"));
   }
 
-  private static @Nullable Value roundTrip(Match m, boolean classic) {
+  private static @Nullable Value roundTrip(RuleMatch m, boolean classic) {
     ShapedType middle = (ShapedType) m.root().operands().get(0).type();
     boolean keepsEveryBit = middle.element().width() >= m.width("x");
     return endsMatch(m) && (classic || keepsEveryBit) ? m.value("x") : null;

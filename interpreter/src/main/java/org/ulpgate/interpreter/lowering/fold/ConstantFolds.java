@@ -69,7 +69,7 @@ final class ConstantFolds {
   }
 
   /** Runs the op's own definition. Poison and undefined behaviour are left in the program. */
-  private static Expr evaluate(Match m) {
+  private static Expr evaluate(RuleMatch m) {
     List<Element> operands = new ArrayList<>();
     for (int i = 0; i < m.root().operands().size(); i++) {
       operands.add(Element.of(m.type("c" + i).element(), m.c(i)));
@@ -80,7 +80,7 @@ final class ConstantFolds {
     return result.value();
   }
 
-  private static Value withoutRounding(Match m) {
+  private static Value withoutRounding(RuleMatch m) {
     Expr narrow = evaluate(m);
     m.require(narrow.convert(m.c(0).type()).eq(m.c(0)));
     return m.constant(narrow);

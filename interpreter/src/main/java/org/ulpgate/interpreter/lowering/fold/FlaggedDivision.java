@@ -15,7 +15,7 @@ final class FlaggedDivision {
   private FlaggedDivision() {}
 
   /** Takes the branch for the signs of dividend and divisor: + +, + -, - + or - -. */
-  static Value fold(Match m, boolean ceil) {
+  static Value fold(RuleMatch m, boolean ceil) {
     Expr zero = m.c(0).like(0);
     Expr value = zero;
     Expr overflow = Expr.bool(false);

@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 /**
  * A kind of reduction: the op that combines two values, and the value to start from.
  *
- * @param identity a {@link Pattern.Literal}
+ * @param identity a {@link RulePattern.Literal}
  */
 record Reduction(String kind, String op, String identity) {
   /** For each kind, the rule that reducing one value gives that value. */

@@ -16,16 +16,16 @@ import org.ulpgate.interpreter.ir.Value;
 public final class Rule {
   /** Builds the value that replaces a match, or declines with null. */
   interface Body {
-    @Nullable Value apply(Match match);
+    @Nullable Value apply(RuleMatch match);
   }
 
   private final String name;
-  private final Pattern pattern;
+  private final RulePattern pattern;
   private final Body body;
 
   Rule(String name, String pattern, Body body) {
     this.name = name;
-    this.pattern = Pattern.parse(pattern);
+    this.pattern = RulePattern.parse(pattern);
     this.body = body;
   }
 
@@ -43,7 +43,7 @@ public final class Rule {
     return name;
   }
 
-  public Pattern pattern() {
+  public RulePattern pattern() {
     return pattern;
   }
 
@@ -53,7 +53,7 @@ public final class Rule {
    * @param definitions the op that gives each value, as far as known
    */
   public Optional<Rewrite> apply(Op op, Map<Value, Op> definitions) {
-    Match match = new Match(op, definitions);
+    RuleMatch match = new RuleMatch(op, definitions);
     Value result = match.binds(pattern) ? body.apply(match) : null;
     return result == null ? Optional.empty() : Optional.of(match.finish(result));
   }

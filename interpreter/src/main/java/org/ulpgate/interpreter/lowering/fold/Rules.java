@@ -116,7 +116,7 @@ public final class Rules {
         new Rule("XOrINotCmpI", "xori(cmpi(x, y), 1)", Rules::inverseComparison));
   }
 
-  private static Value inverseComparison(Match m) {
+  private static Value inverseComparison(RuleMatch m) {
     List<String> inverses =
         List.of("eq", "ne", "slt", "sge", "sle", "sgt", "ult", "uge", "ule", "ugt");
     String inverse = inverses.get(inverses.indexOf(m.predicate()) ^ 1);
@@ -154,7 +154,7 @@ public final class Rules {
   }
 
   /** Both arms reach the result, so neither may be poison: only constants are known not to be. */
-  private static @Nullable Value logic(Match m) {
+  private static @Nullable Value logic(RuleMatch m) {
     if (!isBit(m)) {
       return null;
     }
@@ -162,11 +162,11 @@ public final class Rules {
     return m.op("ori", m.op("andi", x.get(0), x.get(1)), m.op("andi", m.not(x.get(0)), x.get(2)));
   }
 
-  private static boolean isBit(Match m) {
+  private static boolean isBit(RuleMatch m) {
     return m.isScalar() && m.type().element().isBool();
   }
 
-  private static boolean isWider(Match m) {
+  private static boolean isWider(RuleMatch m) {
     return m.isScalar() && m.type().element().kind() == ElementType.Kind.SIGNLESS;
   }
 
@@ -190,12 +190,12 @@ public final class Rules {
   }
 
   /** {@code x + constant}. */
-  private static Value plus(Match m, Expr constant) {
+  private static Value plus(RuleMatch m, Expr constant) {
     return m.op("addi", m.value("x"), m.constant(constant));
   }
 
   /** {@code constant - x}. */
-  private static Value from(Match m, Expr constant) {
+  private static Value from(RuleMatch m, Expr constant) {
     return m.op("subi", m.constant(constant), m.value("x"));
   }
 
@@ -215,7 +215,7 @@ public final class Rules {
   }
 
   /** A constant of the result's type, which for a dynamic shape does not exist. */
-  private @Nullable Value splat(Match m, long bits) {
+  private @Nullable Value splat(RuleMatch m, long bits) {
     return classic || m.type().shape().isStatic()
         ? m.constant(Expr.bits(m.type().element().scalar(), bits))
         : null;

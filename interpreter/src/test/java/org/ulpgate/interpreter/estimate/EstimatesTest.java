@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -25,7 +25,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
-import org.ulpgate.interpreter.exact.JetReading;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.RandomKernels;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
@@ -35,11 +41,11 @@ import org.ulpgate.numerics.precise.Tier;
 
 /** Every quick estimate must hold the precise oracle's value, which is itself held to MPFR. */
 class EstimatesTest {
-  static Stream<MathFunction> functionsWithTwofoldEstimates() {
+  static Stream<MathFunction> functionsWithDoubleDoubleEstimates() {
     return Stream.<MathFunction>concat(
             Stream.of(RealFunction.values()),
             Stream.of(ComplexFunction.DIVIDE.real(), ComplexFunction.DIVIDE.imag()))
-        .filter(function -> TwofoldKernel.of(call(function)).isPresent());
+        .filter(function -> DoubleDoubleKernel.of(call(function)).isPresent());
   }
 
   private static Kernel call(MathFunction function) {
@@ -48,10 +54,10 @@ class EstimatesTest {
   }
 
   @ParameterizedTest
-  @MethodSource("functionsWithTwofoldEstimates")
-  void aTwofoldFunctionHoldsTheValueAndIsMostlyTight(MathFunction function) {
+  @MethodSource("functionsWithDoubleDoubleEstimates")
+  void aDoubleDoubleFunctionHoldsTheValueAndIsMostlyTight(MathFunction function) {
     Kernel source = call(function);
-    Kernel estimate = TwofoldKernel.of(source).orElseThrow();
+    Kernel estimate = DoubleDoubleKernel.of(source).orElseThrow();
     RandomKernels awkward = new RandomKernels(1);
     Random random = new Random(2);
     int tight = 0;
@@ -143,11 +149,11 @@ class EstimatesTest {
   }
 
   @Property(seed = "1", tries = 1500, shrinking = ShrinkingMode.OFF)
-  void aTwofoldKernelHoldsTheExactReading(
+  void aDoubleDoubleKernelHoldsTheExactReading(
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 8) int size) {
     RandomKernels random = new RandomKernels(seed);
     Kernel source = random.formula(F64, size);
-    for (Kernel estimate : TwofoldKernel.of(source).stream().toList()) {
+    for (Kernel estimate : DoubleDoubleKernel.of(source).stream().toList()) {
       for (int sample = 0; sample < 20; sample++) {
         long[] input = {random.value(F64)};
         long[] ball = estimate.evaluate(input);
@@ -333,7 +339,7 @@ class EstimatesTest {
     }
     String where = source + " at " + Arrays.stream(input).mapToObj(Long::toHexString).toList();
     if (!Double.isFinite(high)
-        || radius == TwofoldKernel.ROUNDED_ONLY
+        || radius == DoubleDoubleKernel.ROUNDED_ONLY
         || (radius == 0 && Math.abs(high) < 0x1p-900)) {
       assertThat(exact.type().format().round(high))
           .as(where)

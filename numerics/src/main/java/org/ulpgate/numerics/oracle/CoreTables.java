@@ -1,15 +1,15 @@
 package org.ulpgate.numerics.oracle;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 import org.ulpgate.numerics.oracle.TaylorTable.Recurrence;
 import org.ulpgate.numerics.oracle.TaylorTable.Start;
 import org.ulpgate.numerics.precise.Directed;
 
 /**
- * Table look-ups for the two cheap tiers, with the {@link Kernels} behind them for wide balls and
- * for the other tiers.
+ * Table look-ups for the two cheap tiers, with the {@link CoreSeries} behind them for wide balls
+ * and for the other tiers.
  */
-final class TableKernels {
+final class CoreTables {
   /** Bounds coefficient 9 of exp up to 1, and of sin and cos. */
   private static final double SMOOTH = 3.0 / 362_880;
 
@@ -34,7 +34,7 @@ final class TableKernels {
           0.5,
           256,
           4,
-          c -> new Start(c instanceof Ball x ? Kernels.log1p(x) : c, c.add(1).reciprocal()),
+          c -> new Start(c instanceof Ball x ? CoreSeries.log1p(x) : c, c.add(1).reciprocal()),
           (c, k, current, following) ->
               following.multiply(-(k + 1)).divide(c.add(1).multiply(k + 2)));
 
@@ -45,7 +45,9 @@ final class TableKernels {
           1,
           256,
           0.112,
-          c -> new Start(c instanceof Ball x ? Kernels.atan(x) : c, c.square().add(1).reciprocal()),
+          c ->
+              new Start(
+                  c instanceof Ball x ? CoreSeries.atan(x) : c, c.square().add(1).reciprocal()),
           (c, k, current, following) ->
               following
                   .multiply(c)
@@ -53,46 +55,46 @@ final class TableKernels {
                   .add(current.multiply(k))
                   .divide(c.square().add(1).multiply(-(k + 2))));
 
-  private TableKernels() {}
+  private CoreTables() {}
 
   private static Start exponential(Real center, double atZero) {
-    Real excess = center instanceof Ball x ? Kernels.expm1(x) : center;
+    Real excess = center instanceof Ball x ? CoreSeries.expm1(x) : center;
     return new Start(excess.add(atZero), excess.add(1));
   }
 
   private static Real sine(Real center) {
-    return center instanceof Ball x ? Kernels.sin(x) : center;
+    return center instanceof Ball x ? CoreSeries.sin(x) : center;
   }
 
   private static Real cosine(Real center) {
-    return center instanceof Ball x ? Kernels.cos(x) : center.like(1);
+    return center instanceof Ball x ? CoreSeries.cos(x) : center.like(1);
   }
 
   /** For {@code |x| <= 2^26}. */
   static Real exp(Ball x) {
-    return Kernels.exp(x, rest -> EXP.at(rest, Kernels::expOfRest));
+    return CoreSeries.exp(x, rest -> EXP.at(rest, CoreSeries::expOfRest));
   }
 
   /** For a positive x. */
   static Real log(Ball ball) {
-    if (ball instanceof PairBall x) {
+    if (ball instanceof DoubleDoubleBall x) {
       int n = Math.getExponent(x.hi * Math.sqrt(2));
       double factor = Directed.powerOfTwo(-n);
       if (LOG1P.at(x.tier, x.hi * factor - 1, x.lo * factor, x.radius * factor)
-          instanceof PairBall small) {
+          instanceof DoubleDoubleBall small) {
         return small.withScale(0).plusMultiple(n + x.scale, (Ball) Constant.LN_2.at(x.tier));
       }
     }
-    return Kernels.log(ball);
+    return CoreSeries.log(ball);
   }
 
   static Angle reduce(Ball ball) {
     // A radius or a low part of a sizeable angle would leave a rest that is not small.
-    return ball instanceof PairBall x
+    return ball instanceof DoubleDoubleBall x
             && x.exponent() > 0
             && x.exponent() <= PayneHanek.MAX_EXPONENT
             && (x.canAnchor() || Math.getExponent(Math.abs(x.lo) + x.radius) + x.scale < -4)
         ? PayneHanek.reduce(x)
-        : Kernels.reduce(ball);
+        : CoreSeries.reduce(ball);
   }
 }

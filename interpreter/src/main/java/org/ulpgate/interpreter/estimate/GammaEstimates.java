@@ -1,8 +1,10 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.kernel.Expr.select;
 
 import java.util.Optional;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;

@@ -6,10 +6,10 @@ import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.min;
 import static org.ulpgate.interpreter.lowering.Term.select;
 import static org.ulpgate.interpreter.lowering.Term.sin;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.ldexp;
+import static org.ulpgate.interpreter.lowering.accurate.Exponents.maxExponent;
 import static org.ulpgate.interpreter.lowering.accurate.Formulas.isInfinite;
 import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.ldexp;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.maxExponent;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -24,7 +24,7 @@ import org.ulpgate.interpreter.lowering.Term;
  * rounded sine can tell that, so the angle is also reduced and its sine taken in two terms. That
  * costs about half of the ops.
  */
-final class ComplexExponentials {
+final class ComplexExp {
   /** {@code 2^exponent (1 + excess)}. */
   private record Power(Term exponent, TwoTerm excess) {
     TwoTerm significand() {
@@ -35,7 +35,7 @@ final class ComplexExponentials {
   /** {@code sinh x} and {@code cosh x}, each over the power of two in {@code exp(|x|) / 2}. */
   private record Hyperbolic(Power half, Term sinh, Term cosh) {}
 
-  private ComplexExponentials() {}
+  private ComplexExp() {}
 
   static ComplexTerm exp(ComplexTerm z) {
     Term x = z.re();
@@ -83,8 +83,8 @@ final class ComplexExponentials {
     TwoTerm raised = new TwoTerm(ldexp(angle.hi(), fromTop), ldexp(angle.lo(), fromTop));
     TwoTerm sinc = series(TwoTerm.square(angle).neg(), 1, 2, y.pick(8, 12), 5);
     TwoTerm smallerSquared = TwoTerm.square(raised.mul(sinc).mul(power.significand()).normalized());
-    Term factor = Scaling.powerOfTwo(y, fromTop, -2, 2);
-    Term gap = y.like(Scaling.overflowGap(y));
+    Term factor = Exponents.powerOfTwo(y, fromTop, -2, 2);
+    Term gap = y.like(Exponents.overflowGap(y));
     TwoTerm limit = new TwoTerm(y.like(1), gap.neg());
     TwoTerm surplus = power.excess.scaled(factor).add(TwoTerm.sum(factor.sub(1), gap)).normalized();
     TwoTerm room = surplus.mul(surplus.add(limit.scaled(y.like(2))));
@@ -103,7 +103,7 @@ final class ComplexExponentials {
     Term exponent = power.exponent.sub(lift);
     Term share = abs(ldexp(product, exponent.sub(maxExponent(size) + 1)));
     Term overflows = share.gt(1.001).or(share.gt(0.999).and(overflowsIfClose));
-    return Scaling.overflowingOnlyIf(overflows, ldexp(product, exponent));
+    return Exponents.overflowingOnlyIf(overflows, ldexp(product, exponent));
   }
 
   /**
@@ -113,7 +113,7 @@ final class ComplexExponentials {
   private static Hyperbolic hyperbolic(Term x) {
     Power power = power(abs(x));
     Term one = x.like(1);
-    Term root = Scaling.powerOfTwo(x, power.exponent.neg(), -x.format().precision(), 0);
+    Term root = Exponents.powerOfTwo(x, power.exponent.neg(), -x.format().precision(), 0);
     Term t = root.mul(root);
     TwoTerm g = power.excess;
     TwoTerm rest =

@@ -10,20 +10,20 @@ import java.util.Optional;
 import org.ulpgate.numerics.format.Decimals;
 
 /** A problem's samples. An odd or even one is folded onto the longer side of its center. */
-final class Target {
+final class FitTarget {
   /** How far, as a share of the range, a sample steps aside from a removable singularity. */
   private static final double SIDESTEP = 0x1p-50;
 
-  final Problem problem;
+  final FitProblem problem;
   final double low;
   final double high;
   private final Map<Double, Sample> known = new HashMap<>();
 
-  Target(Problem problem) {
+  FitTarget(FitProblem problem) {
     this.problem = problem;
     double below = problem.center() - problem.low();
     double above = problem.high() - problem.center();
-    boolean folds = problem.form() != Form.PLAIN && below > 0 && above > 0;
+    boolean folds = problem.form() != Basis.PLAIN && below > 0 && above > 0;
     low = folds && above >= below ? problem.center() : problem.low();
     high = folds && above < below ? problem.center() : problem.high();
     if (folds) {
@@ -43,7 +43,7 @@ final class Target {
             "%s is not %s about x = %s"
                 .formatted(
                     problem.function(),
-                    problem.form() == Form.ODD ? "odd" : "even",
+                    problem.form() == Basis.ODD ? "odd" : "even",
                     Decimals.shortest(problem.center())));
       }
     }
@@ -52,7 +52,7 @@ final class Target {
   /** The variable of P and Q. */
   BigDecimal variable(double x) {
     BigDecimal t = shifted(x);
-    return problem.form() == Form.PLAIN ? t : t.multiply(t, Wide.WORK);
+    return problem.form() == Basis.PLAIN ? t : t.multiply(t, Wide.WORK);
   }
 
   private BigDecimal shifted(double x) {
@@ -65,7 +65,7 @@ final class Target {
       return turn <= 0 ? low : high;
     }
     double share = (1 - StrictMath.cos(Math.PI * turn)) / 2;
-    if (problem.form() == Form.PLAIN) {
+    if (problem.form() == Basis.PLAIN) {
       return low + share * (high - low);
     }
     double from = low - problem.center();
@@ -98,7 +98,7 @@ final class Target {
   }
 
   Optional<Sample> exactlyAt(double x, MathContext digits) {
-    BigDecimal factor = problem.form() == Form.ODD ? shifted(x) : BigDecimal.ONE;
+    BigDecimal factor = problem.form() == Basis.ODD ? shifted(x) : BigDecimal.ONE;
     Optional<BigDecimal> found = problem.function().at(x, digits);
     if (found.isEmpty() || factor.signum() == 0) {
       return Optional.empty();
@@ -126,7 +126,7 @@ final class Target {
     if (near.isPresent() && far.isPresent()) {
       if (grows(far.get().value().doubleValue(), near.get().value().doubleValue())) {
         throw new FitException(
-            problem.form() == Form.ODD && x == problem.center()
+            problem.form() == Basis.ODD && x == problem.center()
                 ? problem.function() + " does not fall to zero" + place + " as an odd form does"
                 : problem.function() + " is unbounded" + place);
       }

@@ -1,18 +1,26 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
-import static org.ulpgate.interpreter.kernel.DoubleBall.INFLATE;
-import static org.ulpgate.interpreter.kernel.DoubleBall.TINY;
-import static org.ulpgate.interpreter.kernel.DoubleBall.exact;
-import static org.ulpgate.interpreter.kernel.DoubleBall.finish;
+import static org.ulpgate.interpreter.estimate.DoubleBall.INFLATE;
+import static org.ulpgate.interpreter.estimate.DoubleBall.TINY;
+import static org.ulpgate.interpreter.estimate.DoubleBall.exact;
+import static org.ulpgate.interpreter.estimate.DoubleBall.finish;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.UNBOUNDED;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.ZERO;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
-import static org.ulpgate.interpreter.kernel.Twofold.UNBOUNDED;
-import static org.ulpgate.interpreter.kernel.Twofold.ZERO;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.ulpgate.interpreter.kernel.Conditions;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Numeric;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 

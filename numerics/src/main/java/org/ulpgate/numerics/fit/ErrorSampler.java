@@ -13,7 +13,7 @@ import org.ulpgate.numerics.precise.Directed;
  * Runs schemes in their format, on a fixed spread of its numbers. The error is in ULP where the
  * problem's is relative, and else weighted as the problem's is.
  */
-final class Measurement {
+final class ErrorSampler {
   private static final int POINTS = 8192;
   private static final double GOLDEN_RATIO = 0.6180339887498949;
 
@@ -33,7 +33,7 @@ final class Measurement {
    */
   record Result(double worst, double score) {}
 
-  Measurement(Target target, FloatFormat format) {
+  ErrorSampler(FitTarget target, FloatFormat format) {
     this.format = format;
     DoubleStream spread =
         IntStream.range(0, POINTS)
@@ -49,9 +49,9 @@ final class Measurement {
     }
   }
 
-  private void add(Problem problem, Sample sample) {
+  private void add(FitProblem problem, Sample sample) {
     BigDecimal factor =
-        problem.form() == Form.ODD
+        problem.form() == Basis.ODD
             ? Wide.of(sample.x()).subtract(Wide.of(problem.center()))
             : BigDecimal.ONE;
     BigDecimal exact = sample.value().multiply(factor, Wide.VALUES);

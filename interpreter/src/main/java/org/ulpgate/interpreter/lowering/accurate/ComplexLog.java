@@ -13,11 +13,11 @@ import org.ulpgate.interpreter.lowering.Term;
  * {@code |z|^2 - 1} taken from exact squares. Special values follow C99's Annex G, and the sign of
  * a zero chooses the side of a cut.
  */
-final class ComplexLogarithms {
+final class ComplexLog {
   /** For {@code z = sin(u + iv)}: {@code cos u cosh v}, which is to x as cos u is to sin u; |v|. */
   private record Arcsine(Term adjacent, Term height) {}
 
-  private ComplexLogarithms() {}
+  private ComplexLog() {}
 
   static ComplexTerm log(ComplexTerm z) {
     return logarithm(z, normPlus(z, z.re().like(-1)));

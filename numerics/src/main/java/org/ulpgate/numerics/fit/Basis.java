@@ -1,7 +1,7 @@
 package org.ulpgate.numerics.fit;
 
 /** Which powers of {@code t = x - center} a fit may use. */
-public enum Form {
+public enum Basis {
   /** {@code P(t) / Q(t)}. */
   PLAIN,
   /** {@code t P(t^2) / Q(t^2)}. */

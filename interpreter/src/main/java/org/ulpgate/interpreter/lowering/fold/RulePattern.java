@@ -9,23 +9,23 @@ import org.ulpgate.interpreter.kernel.ScalarType;
  * The ops that a rule applies to, written like {@code addi(subi(x, c0), 1)}. An op matches with any
  * flags and any predicate, and a name that occurs twice stands for one value.
  */
-public sealed interface Pattern {
+public sealed interface RulePattern {
   String name();
 
   /** An op of arith, under its full name. */
-  record Node(String name, List<Pattern> operands) implements Pattern {}
+  record Node(String name, List<RulePattern> operands) implements RulePattern {}
 
   /** {@code x}, {@code y} or {@code z}: any value. */
-  record Variable(String name) implements Pattern {}
+  record Variable(String name) implements RulePattern {}
 
   /** {@code c0} or {@code c1}: any constant. */
-  record Constant(String name) implements Pattern {}
+  record Constant(String name) implements RulePattern {}
 
   /**
    * A constant whose elements are all one number: an integer, the signed {@code MIN} or {@code
    * MAX}, or a float such as {@code -0.0}, {@code +inf} or {@code NaN}.
    */
-  record Literal(String name) implements Pattern {
+  record Literal(String name) implements RulePattern {
     /** Its bits, if the type holds it. */
     public OptionalLong in(ScalarType type) {
       boolean isFloat = name.contains(".") || name.endsWith("inf") || name.equals("NaN");
@@ -44,7 +44,7 @@ public sealed interface Pattern {
     }
   }
 
-  static Pattern parse(String text) {
+  static RulePattern parse(String text) {
     int opening = text.indexOf('(');
     if (opening < 0) {
       return switch (text.charAt(0)) {
@@ -53,7 +53,7 @@ public sealed interface Pattern {
         default -> new Literal(text);
       };
     }
-    List<Pattern> operands = new ArrayList<>();
+    List<RulePattern> operands = new ArrayList<>();
     for (int at = opening + 1, start = at, depth = 0; at < text.length(); at++) {
       char next = text.charAt(at);
       depth += next == '(' ? 1 : next == ')' ? -1 : 0;

@@ -1,16 +1,17 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.util.Collections;
+import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 
 /** A {@link LocalPolynomial} in f64 lanes. */
-public final class Polynomial extends Uniforms {
+public final class LanePolynomial extends Uniforms {
   private static final int CENTER = LocalPolynomial.DEGREE + 1;
   private static final int BOUND = CENTER + 1;
 
-  public Polynomial() {
+  public LanePolynomial() {
     super(Collections.nCopies(BOUND + 1, F64));
   }
 

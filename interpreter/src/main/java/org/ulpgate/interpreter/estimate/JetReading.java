@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.exact;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.numerics.oracle.RealFunction.EXP;
 import static org.ulpgate.numerics.oracle.RealFunction.LOG;

@@ -9,11 +9,11 @@ import org.ulpgate.interpreter.lowering.Term;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /** Takes floats apart into significand and exponent, and back. Exponents are integers as wide. */
-final class Scaling {
+final class Exponents {
   /** So low that a product with a zero factor is smaller than every other product. */
   private static final int EXPONENT_OF_ZERO = -(1 << 14);
 
-  private Scaling() {}
+  private Exponents() {}
 
   /** Of a finite number, from 1 to 2 with its sign; zeros and NaN stay as they are. */
   static Term significand(Term x) {

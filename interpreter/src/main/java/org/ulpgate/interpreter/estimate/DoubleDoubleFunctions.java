@@ -1,6 +1,6 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
-import static org.ulpgate.interpreter.kernel.Twofold.number;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
@@ -18,18 +19,18 @@ import org.ulpgate.numerics.oracle.RealFunction;
  * formula need only be true: the balls track its error, and the oracle takes the lanes where it
  * does badly.
  */
-public final class TwofoldFunctions extends RealFormulas<Twofold> {
-  static final Twofold LOG_TWO = Twofold.of(LN2);
-  private static final Twofold RIGHT_ANGLE = Twofold.of(HALF_PI);
-  private static final List<Twofold> TWO_OVER_PI =
-      List.of(Twofold.of(BigDecimal.ONE.divide(HALF_PI, MathContext.DECIMAL128)));
+public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
+  static final DoubleDouble LOG_TWO = DoubleDouble.of(LN2);
+  private static final DoubleDouble RIGHT_ANGLE = DoubleDouble.of(HALF_PI);
+  private static final List<DoubleDouble> TWO_OVER_PI =
+      List.of(DoubleDouble.of(BigDecimal.ONE.divide(HALF_PI, MathContext.DECIMAL128)));
 
-  static final TwofoldFunctions INSTANCE = new TwofoldFunctions();
+  static final DoubleDoubleFunctions INSTANCE = new DoubleDoubleFunctions();
 
-  private TwofoldFunctions() {}
+  private DoubleDoubleFunctions() {}
 
   /** A ball that holds a function's value, if there is a formula for it. */
-  static Optional<Twofold> of(MathFunction function, List<Twofold> x) {
+  static Optional<DoubleDouble> of(MathFunction function, List<DoubleDouble> x) {
     if (function instanceof RealFunction real) {
       return Optional.ofNullable(INSTANCE.apply(real, x.get(0), x.get(x.size() - 1)))
           .map(value -> nearZero(real, x.get(0), value));
@@ -41,11 +42,11 @@ public final class TwofoldFunctions extends RealFormulas<Twofold> {
   }
 
   /** The finished estimate for arguments that are floats; it is exactly NaN outside the domain. */
-  public static Optional<Twofold> atFloats(MathFunction function, List<Expr> arguments) {
-    List<Twofold> balls = arguments.stream().map(Twofold::of).toList();
+  public static Optional<DoubleDouble> atFloats(MathFunction function, List<Expr> arguments) {
+    List<DoubleDouble> balls = arguments.stream().map(DoubleDouble::of).toList();
     Expr undefined = isUndefined(function, balls.get(0).high());
     return of(function, balls)
-        .map(ball -> Twofold.select(undefined, Twofold.of(Double.NaN), ball.checked()));
+        .map(ball -> DoubleDouble.select(undefined, DoubleDouble.of(Double.NaN), ball.checked()));
   }
 
   private static Expr isUndefined(MathFunction function, Expr x) {
@@ -64,18 +65,19 @@ public final class TwofoldFunctions extends RealFormulas<Twofold> {
   }
 
   /** Below 2^-100 these functions are x, give or take x squared. */
-  private static Twofold nearZero(RealFunction function, Twofold x, Twofold elsewhere) {
+  private static DoubleDouble nearZero(
+      RealFunction function, DoubleDouble x, DoubleDouble elsewhere) {
     Expr size = x.high().abs().add(x.radius());
     return switch (function) {
       case EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH, ATANH ->
-          Twofold.select(
+          DoubleDouble.select(
               size.lt(number(0x1p-100)), x.widened(size.mul(number(0x1p-99))), elsewhere);
       default -> elsewhere;
     };
   }
 
   @Override
-  @Nullable Twofold core(RealFunction function, Twofold x, Twofold y) {
+  @Nullable DoubleDouble core(RealFunction function, DoubleDouble x, DoubleDouble y) {
     return switch (function) {
       case EXP, EXPM1 -> exp(x, function == RealFunction.EXPM1);
       case LOG, LOG1P -> log(x, function == RealFunction.LOG1P);
@@ -90,18 +92,18 @@ public final class TwofoldFunctions extends RealFormulas<Twofold> {
    * arithmetic and the rest in doubles. The caller keeps each term under half the one before, and
    * takes enough of them that the first left out is under 2^-54 of the first in doubles.
    */
-  private static Twofold series(
-      Twofold z, int ballTerms, int terms, IntToDoubleFunction denominator) {
+  private static DoubleDouble series(
+      DoubleDouble z, int ballTerms, int terms, IntToDoubleFunction denominator) {
     Expr tail = series(z.high(), ballTerms, terms, denominator);
     double size = Math.abs(1 / denominator.applyAsDouble(ballTerms));
     // The tail is under twice its first term. Its coefficients, Horner's rule, the low part of z
     // and
     // the terms left out cost under 8u of that term, and its slope is under 4 times the term.
-    Twofold sum =
-        Twofold.of(tail).widened(z.radius().fma(number(4 * size), number(size * 0x1p-50)));
+    DoubleDouble sum =
+        DoubleDouble.of(tail).widened(z.radius().fma(number(4 * size), number(size * 0x1p-50)));
     for (int k = ballTerms - 1; k >= 0; k--) {
       BigDecimal divisor = new BigDecimal(denominator.applyAsDouble(k));
-      sum = sum.mul(z).add(Twofold.of(BigDecimal.ONE.divide(divisor, MathContext.DECIMAL128)));
+      sum = sum.mul(z).add(DoubleDouble.of(BigDecimal.ONE.divide(divisor, MathContext.DECIMAL128)));
     }
     return sum.onlyIf(z.radius().lt(number(0x1p-30)));
   }
@@ -123,98 +125,100 @@ public final class TwofoldFunctions extends RealFormulas<Twofold> {
   }
 
   /** {@code exp(x - k log 2) - 1}. */
-  static Twofold expm1OfRest(Twofold x, Expr k) {
-    Twofold r = x.sub(LOG_TWO.mul(Twofold.of(k)));
+  static DoubleDouble expm1OfRest(DoubleDouble x, Expr k) {
+    DoubleDouble r = x.sub(LOG_TWO.mul(DoubleDouble.of(k)));
     return r.mul(series(r, 5, 17, n -> factorial(n + 1)));
   }
 
   /** {@code exp(x)}, or {@code exp(x) - 1}. */
-  private static Twofold exp(Twofold x, boolean lessOne) {
+  private static DoubleDouble exp(DoubleDouble x, boolean lessOne) {
     Expr k = doublings(x.high());
-    Twofold small = expm1OfRest(x, k);
-    Twofold power = small.add(1).scaled(powerOfTwo(k));
-    return (lessOne ? Twofold.select(k.eq(number(0)), small, power.add(-1)) : power)
+    DoubleDouble small = expm1OfRest(x, k);
+    DoubleDouble power = small.add(1).scaled(powerOfTwo(k));
+    return (lessOne ? DoubleDouble.select(k.eq(number(0)), small, power.add(-1)) : power)
         .onlyIf(k.abs().lt(number(1020)));
   }
 
   /** {@code log(x)}, or {@code log(1 + x)}, as {@code k log 2 + 2 atanh(f / (f + 2))}. */
-  static Twofold log(Twofold x, boolean ofOnePlus) {
-    Twofold u = ofOnePlus ? x.add(1) : x;
+  static DoubleDouble log(DoubleDouble x, boolean ofOnePlus) {
+    DoubleDouble u = ofOnePlus ? x.add(1) : x;
     Expr k = exponentOf(u.high().mul(number(Math.sqrt(2))));
-    Twofold f = u.scaled(powerOfTwo(k.neg())).add(-1);
-    f = ofOnePlus ? Twofold.select(k.eq(number(0)), x, f) : f;
-    Twofold s = f.div(f.add(2));
-    Twofold twiceAtanh = s.mul(series(s.mul(s), 3, 14, n -> (2 * n + 1) / 2.0));
+    DoubleDouble f = u.scaled(powerOfTwo(k.neg())).add(-1);
+    f = ofOnePlus ? DoubleDouble.select(k.eq(number(0)), x, f) : f;
+    DoubleDouble s = f.div(f.add(2));
+    DoubleDouble twiceAtanh = s.mul(series(s.mul(s), 3, 14, n -> (2 * n + 1) / 2.0));
     Expr normal = u.high().ge(number(0x1p-1021)).and(u.high().lt(number(0x1p1022)));
-    return LOG_TWO.mul(Twofold.of(k)).add(twiceAtanh).onlyIf(normal);
+    return LOG_TWO.mul(DoubleDouble.of(k)).add(twiceAtanh).onlyIf(normal);
   }
 
   /** Large arguments lose bits, and say so. */
-  private Twofold sine(boolean cosine, Twofold x) {
+  private DoubleDouble sine(boolean cosine, DoubleDouble x) {
     return sine(cosine, x, TWO_OVER_PI, (z, n) -> series(z, 4 - n, 12 - n, wave(n)))
         .onlyIf(x.high().abs().lt(number(0x1p40)));
   }
 
   /** The angle of a point off the horizontal axis, from a ratio of at most tan(pi / 8). */
-  static Twofold atan2(Twofold y, Twofold x) {
+  static DoubleDouble atan2(DoubleDouble y, DoubleDouble x) {
     Expr steep = y.high().abs().gt(x.high().abs());
-    Twofold rise = Twofold.select(steep, x.abs(), y.abs());
-    Twofold run = Twofold.select(steep, y.abs(), x.abs());
+    DoubleDouble rise = DoubleDouble.select(steep, x.abs(), y.abs());
+    DoubleDouble run = DoubleDouble.select(steep, y.abs(), x.abs());
     Expr diagonal = rise.high().gt(run.high().mul(number(Math.sqrt(2) - 1)));
-    Twofold t =
-        Twofold.select(diagonal, rise.sub(run), rise)
-            .div(Twofold.select(diagonal, rise.add(run), run));
-    Twofold angle = t.mul(series(t.mul(t), 5, 27, n -> n % 2 == 0 ? 2 * n + 1 : -2 * n - 1));
-    angle = Twofold.select(diagonal, angle.add(RIGHT_ANGLE.scaled(number(0.5))), angle);
-    angle = Twofold.select(steep, RIGHT_ANGLE.sub(angle), angle);
-    angle = Twofold.select(x.high().lt(number(0)), RIGHT_ANGLE.scaled(number(2)).sub(angle), angle);
+    DoubleDouble t =
+        DoubleDouble.select(diagonal, rise.sub(run), rise)
+            .div(DoubleDouble.select(diagonal, rise.add(run), run));
+    DoubleDouble angle = t.mul(series(t.mul(t), 5, 27, n -> n % 2 == 0 ? 2 * n + 1 : -2 * n - 1));
+    angle = DoubleDouble.select(diagonal, angle.add(RIGHT_ANGLE.scaled(number(0.5))), angle);
+    angle = DoubleDouble.select(steep, RIGHT_ANGLE.sub(angle), angle);
+    angle =
+        DoubleDouble.select(
+            x.high().lt(number(0)), RIGHT_ANGLE.scaled(number(2)).sub(angle), angle);
     Expr offAxis =
         y.high().abs().gt(y.radius().mul(number(2))).and(run.high().gt(number(0x1p-960)));
     return angle.negIf(y.high().lt(number(0))).onlyIf(offAxis);
   }
 
   /** A part of {@code (a + bi) / (c + di)}, with both numbers first scaled to about 1. */
-  private static Twofold scaledQuotient(
-      Twofold a, Twofold b, Twofold c, Twofold d, boolean realPart) {
+  private static DoubleDouble scaledQuotient(
+      DoubleDouble a, DoubleDouble b, DoubleDouble c, DoubleDouble d, boolean realPart) {
     Expr above = exponentOfLarger(a, b);
     Expr below = exponentOfLarger(c, d);
-    Twofold p = a.scaled(powerOfTwo(above.neg()));
-    Twofold q = b.scaled(powerOfTwo(above.neg()));
-    Twofold r = c.scaled(powerOfTwo(below.neg()));
-    Twofold s = d.scaled(powerOfTwo(below.neg()));
+    DoubleDouble p = a.scaled(powerOfTwo(above.neg()));
+    DoubleDouble q = b.scaled(powerOfTwo(above.neg()));
+    DoubleDouble r = c.scaled(powerOfTwo(below.neg()));
+    DoubleDouble s = d.scaled(powerOfTwo(below.neg()));
     Expr shift = above.sub(below);
     return quotient(p, q, r, s, realPart)
         .scaled(powerOfTwo(shift))
         .onlyIf(shift.abs().lt(number(1022)));
   }
 
-  private static Expr exponentOfLarger(Twofold a, Twofold b) {
+  private static Expr exponentOfLarger(DoubleDouble a, DoubleDouble b) {
     Expr larger = a.high().abs().max(b.high().abs());
     return exponentOf(larger.max(number(0x1p-1000)).min(number(0x1p1000)));
   }
 
   @Override
-  Twofold constant(BigDecimal value) {
-    return Twofold.of(value);
+  DoubleDouble constant(BigDecimal value) {
+    return DoubleDouble.of(value);
   }
 
   @Override
-  Twofold of(Expr value) {
-    return Twofold.of(value);
+  DoubleDouble of(Expr value) {
+    return DoubleDouble.of(value);
   }
 
   @Override
-  Twofold select(Expr condition, Twofold whenTrue, Twofold whenFalse) {
-    return Twofold.select(condition, whenTrue, whenFalse);
+  DoubleDouble select(Expr condition, DoubleDouble whenTrue, DoubleDouble whenFalse) {
+    return DoubleDouble.select(condition, whenTrue, whenFalse);
   }
 
   @Override
-  Twofold timesSignOf(Twofold magnitude, Twofold x) {
-    return magnitude.negIf(Twofold.signBit(x.high()));
+  DoubleDouble timesSignOf(DoubleDouble magnitude, DoubleDouble x) {
+    return magnitude.negIf(DoubleDouble.signBit(x.high()));
   }
 
   @Override
-  Twofold halved(Twofold x) {
+  DoubleDouble halved(DoubleDouble x) {
     return x.scaled(number(0.5));
   }
 }

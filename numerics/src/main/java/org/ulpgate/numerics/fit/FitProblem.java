@@ -8,9 +8,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param weight null for relative error
  */
-public record Problem(
-    Formula function, double low, double high, double center, Form form, @Nullable Formula weight) {
-  public Problem {
+public record FitProblem(
+    Formula function,
+    double low,
+    double high,
+    double center,
+    Basis form,
+    @Nullable Formula weight) {
+  public FitProblem {
     if (!(low < high)) {
       throw new FitException("the low end of the range must be below the high end");
     }

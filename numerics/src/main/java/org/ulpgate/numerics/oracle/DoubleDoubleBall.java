@@ -17,7 +17,7 @@ import org.ulpgate.numerics.precise.Tier;
  *
  * <p>In the error bounds u is 2^-53, the relative error of one rounding.
  */
-final class PairBall extends Ball {
+final class DoubleDoubleBall extends Ball {
   /** Covers 32 roundings, where computing a radius takes under ten. */
   static final double UP = 1 + 0x1p-48;
 
@@ -32,7 +32,7 @@ final class PairBall extends Ball {
   final double radius;
   final int scale;
 
-  private PairBall(Tier tier, double hi, double lo, double radius, int scale) {
+  private DoubleDoubleBall(Tier tier, double hi, double lo, double radius, int scale) {
     super(tier);
     this.hi = hi;
     this.lo = lo;
@@ -41,10 +41,10 @@ final class PairBall extends Ball {
   }
 
   /** A finite, non-zero double. */
-  static PairBall exactly(Tier tier, double value) {
+  static DoubleDoubleBall exactly(Tier tier, double value) {
     int exponent = Math.getExponent(value);
     int scale = Math.abs(exponent) < 300 ? 0 : Math.min(exponent, 1022);
-    return new PairBall(tier, value * powerOfTwo(-scale), 0, 0, scale);
+    return new DoubleDoubleBall(tier, value * powerOfTwo(-scale), 0, 0, scale);
   }
 
   /** The ball around {@code a + b}, for any two finite doubles. */
@@ -56,7 +56,7 @@ final class PairBall extends Ball {
   static Real create(Tier tier, double hi, double lo, double radius, int scale) {
     double size = Math.abs(hi) + radius;
     if (size > 0x1p-300 && size < 0x1p300 && Math.abs(scale) < MAX_EXPONENT / 2) {
-      return new PairBall(tier, hi, lo, radius, scale);
+      return new DoubleDoubleBall(tier, hi, lo, radius, scale);
     }
     return rescaled(tier, hi, lo, radius, scale);
   }
@@ -67,7 +67,8 @@ final class PairBall extends Ball {
       return size == 0 ? new Special(tier, 0) : unknown(tier);
     }
     int shift = Math.min(Math.getExponent(size), 1022);
-    PairBall ball = new PairBall(tier, hi, lo, radius, scale).withScale(scale + shift);
+    DoubleDoubleBall ball =
+        new DoubleDoubleBall(tier, hi, lo, radius, scale).withScale(scale + shift);
     return Math.abs(ball.scale) < MAX_EXPONENT / 2 ? ball : ball.limited();
   }
 
@@ -78,25 +79,25 @@ final class PairBall extends Ball {
   }
 
   /** The same ball written with another scale, at which it must not overflow. */
-  PairBall withScale(int target) {
+  DoubleDoubleBall withScale(int target) {
     int shift = scale - target;
     if (shift == 0) {
       return this;
     }
     if (shift < -1022) {
       // Under 2^300 before the shift, so under 2^-722 after it.
-      return new PairBall(tier, 0, 0, 0x1p-720, target);
+      return new DoubleDoubleBall(tier, 0, 0, 0x1p-720, target);
     }
     double factor = powerOfTwo(shift);
     double high = hi * factor;
     double low = lo * factor;
     boolean exact = radius == 0 && Math.abs(lo == 0 ? high : low) >= Double.MIN_NORMAL;
-    return new PairBall(tier, high, low, exact ? 0 : radius * factor * UP + TINY, target);
+    return new DoubleDoubleBall(tier, high, low, exact ? 0 : radius * factor * UP + TINY, target);
   }
 
   @Override
   Real plus(Ball ball) {
-    PairBall other = (PairBall) ball;
+    DoubleDoubleBall other = (DoubleDoubleBall) ball;
     if (scale != other.scale) {
       int target = exponent() > other.exponent() ? scale : other.scale;
       return withScale(target).plusAligned(other.withScale(target));
@@ -104,7 +105,7 @@ final class PairBall extends Ball {
     return plusAligned(other);
   }
 
-  private Real plusAligned(PairBall other) {
+  private Real plusAligned(DoubleDoubleBall other) {
     double high = hi + other.hi;
     double carry = sumError(hi, other.hi, high);
     double lows = lo + other.lo;
@@ -115,7 +116,7 @@ final class PairBall extends Ball {
 
   @Override
   Real plusMultiple(double factor, Ball ball) {
-    PairBall other = (PairBall) ball;
+    DoubleDoubleBall other = (DoubleDoubleBall) ball;
     if (scale != 0 || other.scale != 0) {
       return super.plusMultiple(factor, ball);
     }
@@ -130,7 +131,7 @@ final class PairBall extends Ball {
 
   @Override
   Real times(Ball ball) {
-    PairBall other = (PairBall) ball;
+    DoubleDoubleBall other = (DoubleDoubleBall) ball;
     double high = hi * other.hi;
     double carry = fma(hi, other.hi, -high);
     double left = hi * other.lo;
@@ -147,7 +148,7 @@ final class PairBall extends Ball {
 
   @Override
   Real over(Ball ball) {
-    PairBall other = (PairBall) ball;
+    DoubleDoubleBall other = (DoubleDoubleBall) ball;
     double high = hi / other.hi;
     double rest = fma(-high, other.hi, hi);
     double low = fma(-high, other.lo, rest + lo) / other.hi;
@@ -227,7 +228,7 @@ final class PairBall extends Ball {
   }
 
   /** The enclosure of this double plus a far smaller ball of known sign. */
-  Enclosure enclosureWith(PairBall tail) {
+  Enclosure enclosureWith(DoubleDoubleBall tail) {
     int shift = tail.scale - scale;
     if (tail.exponent() - scale < -1000) {
       double middle = Math.copySign(TINY / 2, tail.hi);
@@ -244,13 +245,13 @@ final class PairBall extends Ball {
 
   @Override
   public Real negate() {
-    return new PairBall(tier, -hi, -lo, radius, scale);
+    return new DoubleDoubleBall(tier, -hi, -lo, radius, scale);
   }
 
   /** Without a branch, since signs of inputs are often random. */
   @Override
   Real timesSign(int sign) {
-    return new PairBall(tier, sign * hi, sign * lo, radius, scale);
+    return new DoubleDoubleBall(tier, sign * hi, sign * lo, radius, scale);
   }
 
   @Override
@@ -287,7 +288,7 @@ final class PairBall extends Ball {
 
   @Override
   boolean isCopyOf(Real other) {
-    return other instanceof PairBall ball
+    return other instanceof DoubleDoubleBall ball
         && tier == ball.tier
         && hi == ball.hi
         && lo == ball.lo

@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
@@ -11,6 +11,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.RandomKernels;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 
@@ -40,7 +44,7 @@ class ComplexBallsTest {
   @ParameterizedTest(name = "{0} {1}")
   @MethodSource("sources")
   void anEstimateHoldsTheValueAndIsMostlyTight(String name, ScalarType type, Kernel source) {
-    Kernel estimate = TwofoldKernel.of(source).orElseThrow();
+    Kernel estimate = DoubleDoubleKernel.of(source).orElseThrow();
     RandomKernels awkward = new RandomKernels(1);
     Random random = new Random(2);
     int tight = 0;

@@ -1,7 +1,10 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 
 /**

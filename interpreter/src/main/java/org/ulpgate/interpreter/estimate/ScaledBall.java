@@ -1,29 +1,32 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
-import static org.ulpgate.interpreter.kernel.RealFormulas.ROUNDER;
-import static org.ulpgate.interpreter.kernel.Twofold.UNBOUNDED;
-import static org.ulpgate.interpreter.kernel.Twofold.ZERO;
-import static org.ulpgate.interpreter.kernel.Twofold.number;
-import static org.ulpgate.interpreter.kernel.TwofoldFunctions.LOG_TWO;
-import static org.ulpgate.interpreter.kernel.TwofoldFunctions.exponentOf;
-import static org.ulpgate.interpreter.kernel.TwofoldFunctions.powerOfTwo;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.UNBOUNDED;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.ZERO;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
+import static org.ulpgate.interpreter.estimate.DoubleDoubleFunctions.LOG_TWO;
+import static org.ulpgate.interpreter.estimate.DoubleDoubleFunctions.exponentOf;
+import static org.ulpgate.interpreter.estimate.DoubleDoubleFunctions.powerOfTwo;
+import static org.ulpgate.interpreter.estimate.RealFormulas.ROUNDER;
 
 import java.util.List;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Numeric;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
- * A {@link Twofold} ball times a power of two of any size, so that no formula overflows or
+ * A {@link DoubleDouble} ball times a power of two of any size, so that no formula overflows or
  * underflows. Like a ball it knows nothing of special values, nor of exact zeros.
  *
  * @param exponent a whole number, as an f64
  */
-record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
-  static final ScaledBall ONE = of(Twofold.of(1));
+record ScaledBall(DoubleDouble ball, Expr exponent) implements Numeric<ScaledBall> {
+  static final ScaledBall ONE = of(DoubleDouble.of(1));
 
   /** A ratio past 2 to this power is as good as infinite. */
   private static final int VAST = 200;
 
-  private static ScaledBall of(Twofold ball) {
+  private static ScaledBall of(DoubleDouble ball) {
     return new ScaledBall(ball, ZERO);
   }
 
@@ -35,13 +38,14 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
     Expr k = exponentOf(moved.abs().max(number(0x1p-1020)));
     Expr exponent = k.add(Expr.select(small, number(-64), number(2)));
     return new ScaledBall(
-        Twofold.of(moved.mul(powerOfTwo(k.neg()))),
+        DoubleDouble.of(moved.mul(powerOfTwo(k.neg()))),
         Expr.select(x.eq(ZERO), number(-10_000), exponent));
   }
 
   static ScaledBall select(Expr condition, ScaledBall a, ScaledBall b) {
     return new ScaledBall(
-        Twofold.select(condition, a.ball, b.ball), Expr.select(condition, a.exponent, b.exponent));
+        DoubleDouble.select(condition, a.ball, b.ball),
+        Expr.select(condition, a.exponent, b.exponent));
   }
 
   /** Of the midpoint; a formula that branches on this must be true on both sides. */
@@ -61,7 +65,7 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
 
   @Override
   public ScaledBall like(double value) {
-    return of(Twofold.of(value));
+    return of(DoubleDouble.of(value));
   }
 
   @Override
@@ -97,19 +101,20 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   @Override
   public ScaledBall add(ScaledBall other) {
     Expr top = exponent.max(other.exponent);
-    Twofold a = aligned(top);
-    Twofold b = other.aligned(top);
+    DoubleDouble a = aligned(top);
+    DoubleDouble b = other.aligned(top);
     return new ScaledBall(exactSum(a.high(), b.high()).add(tails(a, b)), top).normalized();
   }
 
   /** The same with a third term, which may cancel the sum of the first two. */
   ScaledBall add(ScaledBall second, ScaledBall third) {
     Expr top = exponent.max(second.exponent).max(third.exponent);
-    Twofold a = aligned(top);
-    Twofold b = second.aligned(top);
-    Twofold c = third.aligned(top);
-    Twofold heads = exactSum(a.high(), b.high());
-    Twofold sum = exactSum(heads.high(), c.high()).add(Twofold.of(heads.low())).add(tails(a, b));
+    DoubleDouble a = aligned(top);
+    DoubleDouble b = second.aligned(top);
+    DoubleDouble c = third.aligned(top);
+    DoubleDouble heads = exactSum(a.high(), b.high());
+    DoubleDouble sum =
+        exactSum(heads.high(), c.high()).add(DoubleDouble.of(heads.low())).add(tails(a, b));
     return new ScaledBall(sum.widened(c.low().abs().add(c.radius())), top).normalized();
   }
 
@@ -118,8 +123,8 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
     ScaledBall x = normalized();
     Expr held = clamp(x.exponent, -VAST, VAST);
     Expr beyond = x.exponent.sub(held);
-    Twofold log = TwofoldFunctions.log(x.ball.scaled(powerOfTwo(held)), true);
-    log = log.add(LOG_TWO.mul(Twofold.of(beyond.max(ZERO))));
+    DoubleDouble log = DoubleDoubleFunctions.log(x.ball.scaled(powerOfTwo(held)), true);
+    log = log.add(LOG_TWO.mul(DoubleDouble.of(beyond.max(ZERO))));
     return new ScaledBall(slightlyWider(log).onlyIf(x.isSure()), beyond.min(ZERO));
   }
 
@@ -128,7 +133,7 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
     ScaledBall x = run.normalized();
     Expr gap = y.exponent.sub(x.exponent);
     Expr held = clamp(gap, -VAST, VAST);
-    Twofold angle = TwofoldFunctions.atan2(y.ball.scaled(powerOfTwo(held)), x.ball);
+    DoubleDouble angle = DoubleDoubleFunctions.atan2(y.ball.scaled(powerOfTwo(held)), x.ball);
     return new ScaledBall(
         slightlyWider(angle).onlyIf(y.isSure().and(x.isSure().or(gap.gt(ZERO)))),
         Expr.select(x.seemsNegative(), ZERO, gap.sub(held).min(ZERO)));
@@ -136,8 +141,8 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
 
   /** {@code exp(x)} and {@code exp(x) - 1}, for a float of at most a few thousand. */
   static List<ScaledBall> exponentials(Expr x) {
-    Expr k = TwofoldFunctions.doublings(x);
-    Twofold excess = TwofoldFunctions.expm1OfRest(Twofold.of(x), k);
+    Expr k = DoubleDoubleFunctions.doublings(x);
+    DoubleDouble excess = DoubleDoubleFunctions.expm1OfRest(DoubleDouble.of(x), k);
     ScaledBall power = new ScaledBall(excess.add(1), k);
     return List.of(power, likeItsArgument(x, select(k.eq(ZERO), of(excess), power.add(ONE.neg()))));
   }
@@ -146,52 +151,54 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   static ScaledBall wave(RealFunction function, Expr angle) {
     Expr x = angle.convert(ScalarType.F64);
     Expr estimate = Estimates.of(function, x);
-    Twofold value =
+    DoubleDouble value =
         angle.type() == ScalarType.F64
-            ? TwofoldFunctions.INSTANCE.call(function, Twofold.of(x))
-            : Twofold.of(estimate).widened(estimate.abs().mul(number(Estimates.RELATIVE_ERROR)));
+            ? DoubleDoubleFunctions.INSTANCE.call(function, DoubleDouble.of(x))
+            : DoubleDouble.of(estimate)
+                .widened(estimate.abs().mul(number(Estimates.RELATIVE_ERROR)));
     return function == RealFunction.SIN ? likeItsArgument(x, of(value)) : of(value);
   }
 
   /**
    * The value in the range of f64, for a result of the given type. A zero or an infinity with
    * radius 0 stands for a value far below that range, or above it; see also {@link
-   * TwofoldKernel#ROUNDED_ONLY}.
+   * DoubleDoubleKernel#ROUNDED_ONLY}.
    */
-  Twofold finished(ScalarType type, Expr valid) {
+  DoubleDouble finished(ScalarType type, Expr valid) {
     ScaledBall x = normalized();
-    Twofold unit = x.ball.checked();
+    DoubleDouble unit = x.ball.checked();
     Expr e = x.exponent;
     Expr factor = powerOfTwo(clamp(e, -1000, 1023));
-    Twofold ordinary =
-        new Twofold(
+    DoubleDouble ordinary =
+        new DoubleDouble(
             unit.high().mul(factor),
             unit.low().mul(factor),
             unit.radius().fma(factor, number(2 * Double.MIN_VALUE)));
     Expr least = unit.high().abs().mul(number(1 - 0x1p-50)).sub(unit.radius());
     Expr overflows = least.mul(powerOfTwo(clamp(e.sub(number(1024)), -1, 8))).gt(number(1));
-    Twofold above = Twofold.of(unit.high().mul(UNBOUNDED)).onlyIf(overflows);
-    Twofold vanished = Twofold.of(unit.high().mul(ZERO));
-    Twofold below =
+    DoubleDouble above = DoubleDouble.of(unit.high().mul(UNBOUNDED)).onlyIf(overflows);
+    DoubleDouble vanished = DoubleDouble.of(unit.high().mul(ZERO));
+    DoubleDouble below =
         type == ScalarType.F64
-            ? Twofold.select(e.lt(number(-1150)), vanished, rounded(unit, e))
+            ? DoubleDouble.select(e.lt(number(-1150)), vanished, rounded(unit, e))
             : vanished;
-    Twofold result =
-        Twofold.select(
-            e.gt(number(1023)), above, Twofold.select(e.lt(number(-1000)), below, ordinary));
+    DoubleDouble result =
+        DoubleDouble.select(
+            e.gt(number(1023)), above, DoubleDouble.select(e.lt(number(-1000)), below, ordinary));
     return result.onlyIf(valid.and(x.isSure()));
   }
 
   /** In units of the least normal number, adding 1 makes a subnormal number round as it should. */
-  private static Twofold rounded(Twofold unit, Expr exponent) {
+  private static DoubleDouble rounded(DoubleDouble unit, Expr exponent) {
     Expr offset = Expr.select(exponent.lt(number(-1022)), number(1), ZERO);
-    Twofold size = unit.abs().scaled(powerOfTwo(clamp(exponent.add(number(1022)), -VAST, VAST)));
-    Twofold moved = size.add(Twofold.of(offset)).checked();
+    DoubleDouble size =
+        unit.abs().scaled(powerOfTwo(clamp(exponent.add(number(1022)), -VAST, VAST)));
+    DoubleDouble moved = size.add(DoubleDouble.of(offset)).checked();
     Expr end = moved.roundedEnd(-1);
     Expr head = end.sub(offset).mul(number(Double.MIN_NORMAL)).copySign(unit.high());
     // Just under 1 the steps are finer than a subnormal number's.
     Expr agree = end.eq(moved.roundedEnd(1)).and(end.ge(number(1)));
-    return new Twofold(head, ZERO, number(TwofoldKernel.ROUNDED_ONLY)).onlyIf(agree);
+    return new DoubleDouble(head, ZERO, number(DoubleDoubleKernel.ROUNDED_ONLY)).onlyIf(agree);
   }
 
   /** Near zero the function is x, give or take x squared. */
@@ -202,7 +209,7 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   }
 
   /** Where a ratio past 2^100 is taken for infinite, under 2^-99 of the value is lost. */
-  private static Twofold slightlyWider(Twofold ball) {
+  private static DoubleDouble slightlyWider(DoubleDouble ball) {
     return ball.widened(ball.high().abs().add(ball.radius()).mul(number(0x1p-98)));
   }
 
@@ -221,19 +228,19 @@ record ScaledBall(Twofold ball, Expr exponent) implements Numeric<ScaledBall> {
   }
 
   /** The value over 2^top, for a top that is not far below the exponent. */
-  private Twofold aligned(Expr top) {
+  private DoubleDouble aligned(Expr top) {
     Expr gap = exponent.sub(top);
-    Twofold moved = ball.scaled(powerOfTwo(gap.max(number(-3 * VAST))));
+    DoubleDouble moved = ball.scaled(powerOfTwo(gap.max(number(-3 * VAST))));
     // Where the shift is cut short, the true value lies between this and zero.
     return moved.widened(
         Expr.select(gap.lt(number(-3 * VAST)), moved.high().abs().mul(number(2)), ZERO));
   }
 
-  private static Twofold exactSum(Expr a, Expr b) {
-    return Twofold.of(a).add(Twofold.of(b));
+  private static DoubleDouble exactSum(Expr a, Expr b) {
+    return DoubleDouble.of(a).add(DoubleDouble.of(b));
   }
 
-  private static Twofold tails(Twofold a, Twofold b) {
+  private static DoubleDouble tails(DoubleDouble a, DoubleDouble b) {
     return exactSum(a.low(), b.low()).widened(a.radius().add(b.radius()));
   }
 

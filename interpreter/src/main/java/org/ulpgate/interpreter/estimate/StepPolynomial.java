@@ -1,16 +1,19 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 import static org.ulpgate.numerics.oracle.LocalPolynomial.DEGREE;
 
 import java.util.stream.IntStream;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 
 /**
  * A {@link LocalPolynomial} from f32 to f32 that counts in steps of the result, for a block where
- * those are all one size. It runs in f32 lanes alone, at under half the cost of {@link Polynomial}.
+ * those are all one size. It runs in f32 lanes alone, at under half the cost of {@link
+ * LanePolynomial}.
  *
  * <p>The value is a base pattern plus {@code slope * t + rest(t)} steps. The first term is large,
  * but one fma gives its whole part and another its fraction. The rest is at most some hundred

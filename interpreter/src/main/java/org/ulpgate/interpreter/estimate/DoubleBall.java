@@ -1,18 +1,21 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
+import static org.ulpgate.interpreter.estimate.DoubleDouble.UNBOUNDED;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.ZERO;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
-import static org.ulpgate.interpreter.kernel.Twofold.UNBOUNDED;
-import static org.ulpgate.interpreter.kernel.Twofold.ZERO;
-import static org.ulpgate.interpreter.kernel.Twofold.number;
 
 import java.util.List;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Numeric;
 
 /**
  * DoubleBall arithmetic in f64 as kernel expressions. Each operation works out what its rounding
  * lost, so that an exact result keeps radius 0. So does a NaN or an infinity that is certain.
  *
- * @param value with radius {@link Twofold#ZERO} itself it keeps its own type; else it is an f64
+ * @param value with radius {@link DoubleDouble#ZERO} itself it keeps its own type; else it is an
+ *     f64
  */
 record DoubleBall(Expr value, Expr radius) implements Numeric<DoubleBall> {
   /** Covers 256 roundings, where computing a radius takes under ten. */
@@ -61,7 +64,7 @@ record DoubleBall(Expr value, Expr radius) implements Numeric<DoubleBall> {
   @Override
   public DoubleBall add(DoubleBall b) {
     Expr sum = midpoint().add(b.midpoint());
-    Expr lost = Twofold.lost(midpoint(), b.midpoint(), sum);
+    Expr lost = DoubleDouble.lost(midpoint(), b.midpoint(), sum);
     return finish(sum, lost.abs().add(radius).add(b.radius), List.of(this, b), false);
   }
 

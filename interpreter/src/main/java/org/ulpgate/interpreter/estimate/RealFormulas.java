@@ -1,7 +1,7 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
+import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
 import static org.ulpgate.interpreter.kernel.ScalarType.I64;
-import static org.ulpgate.interpreter.kernel.Twofold.number;
 import static org.ulpgate.numerics.oracle.RealFunction.ATAN2;
 import static org.ulpgate.numerics.oracle.RealFunction.COS;
 import static org.ulpgate.numerics.oracle.RealFunction.EXP;
@@ -18,6 +18,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Numeric;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**

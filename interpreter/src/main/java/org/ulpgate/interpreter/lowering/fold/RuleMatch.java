@@ -22,7 +22,7 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** What a pattern's names stand for at one op, and the builder of its replacement. */
-final class Match {
+final class RuleMatch {
   private final Op root;
   private final Map<Value, Op> definitions;
   private final Map<String, Value> values = new HashMap<>();
@@ -32,16 +32,16 @@ final class Match {
   private @Nullable Op comparison;
   private Expr guard = Expr.bool(true);
 
-  Match(Op root, Map<Value, Op> definitions) {
+  RuleMatch(Op root, Map<Value, Op> definitions) {
     this.root = root;
     this.definitions = definitions;
   }
 
-  boolean binds(Pattern pattern) {
-    return pattern instanceof Pattern.Node node && binds(node, root);
+  boolean binds(RulePattern pattern) {
+    return pattern instanceof RulePattern.Node node && binds(node, root);
   }
 
-  private boolean binds(Pattern.Node node, Op op) {
+  private boolean binds(RulePattern.Node node, Op op) {
     OpDefinition definition = Dialects.find(op);
     if (definition == null || !definition.name().equals(node.name())) {
       return false;
@@ -65,29 +65,29 @@ final class Match {
             || type.equals(op.resultType().with(type.element())));
   }
 
-  private boolean binds(Pattern pattern, Value value) {
-    if (pattern instanceof Pattern.Node node) {
+  private boolean binds(RulePattern pattern, Value value) {
+    if (pattern instanceof RulePattern.Node node) {
       Op definition = definitions.get(value);
       return definition != null && binds(node, definition);
     }
     if (!values.computeIfAbsent(pattern.name(), name -> value).equals(value)) {
       return false;
     }
-    if (pattern instanceof Pattern.Variable) {
+    if (pattern instanceof RulePattern.Variable) {
       return true;
     }
     Tensor elements = Constants.of(definitions.get(value));
     if (elements == null) {
       return false;
     }
-    if (pattern instanceof Pattern.Literal literal) {
+    if (pattern instanceof RulePattern.Literal literal) {
       return holdsOnly(elements, literal);
     }
     constants.put(pattern.name(), Expr.input(elements.element().scalar()));
     return true;
   }
 
-  private static boolean holdsOnly(Tensor elements, Pattern.Literal literal) {
+  private static boolean holdsOnly(Tensor elements, RulePattern.Literal literal) {
     ScalarType type = elements.element().scalar();
     OptionalLong due = literal.in(type);
     for (int i = 0; due.isPresent() && i < elements.part(0).length(); i++) {

@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
@@ -7,40 +7,47 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Conditions;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Numeric;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.RealFunction;
 
 /**
- * Rewrites a kernel into one that estimates its exact reading in {@link Twofold} balls, where a
- * {@link BallKernel} is not precise enough. Each output becomes three: high, low and radius. For a
- * format narrower than f64, the radius takes in the low part. A complex op's ball may be any that
+ * Rewrites a kernel into one that estimates its exact reading in {@link DoubleDouble} balls, where
+ * a {@link BallKernel} is not precise enough. Each output becomes three: high, low and radius. For
+ * a format narrower than f64, the radius takes in the low part. A complex op's ball may be any that
  * {@link ScaledBall#finished} gives.
  */
-public final class TwofoldKernel {
+public final class DoubleDoubleKernel {
   /**
    * As a radius: the value is too small for a ball in f64, and the head is its correct rounding.
    */
   public static final double ROUNDED_ONLY = -1;
 
   /** An unrounded value in its own type, or else a ball that is checked. Either may be absent. */
-  private record Value(@Nullable Expr exact, @Nullable Twofold ball) {
+  private record Value(@Nullable Expr exact, @Nullable DoubleDouble ball) {
     static Value of(Expr exact) {
-      return new Value(exact, exact.type().isFloat() ? Twofold.of(exact) : null);
+      return new Value(exact, exact.type().isFloat() ? DoubleDouble.of(exact) : null);
     }
   }
 
-  private TwofoldKernel() {}
+  private DoubleDoubleKernel() {}
 
   /** Empty if the source has an output that is no float, or a step with no such estimate. */
   public static Optional<Kernel> of(Kernel source) {
     List<Expr> inputs = source.freshInputs();
-    List<Twofold> balls = complexOp(inputs, source.inline(inputs));
+    List<DoubleDouble> balls = complexOp(inputs, source.inline(inputs));
     if (balls.size() < source.outputs().size()) {
       List<Value> values = inputs.stream().map(Value::of).toList();
-      balls = balls(source.outputsOf(source.interpret(values, TwofoldKernel::step)));
+      balls = balls(source.outputsOf(source.interpret(values, DoubleDoubleKernel::step)));
     }
     List<Expr> outputs = new ArrayList<>();
     for (int i = 0; i < balls.size(); i++) {
-      Twofold ball = balls.get(i);
+      DoubleDouble ball = balls.get(i);
       // The factor makes up for the rounding of the sum and of the product.
       Expr whole = ball.radius().add(ball.low().abs()).mul(ball.high().like(1 + 0x1p-51));
       boolean wide = source.outputTypes().get(i) == F64;
@@ -51,7 +58,7 @@ public final class TwofoldKernel {
         : Optional.of(Kernel.of(inputs, outputs));
   }
 
-  private static List<Twofold> balls(List<Value> values) {
+  private static List<DoubleDouble> balls(List<Value> values) {
     return values.stream().flatMap(value -> Stream.ofNullable(value.ball)).toList();
   }
 
@@ -62,18 +69,18 @@ public final class TwofoldKernel {
       return Value.of(Expr.of(op, exact));
     }
     if (exact.size() == operands.size() && op.callee() != null) {
-      return new Value(null, TwofoldFunctions.atFloats(op.function(), exact).orElse(null));
+      return new Value(null, DoubleDoubleFunctions.atFloats(op.function(), exact).orElse(null));
     }
-    List<Twofold> x = balls(operands);
+    List<DoubleDouble> x = balls(operands);
     Expr condition = operands.get(0).exact;
-    Twofold ball = null;
+    DoubleDouble ball = null;
     if (op.primitive() == Primitive.SELECT && condition != null && x.size() == 2) {
-      ball = Twofold.select(condition, x.get(0), x.get(1));
+      ball = DoubleDouble.select(condition, x.get(0), x.get(1));
     } else if (x.size() == operands.size()) {
       ball =
           op.callee() == null
               ? Numeric.apply(op, x)
-              : TwofoldFunctions.of(op.function(), x).orElse(null);
+              : DoubleDoubleFunctions.of(op.function(), x).orElse(null);
     }
     // Checking each ball keeps an overflow from being lost, as in 1 / infinity.
     return new Value(null, ball == null ? null : ball.checked());
@@ -83,7 +90,7 @@ public final class TwofoldKernel {
    * The parts or the modulus that one complex op gives. Half the inputs of a search have a part so
    * large or small that plain balls would leave it to the oracle; these take every size.
    */
-  private static List<Twofold> complexOp(List<Expr> inputs, List<Expr> outputs) {
+  private static List<DoubleDouble> complexOp(List<Expr> inputs, List<Expr> outputs) {
     boolean modulus =
         outputs.size() == 1 && outputs.get(0).operation().callee() == RealFunction.HYPOT;
     Expr finite =

@@ -1,13 +1,16 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
+import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
-import static org.ulpgate.interpreter.kernel.Twofold.number;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;
 

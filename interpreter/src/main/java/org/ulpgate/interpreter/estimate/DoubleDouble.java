@@ -1,8 +1,10 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.math.BigDecimal;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Numeric;
 
 /**
  * Double-double ball arithmetic as kernel expressions, which lets SIMD loops estimate f64 results:
@@ -14,7 +16,7 @@ import java.math.BigDecimal;
  * <p>In the error bounds u is 2^-53, the relative error of one rounding, and a low part is at most
  * u times its high part.
  */
-public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofold> {
+public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<DoubleDouble> {
   /** As the low part or the radius, this very object means exactly zero, and saves the work. */
   static final Expr ZERO = number(0);
 
@@ -34,25 +36,25 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** A float of any format. */
-  static Twofold of(Expr value) {
-    return new Twofold(value.convert(F64), ZERO, ZERO);
+  static DoubleDouble of(Expr value) {
+    return new DoubleDouble(value.convert(F64), ZERO, ZERO);
   }
 
-  static Twofold of(double value) {
+  static DoubleDouble of(double value) {
     return of(number(value));
   }
 
   /** A constant given to 34 digits, or 2^-109. Rounding its low part loses u^2 of it. */
-  static Twofold of(BigDecimal value) {
+  static DoubleDouble of(BigDecimal value) {
     double high = Double.parseDouble(value.toString());
     double low = Double.parseDouble(value.subtract(new BigDecimal(high)).toString());
     return low == 0
         ? of(high)
-        : new Twofold(number(high), number(low), number(Math.abs(high) * 0x1p-104));
+        : new DoubleDouble(number(high), number(low), number(Math.abs(high) * 0x1p-104));
   }
 
-  static Twofold select(Expr condition, Twofold a, Twofold b) {
-    return new Twofold(
+  static DoubleDouble select(Expr condition, DoubleDouble a, DoubleDouble b) {
+    return new DoubleDouble(
         Expr.select(condition, a.high, b.high),
         pick(condition, a.low, b.low),
         pick(condition, a.radius, b.radius));
@@ -63,7 +65,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   @Override
-  public Twofold like(double value) {
+  public DoubleDouble like(double value) {
     return of(value);
   }
 
@@ -77,45 +79,45 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   @Override
-  public Twofold neg() {
-    return new Twofold(high.neg(), low == ZERO ? ZERO : low.neg(), radius);
+  public DoubleDouble neg() {
+    return new DoubleDouble(high.neg(), low == ZERO ? ZERO : low.neg(), radius);
   }
 
-  Twofold negIf(Expr condition) {
+  DoubleDouble negIf(Expr condition) {
     return select(condition, neg(), this);
   }
 
   @Override
-  public Twofold abs() {
+  public DoubleDouble abs() {
     return isDouble() ? of(high.abs()) : negIf(signBit(high));
   }
 
   @Override
-  public Twofold add(Twofold other) {
+  public DoubleDouble add(DoubleDouble other) {
     Expr sum = high.add(other.high);
     Expr lost = lost(high, other.high, sum);
     if (isDouble() && other.isDouble()) {
-      return new Twofold(sum, lost, ZERO);
+      return new DoubleDouble(sum, lost, ZERO);
     }
     Expr lows = plus(low, other.low);
     Expr rest = plus(lost, lows);
     Expr total = sum.add(rest);
     Expr error = lows.abs().add(rest.abs()).fma(ROUNDING, plus(radius, other.radius));
     // Exact zeros keep the sign that their sum has.
-    return new Twofold(Expr.select(rest.eq(ZERO), sum, total), lost(sum, rest, total), error);
+    return new DoubleDouble(Expr.select(rest.eq(ZERO), sum, total), lost(sum, rest, total), error);
   }
 
-  Twofold add(double value) {
+  DoubleDouble add(double value) {
     return add(of(value));
   }
 
   @Override
-  public Twofold mul(Twofold other) {
+  public DoubleDouble mul(DoubleDouble other) {
     Expr product = high.mul(other.high);
     Expr rest = high.fma(other.high, product.neg());
     if (isDouble() && other.isDouble()) {
       Expr exact = product.abs().gt(number(0x1p-960)).or(high.eq(ZERO)).or(other.high.eq(ZERO));
-      return new Twofold(product, rest, Expr.select(exact, ZERO, TINY));
+      return new DoubleDouble(product, rest, Expr.select(exact, ZERO, TINY));
     }
     rest = timesPlus(high, other.low, timesPlus(low, other.high, rest));
     // Of the product: u^2 for the low parts' own, and 2u^2 and 3u^2 for the two fma; under 16u^2.
@@ -129,7 +131,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   @Override
-  public Twofold div(Twofold other) {
+  public DoubleDouble div(DoubleDouble other) {
     Expr quotient = high.div(other.high);
     Expr remainder =
         timesPlus(quotient.neg(), other.low, plus(quotient.neg().fma(other.high, high), low));
@@ -145,7 +147,7 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   @Override
-  public Twofold sqrt() {
+  public DoubleDouble sqrt() {
     Expr root = high.sqrt();
     Expr inverse = number(1).div(root);
     Expr remainder = plus(root.neg().fma(root, high), low);
@@ -158,23 +160,24 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** Times a power of two. */
-  Twofold scaled(Expr factor) {
-    return new Twofold(
+  DoubleDouble scaled(Expr factor) {
+    return new DoubleDouble(
         high.mul(factor), low == ZERO ? ZERO : low.mul(factor), timesPlus(radius, factor, TINY));
   }
 
-  Twofold widened(Expr error) {
-    return new Twofold(high, low, plus(radius, error));
+  DoubleDouble widened(Expr error) {
+    return new DoubleDouble(high, low, plus(radius, error));
   }
 
   /** Unbounded in the lanes where a method's precondition fails. */
-  Twofold onlyIf(Expr valid) {
-    return new Twofold(high, low, Expr.select(valid, radius, UNBOUNDED));
+  DoubleDouble onlyIf(Expr valid) {
+    return new DoubleDouble(high, low, Expr.select(valid, radius, UNBOUNDED));
   }
 
   /** The finished estimate: its radius is unbounded unless everything is finite. */
-  Twofold checked() {
-    return new Twofold(high, low, radius.mul(INFLATE)).onlyIf(high.abs().add(low.abs()).isFinite());
+  DoubleDouble checked() {
+    return new DoubleDouble(high, low, radius.mul(INFLATE))
+        .onlyIf(high.abs().add(low.abs()).isFinite());
   }
 
   /** The double nearest to the lower or the upper end, for a direction of -1 or 1. */
@@ -187,9 +190,9 @@ public record Twofold(Expr high, Expr low, Expr radius) implements Numeric<Twofo
   }
 
   /** For a first part far above the second. */
-  private static Twofold normalized(Expr first, Expr second, Expr radius) {
+  private static DoubleDouble normalized(Expr first, Expr second, Expr radius) {
     Expr sum = first.add(second);
-    return new Twofold(sum, first.sub(sum).add(second), radius);
+    return new DoubleDouble(sum, first.sub(sum).add(second), radius);
   }
 
   /** What {@code sum = a + b} lost to rounding (Knuth's two-sum). */

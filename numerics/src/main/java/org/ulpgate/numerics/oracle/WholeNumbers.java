@@ -3,8 +3,8 @@ package org.ulpgate.numerics.oracle;
 import java.util.Optional;
 
 /** The operations on a {@link Real} that turn on which integers it lies between. */
-final class Integers {
-  private Integers() {}
+final class WholeNumbers {
+  private WholeNumbers() {}
 
   /** An exact integer next to a finite value; zero if no ball holds the value. */
   static Real nearest(Real x) {

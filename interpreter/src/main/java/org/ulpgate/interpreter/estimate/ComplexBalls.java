@@ -1,15 +1,17 @@
-package org.ulpgate.interpreter.kernel;
+package org.ulpgate.interpreter.estimate;
 
-import static org.ulpgate.interpreter.kernel.RealFormulas.norm;
-import static org.ulpgate.interpreter.kernel.RealFormulas.quotient;
-import static org.ulpgate.interpreter.kernel.ScaledBall.ONE;
-import static org.ulpgate.interpreter.kernel.ScaledBall.atan2;
-import static org.ulpgate.interpreter.kernel.ScaledBall.select;
-import static org.ulpgate.interpreter.kernel.Twofold.signBit;
+import static org.ulpgate.interpreter.estimate.DoubleDouble.signBit;
+import static org.ulpgate.interpreter.estimate.RealFormulas.norm;
+import static org.ulpgate.interpreter.estimate.RealFormulas.quotient;
+import static org.ulpgate.interpreter.estimate.ScaledBall.ONE;
+import static org.ulpgate.interpreter.estimate.ScaledBall.atan2;
+import static org.ulpgate.interpreter.estimate.ScaledBall.select;
 
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.oracle.ComplexFunction;
 import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.RealFunction;

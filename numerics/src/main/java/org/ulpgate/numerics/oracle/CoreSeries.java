@@ -10,14 +10,14 @@ import java.util.function.Function;
  * <p>The reductions are the usual ones; see Johansson, "Efficient implementation of elementary
  * functions in the medium-precision range" (arXiv:1410.7176), section 3.
  */
-final class Kernels {
+final class CoreSeries {
   /** An angle as {@code rest} plus a number of right angles, of which the last two bits count. */
   record Angle(int quadrant, Real rest) {}
 
   /** Past this exponent, reducing an angle would take too many digits of pi. */
   private static final int MAX_ANGLE_EXPONENT = 1 << 13;
 
-  private Kernels() {}
+  private CoreSeries() {}
 
   /** For {@code |x| <= 2^26}: {@code 2^n (1 + expm1(x - n log 2))}. */
   static Real exp(Ball x, Function<Ball, Real> ofRest) {

@@ -10,7 +10,7 @@ import org.ulpgate.numerics.oracle.TaylorTable.Start;
  *
  * <p>The series is DLMF 7.6.2, and the continued fraction is in DLMF 7.9.
  */
-final class ErrorFunctions {
+final class ErrorIntegrals {
   /** From {@code y'' = -2x y'}. Cramer's bound on Hermite functions bounds coefficient 9. */
   private static final TaylorTable ERF =
       new TaylorTable(
@@ -31,10 +31,10 @@ final class ErrorFunctions {
           8,
           128,
           0.02,
-          ErrorFunctions::startOfScaledErfc,
+          ErrorIntegrals::startOfScaledErfc,
           (c, k, current, following) -> hermite(c, k, k + 1, current, following));
 
-  private ErrorFunctions() {}
+  private ErrorIntegrals() {}
 
   private static Real hermite(Real center, int k, int weight, Real current, Real following) {
     Real sum = following.multiply(center).multiply(k + 1).add(current.multiply(weight));
@@ -84,7 +84,8 @@ final class ErrorFunctions {
   /** {@code erf'(x)} for a moderate x, with all the bits that a table would lose. */
   private static Real closeSlope(Real x) {
     return x.square().negate() instanceof Ball power
-        ? Kernels.exp(power, Kernels::expOfRest).multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier))
+        ? CoreSeries.exp(power, CoreSeries::expOfRest)
+            .multiply(Constant.TWO_OVER_SQRT_PI.at(x.tier))
         : slope(x);
   }
 

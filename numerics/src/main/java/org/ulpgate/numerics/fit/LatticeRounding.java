@@ -12,7 +12,7 @@ import org.ulpgate.numerics.format.FloatFormat;
  * in whole steps of its format, each step changes the error curve by a known shape, and the sum of
  * steps closest to the minimax curve is a lattice problem.
  */
-final class Rounding {
+final class LatticeRounding {
   /** A coefficient that adds less than this share of the minimax error is really zero. */
   private static final double NEGLIGIBLE = 1e-6;
 
@@ -41,7 +41,7 @@ final class Rounding {
     }
   }
 
-  Rounding(Minimax minimax, FloatFormat format, int split, boolean monic) {
+  LatticeRounding(Minimax minimax, FloatFormat format, int split, boolean monic) {
     this.minimax = minimax;
     this.format = format;
     this.split = split;
