@@ -13,6 +13,7 @@ import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.estimate.JetReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;
 import org.ulpgate.interpreter.kernel.Range;
@@ -58,7 +59,7 @@ final class Copies {
   /** The first serves where the next term of the series is cubic, the second where it is square. */
   private static double proportionalReach(Grader grader) {
     for (double reach : new double[] {0x1p-26, 0x1p-50}) {
-      Slope slope = grader.exact().slope(reach);
+      Slope slope = new JetReading(grader.problem().source()).slope(reach);
       if (slope.isWithin(slope.middle(), 0.49 * SmoothScorer.LEEWAY)) {
         return reach;
       }
