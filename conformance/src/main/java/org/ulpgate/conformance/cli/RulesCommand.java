@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.job.Lookup;
-import org.ulpgate.conformance.tool.report.Output;
+import org.ulpgate.conformance.tool.output.Output;
 import org.ulpgate.conformance.tool.rules.RuleChecker;
 import org.ulpgate.conformance.tool.rules.RuleReport;
 import org.ulpgate.conformance.tool.rules.RuleResult;

@@ -13,7 +13,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.strategy.Effort;
-import org.ulpgate.conformance.tool.report.Output;
+import org.ulpgate.conformance.tool.output.Output;
 import org.ulpgate.conformance.tool.vectors.SelfCheck;
 import org.ulpgate.conformance.tool.vectors.TestVectors;
 import org.ulpgate.interpreter.compile.SimdEngine;

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.ulpgate.conformance.job.Digest;
-import org.ulpgate.conformance.tool.report.AtomicFile;
+import org.ulpgate.conformance.tool.output.AtomicFile;
 import org.ulpgate.conformance.tool.version.Build;
 
 /**

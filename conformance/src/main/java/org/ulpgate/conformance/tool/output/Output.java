@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tool.report;
+package org.ulpgate.conformance.tool.output;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

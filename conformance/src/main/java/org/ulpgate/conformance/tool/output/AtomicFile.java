@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tool.report;
+package org.ulpgate.conformance.tool.output;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tool.report;
+package org.ulpgate.conformance.tool.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.ulpgate.conformance.Command.ulpgate;
