@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.zip.GZIPInputStream;
@@ -46,6 +47,9 @@ public final class ResultCodec {
           "Elsewhere",
           Entry.Elsewhere.class);
 
+  /** Half a pair, which UTF-8 cannot hold but JSON can. */
+  private static final Pattern SURROGATE = Pattern.compile("\\p{Cs}");
+
   private static final Gson GSON = gson();
 
   private ResultCodec() {}
@@ -66,7 +70,11 @@ public final class ResultCodec {
   static byte[] pack(Object value) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (OutputStream gzip = new GZIPOutputStream(packed)) {
-      gzip.write(GSON.toJson(value).getBytes(StandardCharsets.UTF_8));
+      gzip.write(
+          SURROGATE
+              .matcher(GSON.toJson(value))
+              .replaceAll(half -> "\\\\u" + Integer.toHexString(half.group().charAt(0)))
+              .getBytes(StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
