@@ -41,7 +41,7 @@ public record Findings(List<Part> parts, MachineModel machine) {
 
   /** The result of the check, which can pass only if it is complete. */
   public Result result() {
-    return isComplete() ? gravest(parts) : labelled("interrupted", gravest(parts));
+    return isComplete() ? gravest(parts, true) : labelled("interrupted", gravest(parts, false));
   }
 
   /**
@@ -56,7 +56,7 @@ public record Findings(List<Part> parts, MachineModel machine) {
     }
     boolean finished = own.stream().allMatch(part -> part.work().done() == part.work().owed());
     return Optional.of(
-        labelled("shard " + shard + (finished ? " only" : ", interrupted"), gravest(own)));
+        labelled("shard " + shard + (finished ? " only" : ", interrupted"), gravest(own, false)));
   }
 
   private Result labelled(String reason, Result result) {
@@ -73,8 +73,8 @@ public record Findings(List<Part> parts, MachineModel machine) {
     return due == 0 ? result : result.with(result.verdict(), extent + note, result.figures());
   }
 
-  private Result gravest(List<Part> among) {
-    List<Result> results = among.stream().map(Part::decided).toList();
+  private Result gravest(List<Part> among, boolean whole) {
+    List<Result> results = among.stream().map(part -> part.decided(whole)).toList();
     List<Result> byOutput = new ArrayList<>();
     for (Integer output :
         results.stream()

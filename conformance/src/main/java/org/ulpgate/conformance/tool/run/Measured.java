@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -55,12 +56,12 @@ public record Measured(
         seconds + other.seconds);
   }
 
-  Figures figures(Work work) {
+  Figures figures(Work work, boolean whole) {
     Counts counts = evidence.counts();
     WorstCases worst = evidence.worstCases();
     // Amid a sweep, inputs outside the range are not told from others that were left out.
     long outside = work.patterns() == 0 ? 0 : work.patterns() - domain.longValueExact();
-    outside = work.isComplete() || outside == 0 ? outside : counts.leftOut();
+    outside = whole || outside == 0 ? outside : counts.leftOut();
     List<Region> regions = new ArrayList<>();
     for (int index : worst.regions()) {
       witness(worst.in(index))
@@ -68,7 +69,7 @@ public record Measured(
               found -> regions.add(new Region(index, label(worst.in(index)).orElseThrow(), found)));
     }
     return new Figures(
-        work.coverage(evidence),
+        whole ? work.coverage(evidence) : Coverage.SEARCH,
         domain,
         counts.inputs() - outside,
         counts.leftOut() - outside,

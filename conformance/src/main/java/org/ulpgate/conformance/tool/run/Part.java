@@ -33,12 +33,13 @@ public record Part(Result result, Work work, @Nullable Measured measured) {
     return work.plus(other.work).map(sum -> new Part(result, sum, both));
   }
 
-  Result decided() {
+  /** Unless the whole check is done, this speaks only for the inputs tried. */
+  Result decided(boolean whole) {
     if (measured == null) {
       return result;
     }
     Claim.Decision decision = measured.claim().decide(measured.evidence(), work);
     String reason = decision.reason() == null ? result.message() : decision.reason();
-    return result.with(decision.verdict(), reason, measured.figures(work));
+    return result.with(decision.verdict(), reason, measured.figures(work, whole));
   }
 }

@@ -85,7 +85,7 @@ public final class Recording {
                     pair.result(Verdict.UNDECIDED, null),
                     new Work(1, 1, 1, 0, false),
                     trial.measured(score, false, Optional.empty(), effort.engine()))
-                .decided();
+                .decided(true);
     return result.on(options.machine());
   }
 
