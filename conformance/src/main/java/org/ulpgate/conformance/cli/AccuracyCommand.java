@@ -1,11 +1,9 @@
 package org.ulpgate.conformance.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
@@ -22,20 +20,15 @@ import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.conformance.tool.run.Pair;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate accuracy}. */
 @Command(
     name = "accuracy",
     description =
         "Tabulates the error and op count of the classic, upstream and accurate lowerings.")
-final class AccuracyCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class AccuracyCommand extends Subcommand {
 
   @Parameters(
       arity = "0..1",
@@ -67,19 +60,18 @@ final class AccuracyCommand implements Callable<Integer> {
     List<Bound> bounds = bounds();
     List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
     Effort effort = threads.ulpgate().effort();
-    PrintWriter out = spec.commandLine().getOut();
-    out.print(AccuracyTable.HEAD);
+    out().print(AccuracyTable.HEAD);
     List<Result> results = new ArrayList<>();
     for (Bound bound : bounds) {
       SetComparison comparison = SetComparison.of(bound, pairs, coverage, effort);
       results.add(comparison.accurate().result());
-      out.print(AccuracyTable.row(comparison));
-      out.flush();
+      out().print(AccuracyTable.row(comparison));
+      out().flush();
     }
-    out.print(AccuracyTable.LEGEND);
+    out().print(AccuracyTable.LEGEND);
     results.stream()
         .filter(result -> result.verdict() != Verdict.PASS)
-        .forEach(result -> spec.commandLine().getErr().print(TextReport.of(result, false)));
+        .forEach(result -> err().print(TextReport.of(result, false)));
     return ExitStatus.of(results);
   }
 

@@ -3,7 +3,6 @@ package org.ulpgate.conformance.cli;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -17,17 +16,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate completion}. */
 @Command(name = "completion", description = "Prints a completion script for bash and zsh.")
-final class CompletionCommand implements Callable<Integer> {
+final class CompletionCommand extends Subcommand {
   /** The labels of the operands that may name an op. */
   private static final Set<String> OP_LABELS = Set.of("OP", "WHAT");
-
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
 
   @Override
   public Integer call() {
@@ -48,7 +42,7 @@ final class CompletionCommand implements Callable<Integer> {
       offer(command, "--allow", defects);
       offerOps(command, ops);
     }
-    spec.commandLine().getOut().print(AutoComplete.bash("ulpgate", parser));
+    out().print(AutoComplete.bash("ulpgate", parser));
     return ExitStatus.PASSED;
   }
 

@@ -2,7 +2,6 @@ package org.ulpgate.conformance.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Conform;
@@ -12,17 +11,12 @@ import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.suite.Exclusions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate conform}. */
 @Command(name = "conform", description = "Runs MLIR files that check themselves.")
-final class ConformCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class ConformCommand extends Subcommand {
 
   @Parameters(
       arity = "1..*",
@@ -55,7 +49,7 @@ final class ConformCommand implements Callable<Integer> {
             exclusionFile == null ? Exclusions.NONE : Exclusions.read(exclusionFile));
     List<String> inputs =
         Stream.concat(suite.files().stream(), Stream.ofNullable(exclusionFile)).toList();
-    Reports.Destinations destinations = reports.open(spec.commandLine(), null, inputs);
+    Reports.Destinations destinations = reports.open(line(), null, inputs);
     Ulpgate ulpgate = new Ulpgate().withLimits(limitFlags.limits());
     Report report =
         shardFlag

@@ -1,7 +1,6 @@
 package org.ulpgate.conformance.cli;
 
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
@@ -16,16 +15,14 @@ import org.ulpgate.numerics.fit.Minimax;
 import org.ulpgate.numerics.fit.Problem;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate fit}. */
 @Command(
     name = "fit",
     description = "Fits a minimax polynomial or rational, and prints it as a lowering.")
-final class FitCommand implements Callable<Integer> {
+final class FitCommand extends Subcommand {
   private static final FloatFormat[] FORMATS = {
     FloatFormat.F16, FloatFormat.BF16, FloatFormat.F32, FloatFormat.F64
   };
@@ -35,10 +32,6 @@ final class FitCommand implements Callable<Integer> {
     TABLE,
     EXACT
   }
-
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
 
   @Parameters(paramLabel = "EXPR", description = "A function of x, such as 'log1p(x)/x'.")
   private String function = "";
@@ -114,7 +107,7 @@ final class FitCommand implements Callable<Integer> {
             case TABLE -> FitReport.table(Fit.of(minimax, storage));
             case EXACT -> FitReport.exact(minimax.polished(), monic);
           };
-      lines.forEach(spec.commandLine().getOut()::println);
+      lines.forEach(out()::println);
     } catch (FitException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }

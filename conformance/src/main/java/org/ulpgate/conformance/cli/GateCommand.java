@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.tool.gate.Gate;
@@ -30,19 +29,14 @@ import org.ulpgate.conformance.tool.report.html.HtmlReport;
 import org.ulpgate.conformance.tool.shard.ShardFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate gate}. */
 @Command(
     name = "gate",
     description = "Runs the checks of a gate file, and fails if any is worse than its baseline.")
-final class GateCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class GateCommand extends Subcommand {
 
   @Parameters(
       arity = "0..1",
@@ -106,7 +100,7 @@ final class GateCommand implements Callable<Integer> {
   }
 
   private int start(Path file) {
-    if (spec.commandLine().getParseResult().matchedOptions().size() > 1) {
+    if (line().getParseResult().matchedOptions().size() > 1) {
       throw new UsageException("--init takes no other option");
     }
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -117,9 +111,8 @@ final class GateCommand implements Callable<Integer> {
     }
     Output output = new Output(file.toString(), List.of());
     Starter starter = Starter.beside(file);
-    PrintWriter out = spec.commandLine().getOut();
-    output.write(starter.text(), out);
-    out.print(starter.advice(file));
+    output.write(starter.text(), out());
+    out().print(starter.advice(file));
     return starter.isEmpty() ? ExitStatus.INCONCLUSIVE : ExitStatus.PASSED;
   }
 
@@ -130,7 +123,6 @@ final class GateCommand implements Callable<Integer> {
     private final Reports.Destinations reports;
     private final Output table;
     private final Output baseline;
-    private final PrintWriter out = spec.commandLine().getOut();
     private final PrintWriter text;
 
     Run(Gate gate, ProgressBar bar) {
@@ -143,7 +135,7 @@ final class GateCommand implements Callable<Integer> {
       this.reports = grading.open(inputs);
       this.table = new Output(markdown, inputs);
       Output.requireDistinct(baseline, reports.json(), reports.junit(), reports.html(), table);
-      this.text = table.isStandardOutput() ? spec.commandLine().getErr() : reports.text();
+      this.text = table.isStandardOutput() ? err() : reports.text();
     }
 
     int toEnd() {
@@ -216,7 +208,7 @@ final class GateCommand implements Callable<Integer> {
       if (gate.baseline().map(Baseline::text).equals(Optional.of(next.text()))) {
         text.println(file + " is up to date.");
       } else {
-        baseline.write(next.text(), out);
+        baseline.write(next.text(), out());
         text.println(
             "Recorded " + Wording.count(next.entries().size(), "check") + " in " + file + ".");
       }
@@ -237,7 +229,7 @@ final class GateCommand implements Callable<Integer> {
       reports.write(reports.junit(), () -> JunitReport.of("ulpgate gate", tally.results(), names));
       reports.write(
           reports.html(), () -> HtmlReport.of(outcomes.stream().map(gate::checked).toList()));
-      table.append(MarkdownReport.of(tally), out);
+      table.append(MarkdownReport.of(tally), out());
     }
   }
 }

@@ -1,10 +1,8 @@
 package org.ulpgate.conformance.cli;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.job.Lookup;
@@ -16,17 +14,12 @@ import org.ulpgate.interpreter.lowering.LoweringSet;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate list}. */
 @Command(
     name = "list",
     description = "Shows the ops that can be checked by name, their types and their lowerings.")
-final class ListCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class ListCommand extends Subcommand {
 
   record Row(String op, String types, String lowerings) {
     @Override
@@ -37,11 +30,10 @@ final class ListCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    PrintWriter out = spec.commandLine().getOut();
-    out.println(new Row("OP", "TYPES", "LOWERINGS"));
-    rows().forEach(out::println);
-    out.println();
-    legend().forEach(out::println);
+    out().println(new Row("OP", "TYPES", "LOWERINGS"));
+    rows().forEach(out()::println);
+    out().println();
+    legend().forEach(out()::println);
     return ExitStatus.PASSED;
   }
 

@@ -2,7 +2,6 @@ package org.ulpgate.conformance.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Lower;
 import org.ulpgate.conformance.check.UsageException;
@@ -13,19 +12,14 @@ import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate lower}. */
 @Command(
     name = "lower",
     description = "Applies lowerings and prints the MLIR, or prints them as TableGen.")
-final class LowerCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class LowerCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "FILE",
@@ -88,7 +82,7 @@ final class LowerCommand implements Callable<Integer> {
         file == null
             ? Lower.asTableGen(set())
             : Lower.asTableGen(set(), Modules.read(file, limits));
-    spec.commandLine().getOut().print(text);
+    out().print(text);
     return ExitStatus.PASSED;
   }
 
@@ -99,10 +93,7 @@ final class LowerCommand implements Callable<Integer> {
     Limits limits = limitFlags.limits();
     Lower pipeline = pipeline(limits);
     return Sections.each(
-        Source.read(file, limits),
-        limits,
-        spec.commandLine().getErr(),
-        module -> print(pipeline.apply(module)));
+        Source.read(file, limits), limits, err(), module -> print(pipeline.apply(module)));
   }
 
   private Lower pipeline(Limits limits) {
@@ -123,9 +114,9 @@ final class LowerCommand implements Callable<Integer> {
 
   private int print(LoweringSet.Lowered lowered) {
     String separator = printed ? "\n" + Source.SEPARATOR + "\n\n" : "";
-    spec.commandLine().getOut().print(separator + Modules.print(lowered.module()));
+    out().print(separator + Modules.print(lowered.module()));
     printed = true;
-    lowered.declined().forEach(spec.commandLine().getErr()::println);
+    lowered.declined().forEach(err()::println);
     return lowered.declined().isEmpty() ? ExitStatus.PASSED : ExitStatus.INCONCLUSIVE;
   }
 }

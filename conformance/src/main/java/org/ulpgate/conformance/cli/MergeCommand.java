@@ -2,23 +2,17 @@ package org.ulpgate.conformance.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.tool.shard.ShardFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate merge}. */
 @Command(name = "merge", description = "Joins the shards of a run into the result of the whole.")
-final class MergeCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class MergeCommand extends Subcommand {
 
   @Parameters(
       arity = "1..*",
@@ -36,7 +30,7 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Reports.Destinations destinations = reports.open(spec.commandLine(), null, files);
+    Reports.Destinations destinations = reports.open(line(), null, files);
     Report report =
         Ulpgate.mergeFiles(files.stream().map(ShardFile::read).toList(), witnesses.folder);
     return destinations.publish(report, report.text(verbose));

@@ -8,7 +8,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Report;
-import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.tool.report.Output;
 import org.ulpgate.conformance.tool.report.ReportFile;
 import org.ulpgate.conformance.tool.shard.ShardFile;
@@ -33,8 +32,7 @@ final class Reports {
         continue;
       }
       if (command.commandSpec().name().equals("merge") && isShard(name)) {
-        throw new UsageException(
-            "cannot write " + name + ": it is an input; " + option + " takes a file of its own");
+        throw ReportFile.refusal(option, name);
       }
       ReportFile.clear(option, name);
     }

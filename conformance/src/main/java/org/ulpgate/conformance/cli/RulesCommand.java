@@ -1,8 +1,6 @@
 package org.ulpgate.conformance.cli;
 
-import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.report.Output;
@@ -11,16 +9,11 @@ import org.ulpgate.conformance.tool.rules.RuleReport;
 import org.ulpgate.conformance.tool.rules.RuleResult;
 import org.ulpgate.interpreter.lowering.fold.Rules;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate rules}. */
 @Command(name = "rules", description = "Checks each fold and canonicalisation of arith.")
-final class RulesCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class RulesCommand extends Subcommand {
 
   @Option(
       names = "--lowering",
@@ -37,11 +30,9 @@ final class RulesCommand implements Callable<Integer> {
     Output jsonOutput = new Output(json, List.of());
     List<RuleResult> results =
         RuleChecker.check(Rules.all("classic".equals(set)), RuleChecker.TYPES, set);
-    PrintWriter out = spec.commandLine().getOut();
-    (jsonOutput.isStandardOutput() ? spec.commandLine().getErr() : out)
-        .print(RuleReport.text(results));
+    (jsonOutput.isStandardOutput() ? err() : out()).print(RuleReport.text(results));
     if (jsonOutput.isWanted()) {
-      jsonOutput.write(RuleReport.json(results), out);
+      jsonOutput.write(RuleReport.json(results), out());
     }
     return ExitStatus.of(results.stream().map(RuleResult::result).toList());
   }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.tool.report.Output;
@@ -21,20 +20,15 @@ import org.ulpgate.interpreter.text.Arguments;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate run}. */
 @Command(
     name = "run",
     description = "Runs a function and prints its results.",
     footer = {"", "Example: ulpgate run erf.mlir --arg '[0.5, 1]'"})
-final class RunCommand implements Callable<Integer> {
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
+final class RunCommand extends Subcommand {
 
   @Parameters(paramLabel = "FILE", description = "MLIR text, or - for standard input.")
   private String file = "";
@@ -65,8 +59,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Source source = Source.read(file, limitFlags.limits());
-    int status =
-        Sections.each(source, limitFlags.limits(), spec.commandLine().getErr(), this::section);
+    int status = Sections.each(source, limitFlags.limits(), err(), this::section);
     if (!ran && status == ExitStatus.PASSED) {
       String wanted = functionName == null ? "to run" : "@" + name(functionName);
       throw new BadInputException(Location.of(source.name()), "there is no function " + wanted);
@@ -98,12 +91,12 @@ final class RunCommand implements Callable<Integer> {
         new Ulpgate().withLimits(module.limits()).run(module, function.name(), values);
     for (int i = 0; i < outcome.results().size(); i++) {
       if (targets.isEmpty()) {
-        spec.commandLine().getOut().println(outcome.results().get(i));
+        out().println(outcome.results().get(i));
       } else {
         Output.save(targets.get(i), outcome.results().get(i));
       }
     }
-    outcome.failures().forEach(spec.commandLine().getErr()::println);
+    outcome.failures().forEach(err()::println);
     return outcome.failures().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
   }
 

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
@@ -22,21 +21,15 @@ import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate vectors}. */
 @Command(
     name = "vectors",
     description = "Writes an op's hardest inputs with their correctly rounded results.")
-final class VectorsCommand implements Callable<Integer> {
+final class VectorsCommand extends Subcommand {
   private static final int MAX_COUNT = 1 << 20;
-
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
 
   @Parameters(paramLabel = "OP", description = "An op that 'ulpgate list' shows.")
   private String op = "";
@@ -91,8 +84,7 @@ final class VectorsCommand implements Callable<Integer> {
     if ((test.isWanted() ? comparable : vectors).count() == 0) {
       throw new UsageException("--count " + count + " leaves no input with one right result");
     }
-    PrintWriter out = spec.commandLine().getOut();
-    PrintWriter notes = test.isStandardOutput() ? spec.commandLine().getErr() : out;
+    PrintWriter notes = test.isStandardOutput() ? err() : out();
     List<Tensor> tensors =
         Stream.concat(vectors.inputs().stream(), vectors.answers().stream()).toList();
     for (int i = 0; i < files.size(); i++) {
@@ -100,7 +92,7 @@ final class VectorsCommand implements Callable<Integer> {
       notes.println(files.get(i) + ": " + tensors.get(i).type());
     }
     if (test.isWanted()) {
-      test.write(SelfCheck.of(op, comparable), out);
+      test.write(SelfCheck.of(op, comparable), out());
     }
     if (test.isWanted() && !test.isStandardOutput()) {
       notes.println(mlir + ": a test of " + comparable.count() + " inputs");

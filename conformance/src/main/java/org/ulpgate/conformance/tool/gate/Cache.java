@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonParser;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +29,7 @@ final class Cache {
   private static final int DIGEST_LENGTH = 64;
   private static final Duration LIFETIME = Duration.ofDays(30);
   private static final String ENTRY = ".result";
+  private static final Gson GSON = new Gson();
 
   private final Path folder;
   private final boolean reuses;
@@ -72,20 +71,15 @@ final class Cache {
     write(folder.resolve(key + ENTRY), sealed.getBytes(ISO_8859_1));
   }
 
-  /** Rows of words, which are worked out and kept if they are not there. */
-  List<List<String>> rows(String key, Supplier<List<List<String>>> work) {
+  /** A value that Gson can write, which is worked out and kept if it is not there. */
+  <T> T value(String key, Class<T> type, Supplier<T> work) {
     Optional<byte[]> cached = get(key);
     if (cached.isPresent()) {
-      return JsonParser.parseString(new String(cached.get(), UTF_8))
-          .getAsJsonArray()
-          .asList()
-          .stream()
-          .map(row -> row.getAsJsonArray().asList().stream().map(JsonElement::getAsString).toList())
-          .toList();
+      return GSON.fromJson(new String(cached.get(), UTF_8), type);
     }
-    List<List<String>> rows = work.get();
-    put(key, new Gson().toJson(rows).getBytes(UTF_8));
-    return rows;
+    T value = work.get();
+    put(key, GSON.toJson(value).getBytes(UTF_8));
+    return value;
   }
 
   private static String seal(String key, byte[] content) {

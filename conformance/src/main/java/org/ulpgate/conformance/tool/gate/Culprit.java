@@ -36,13 +36,4 @@ public record Culprit(String input, String file, int line, String blame, String 
     String file = line == 0 || explanation.program().isPresent() ? "" : explanation.file();
     return new Culprit(explanation.input(), file, line, explanation.blame(), next);
   }
-
-  List<String> words() {
-    return List.of(input, file, Integer.toString(line), blame, next);
-  }
-
-  static Culprit of(List<String> words) {
-    return new Culprit(
-        words.get(0), words.get(1), Integer.parseInt(words.get(2)), words.get(3), words.get(4));
-  }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Job;
@@ -53,6 +54,9 @@ final class Measurer {
    */
   record Part(BaselineEntry entry, Result result, int job) {}
 
+  /** Lines move, so none is in a label. */
+  private record Labelled(String label, @Nullable RecordedProgram program) {}
+
   Measurer(GateCheck check, Setup setup, Cache cache) {
     this.check = check;
     this.candidate = check.candidate();
@@ -80,19 +84,16 @@ final class Measurer {
     } catch (UsageException e) {
       throw new BadInputException(check.at(), check.name() + ": " + e.getMessage());
     }
-    List<List<String>> functions =
-        cache.rows(key("programs", CheckOptions.DEFAULT), this::functions);
+    Labelled[] functions =
+        cache.value(key("programs", CheckOptions.DEFAULT), Labelled[].class, this::functions);
     List<Part> parts = new ArrayList<>();
     for (int job = 0; job < results.size(); job++) {
-      List<String> function = functions.get(job);
-      Optional<RecordedProgram> program =
-          function.size() == 1
-              ? Optional.empty()
-              : Optional.of(new RecordedProgram(function.get(1), function.get(2)));
+      Labelled function = functions[job];
+      Optional<RecordedProgram> program = Optional.ofNullable(function.program);
       List<Result> outputs = results.get(job).outputs();
       for (Result output : outputs) {
         String label =
-            (function.get(0) + (output.output() == null ? "" : " result " + output.output()))
+            (function.label + (output.output() == null ? "" : " result " + output.output()))
                 .strip();
         BaselineEntry entry = BaselineEntry.of(label, output, check.options(), program);
         parts.add(new Part(entry, output, job));
@@ -101,9 +102,8 @@ final class Measurer {
     return parts;
   }
 
-  /** The label of each, then its program if it has one. Lines move, so none is in a label. */
-  private List<List<String>> functions() {
-    List<List<String>> rows = new ArrayList<>();
+  private Labelled[] functions() {
+    List<Labelled> functions = new ArrayList<>();
     for (Job job : candidate.jobs()) {
       Matcher function = FUNCTION.matcher(job.name());
       String label =
@@ -111,10 +111,9 @@ final class Measurer {
               ? ""
               : function.matches() ? Baseline.stored(function.group(1)) : "@main";
       RecordedProgram program = job.target() instanceof Pair pair ? RecordedProgram.of(pair) : null;
-      rows.add(
-          program == null ? List.of(label) : List.of(label, program.digest(), program.packed()));
+      functions.add(new Labelled(label, program));
     }
-    return rows;
+    return functions.toArray(Labelled[]::new);
   }
 
   /** How errors and defects differ from those recorded; both must have figures. */
@@ -136,11 +135,11 @@ final class Measurer {
             return List.of(Change.worse("comparison", "possible", String.valueOf(e.getMessage())));
           }
         };
-    return cache
-        .rows(key(what, check.options()), () -> work(changes).stream().map(Change::words).toList())
-        .stream()
-        .map(Change::of)
-        .toList();
+    return List.of(
+        cache.value(
+            key(what, check.options()),
+            Change[].class,
+            () -> work(changes).toArray(Change[]::new)));
   }
 
   private List<Change> contrast(Pair whole, BaselineEntry recorded, Part part) {
@@ -213,9 +212,10 @@ final class Measurer {
 
   Culprit culprit(Part part, List<String> input) {
     String key = key("culprit of " + part.entry.part() + " at " + input, check.options());
-    Supplier<Culprit> found =
-        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input);
-    return Culprit.of(cache.rows(key, () -> List.of(found.get().words())).get(0));
+    return cache.value(
+        key,
+        Culprit.class,
+        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input));
   }
 
   private String key(String what, CheckOptions options) {

@@ -44,18 +44,11 @@ public record Outcome(
 
   /** The measured figures under the gate's verdict, with a message that says why. */
   public Result result() {
-    return new Result(
-        measured.name(),
-        measured.type(),
-        measured.lowering(),
-        verdict(),
-        new OutcomeText(this).message(),
-        measured.figures(),
-        measured.machine(),
-        culprit.map(Culprit::next).orElse(measured.replay()),
-        null,
-        List.of(),
-        List.of());
+    return measured
+        .with(verdict(), new OutcomeText(this).message(), measured.figures())
+        .withReplay(culprit.map(Culprit::next).orElse(measured.replay()))
+        .ofOutput(null, List.of())
+        .withOutputs(List.of());
   }
 
   /** What the command line prints. */

@@ -132,12 +132,7 @@ record OutcomeText(Outcome outcome) {
     if (measured.verdict() == Verdict.UNDECIDED) {
       parts.add("undecided");
     }
-    parts.add(
-        switch (figures.coverage()) {
-          case PROVED -> "proved";
-          case EXHAUSTIVE -> "all " + Wording.count(figures.inputs(), "input");
-          case SEARCH -> "search of " + Wording.count(figures.inputs(), "input");
-        });
+    parts.add(Wording.coverage(figures.coverage(), figures.inputs()));
     return String.join(", ", parts);
   }
 }

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.tool.gate;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -57,12 +56,7 @@ public record Tally(List<Outcome> outcomes) {
 
   /** One line that counts each status. */
   public String summary() {
-    List<String> counts = new ArrayList<>();
-    for (Status status : Status.values()) {
-      if (count(status) > 0) {
-        counts.add(count(status) + " " + status.label());
-      }
-    }
+    List<String> counts = Wording.counts(outcomes.stream().map(Outcome::status), Status::label);
     return Wording.count(outcomes.size(), "check")
         + (counts.isEmpty() ? "" : ": ")
         + String.join(", ", counts);

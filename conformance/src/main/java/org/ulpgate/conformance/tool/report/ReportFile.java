@@ -41,8 +41,7 @@ public final class ReportFile {
       boolean isAppended = option.equals("--markdown");
       if (INPUT_NAME.matcher(name).matches()
           || (!isReport && !isAppended && PROGRAM.matcher(head).find())) {
-        throw new UsageException(
-            "cannot write " + name + ": it is an input; " + option + " takes a file of its own");
+        throw refusal(option, name);
       }
       if (isReport) {
         reduce(file, "");
@@ -52,6 +51,12 @@ public final class ReportFile {
     } catch (IOException e) {
       throw new UsageException("cannot write " + name + ": " + AtomicFile.reason(e));
     }
+  }
+
+  /** The refusal of a report that would overwrite an input. */
+  public static UsageException refusal(String option, String name) {
+    return new UsageException(
+        "cannot write " + name + ": it is an input; " + option + " takes a file of its own");
   }
 
   /** GitHub makes it anew for each step, so a table in it is of another gate in this step. */

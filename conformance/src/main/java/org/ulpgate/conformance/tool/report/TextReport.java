@@ -97,16 +97,17 @@ public final class TextReport {
     if (figures == null) {
       return "";
     }
-    String inputs = Wording.count(figures.inputs(), "input");
+    String inputs = "   " + Wording.coverage(figures.coverage(), figures.inputs());
     BigInteger size = figures.domain();
     String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
     return switch (figures.coverage()) {
-      case EXHAUSTIVE -> "   all " + inputs;
+      case EXHAUSTIVE -> inputs;
       case PROVED ->
-          "   proved for all "
+          inputs
+              + " for all "
               + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
               + " inputs";
-      case SEARCH -> "   search of " + inputs + seed;
+      case SEARCH -> inputs + seed;
     };
   }
 

@@ -1,8 +1,16 @@
 package org.ulpgate.conformance.tool.report;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Histogram;
 
@@ -36,6 +44,23 @@ public final class Wording {
 
   public static String count(long count, String noun) {
     return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Which inputs a figure speaks for. */
+  public static String coverage(Coverage coverage, long inputs) {
+    return switch (coverage) {
+      case PROVED -> "proved";
+      case EXHAUSTIVE -> "all " + count(inputs, "input");
+      case SEARCH -> "search of " + count(inputs, "input");
+    };
+  }
+
+  /** How often each value occurs, such as {@code 2 pass}, in the order of the values. */
+  public static <T extends Comparable<T>> List<String> counts(
+      Stream<T> values, Function<T, String> label) {
+    return values.collect(groupingBy(value -> value, TreeMap::new, counting())).entrySet().stream()
+        .map(times -> times.getValue() + " " + label.apply(times.getKey()))
+        .toList();
   }
 
   /** The steps that a bin of the histogram holds. */

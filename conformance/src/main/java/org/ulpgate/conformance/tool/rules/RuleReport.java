@@ -5,12 +5,11 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.report.JsonReport;
+import org.ulpgate.conformance.tool.report.VerdictCounts;
 import org.ulpgate.conformance.tool.rules.Refutation.Outcome;
 import org.ulpgate.conformance.tool.rules.RuleResult.Method;
 
@@ -22,10 +21,8 @@ public final class RuleReport {
   public static String text(List<RuleResult> results) {
     int width = results.stream().mapToInt(each -> each.result().name().length()).max().orElse(0);
     StringBuilder text = new StringBuilder();
-    Map<Verdict, Integer> counts = new TreeMap<>();
     for (RuleResult each : results) {
       Result result = each.result();
-      counts.merge(result.verdict(), 1, Integer::sum);
       text.append(result.name()).append(" ".repeat(width + 3 - result.name().length()));
       text.append(result.verdict());
       if (result.verdict() == Verdict.PASS) {
@@ -36,9 +33,8 @@ public final class RuleReport {
         text.append("\n  ").append(result.message()).append('\n');
       }
     }
-    StringJoiner summary = new StringJoiner(", ", results.size() + " rules: ", "\n");
-    counts.forEach((verdict, count) -> summary.add(count + " " + verdict.label()));
-    return text.append(summary).toString();
+    String counts = VerdictCounts.of(results.stream().map(RuleResult::result).toList());
+    return text + (results.size() + " rules: " + counts + "\n");
   }
 
   /** The record of every command, with each rule's coverage and counterexample. */

@@ -15,7 +15,6 @@ import org.ulpgate.conformance.strategy.search.Grid;
 import org.ulpgate.conformance.strategy.search.Landmarks;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.interpreter.kernel.ScalarType;
 
 /**
  * Picks the inputs at which an implementation of a function is most likely to be wrong. They depend
@@ -48,7 +47,7 @@ final class HardInputs {
     InputSpace domain = new InputSpace(grader.problem().inputTypes());
     if (domain.bits() < Integer.SIZE && 1L << domain.bits() <= count) {
       return LongStream.range(0, 1L << domain.bits())
-          .mapToObj(this::numbered)
+          .mapToObj(domain::input)
           .sorted(WorstCase::compare)
           .toList();
     }
@@ -83,16 +82,5 @@ final class HardInputs {
     for (int i = 0; i < candidates.size() && found.size() < Math.min(size, count); i++) {
       found.add(candidates.get(i));
     }
-  }
-
-  private long[] numbered(long number) {
-    long[] input = new long[inputs.size()];
-    long rest = number;
-    for (int i = 0; i < input.length; i++) {
-      ScalarType type = inputs.range(i).type();
-      input[i] = rest & type.mask();
-      rest >>>= type.width();
-    }
-    return input;
   }
 }

@@ -1,7 +1,6 @@
 package org.ulpgate.conformance.tool.gate.baseline;
 
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One way in which a check differs from its baseline.
@@ -21,17 +20,6 @@ public record Change(
     return new Change(Direction.WORSE, what, before, after, List.of());
   }
 
-  /** Reads what {@link #words} gave. */
-  public static Change of(List<String> words) {
-    Direction direction = Direction.valueOf(words.get(0));
-    return new Change(
-        direction, words.get(1), words.get(2), words.get(3), words.subList(4, words.size()));
-  }
-
-  public List<String> words() {
-    return Stream.concat(Stream.of(direction.name(), what, before, after), input.stream()).toList();
-  }
-
   /** The same, said of a part of a check. */
   public Change in(String part) {
     return part.isEmpty() ? this : new Change(direction, part + ", " + what, before, after, input);
@@ -43,11 +31,11 @@ public record Change(
 
   @Override
   public String toString() {
-    return what + ": " + before + " -> " + after + at();
-  }
-
-  /** The input as the end of a sentence. */
-  public String at() {
-    return input.isEmpty() ? "" : " at " + String.join(",", input);
+    return what
+        + ": "
+        + before
+        + " -> "
+        + after
+        + (input.isEmpty() ? "" : " at " + String.join(",", input));
   }
 }

@@ -130,11 +130,8 @@ public final class Comparison {
   }
 
   private static String extent(Measurement measurement) {
-    return switch (measurement.coverage()) {
-      case PROVED -> "proved";
-      case EXHAUSTIVE -> "all " + Wording.count(measurement.inputs(), "input");
-      case SEARCH -> "a search of " + Wording.count(measurement.inputs(), "input");
-    };
+    String article = measurement.coverage() == Coverage.SEARCH ? "a " : "";
+    return article + Wording.coverage(measurement.coverage(), measurement.inputs());
   }
 
   private void terms(Terms old, Terms now) {

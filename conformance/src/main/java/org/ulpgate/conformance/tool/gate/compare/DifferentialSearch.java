@@ -1,5 +1,8 @@
 package org.ulpgate.conformance.tool.gate.compare;
 
+import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.BETTER;
+import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.WORSE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -16,6 +19,7 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Cases;
 import org.ulpgate.conformance.result.Figures.Defects;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
@@ -24,10 +28,11 @@ import org.ulpgate.conformance.strategy.generate.TensorPatterns;
 import org.ulpgate.conformance.strategy.search.Grid;
 import org.ulpgate.conformance.strategy.search.Landmarks;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
+import org.ulpgate.conformance.tool.gate.baseline.Change.Direction;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.conformance.tool.run.Gradable;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Range;
 
 /**
  * Picks the inputs on which a recorded program and a new one are compared. Each is given to both,
@@ -102,17 +107,10 @@ public final class DifferentialSearch {
       changes.addAll(run(recordedSide, found, recorded));
     }
     if (!flags(before).equals(flags(after))) {
-      Change.Direction direction =
-          flags(before).containsAll(flags(after))
-              ? Change.Direction.BETTER
-              : Change.Direction.WORSE;
+      Direction direction = flags(before).containsAll(flags(after)) ? BETTER : WORSE;
       changes.add(
           new Change(
-              direction,
-              "added flags",
-              flags(before).toString(),
-              after.addedFlags().toString(),
-              List.of()));
+              direction, "added flags", "" + flags(before), "" + after.addedFlags(), List.of()));
     }
     return changes;
   }
@@ -123,9 +121,9 @@ public final class DifferentialSearch {
   }
 
   private List<Change> run(Side recordedSide, Figures found, List<long[]> recorded) {
-    int bits = after.ranges().stream().mapToInt(range -> range.type().width()).sum();
-    if (bits <= ENUMERATED_BITS) {
-      regressions.add(LongStream.range(0, 1L << bits).mapToObj(this::numbered).toList());
+    InputSpace all = new InputSpace(after.ranges().stream().map(Range::type).toList());
+    if (all.bits() <= ENUMERATED_BITS) {
+      regressions.add(LongStream.range(0, all.size()).mapToObj(all::input).toList());
       // The finds are graded even where both agree, and so give the largest error of each.
       regressions.addFinds(fitting(finds(found)));
       return regressions.changes(true);
@@ -185,17 +183,6 @@ public final class DifferentialSearch {
       fill.accept(all[i], i);
     }
     return Arrays.asList(all);
-  }
-
-  private long[] numbered(long number) {
-    long[] input = new long[inputs.size()];
-    long rest = number;
-    for (int i = input.length - 1; i >= 0; i--) {
-      ScalarType type = inputs.range(i).type();
-      input[i] = rest & type.mask();
-      rest >>>= type.width();
-    }
-    return input;
   }
 
   /** A check of tensors has its finds at one choice of shapes. */

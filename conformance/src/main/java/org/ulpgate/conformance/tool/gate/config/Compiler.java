@@ -82,12 +82,9 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     words.forEach(word -> arguments.add(word.replace(SOURCE, source.toAbsolutePath().toString())));
     if (arguments.get(0).contains("/") || arguments.get(0).contains(File.separator)) {
       File program = new File(arguments.get(0));
+      File start = folder.toAbsolutePath().toFile();
       arguments.set(
-          0,
-          (program.isAbsolute()
-                  ? program
-                  : new File(folder.toAbsolutePath().toFile(), arguments.get(0)))
-              .getPath());
+          0, (program.isAbsolute() ? program : new File(start, arguments.get(0))).getPath());
     }
     // Files never fill up as pipes do, and no child that lingers can hold them open against us.
     try (Scratch out = Scratch.create();

@@ -109,19 +109,15 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
                 + passedOver.get(0)
                 + (passedOver.size() == 1 ? "" : " and " + (passedOver.size() - 1) + " more")
                 + ".\n";
-    return isEmpty()
-        ? "Wrote "
-            + gateFile
-            + " with no check: there are no pairs, patterns or tests here.\n"
-            + left
-            + "Add a check like those in its comments.\n"
-        : "Wrote "
-            + gateFile
-            + " with checks of: "
-            + String.join(", ", keys)
-            + ".\n"
-            + left
-            + "Next, record today's figures with --update.\n";
+    String checks =
+        isEmpty()
+            ? "no check: there are no pairs, patterns or tests here"
+            : "checks of: " + String.join(", ", keys);
+    String next =
+        isEmpty()
+            ? "Add a check like those in its comments"
+            : "Next, record today's figures with --update";
+    return "Wrote " + gateFile + " with " + checks + ".\n" + left + next + ".\n";
   }
 
   /** A line with the common types that some pattern takes; with none, every type is checked. */
@@ -142,11 +138,9 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
 
   private static boolean hasPartner(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.toLowerCase(Locale.ROOT).endsWith(SOURCE)
-        ? Files.exists(
-            file.resolveSibling(name.substring(0, name.length() - SOURCE.length()) + LOWERED))
-        : Files.exists(
-            file.resolveSibling(name.substring(0, name.length() - LOWERED.length()) + SOURCE));
+    boolean isSource = name.toLowerCase(Locale.ROOT).endsWith(SOURCE);
+    String stem = name.substring(0, name.length() - (isSource ? SOURCE : LOWERED).length());
+    return Files.exists(file.resolveSibling(stem + (isSource ? LOWERED : SOURCE)));
   }
 
   private static boolean holds(Path file, String... words) {

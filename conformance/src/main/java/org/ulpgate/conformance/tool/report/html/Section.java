@@ -16,6 +16,7 @@ import org.ulpgate.conformance.tool.explain.Explanation.Finding;
 import org.ulpgate.conformance.tool.explain.Explanation.Row;
 import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.conformance.tool.report.Wording;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
 
 /** The part of the page that tells of one result. The script fills in its charts. */
@@ -32,10 +33,9 @@ final class Section {
     this.page = page;
   }
 
+  /** Without the machine, which has a column of its own. */
   String title() {
-    return result.name()
-        + (result.type() == null ? "" : " " + result.type())
-        + (result.lowering() == null ? "" : " (" + result.lowering() + ")");
+    return result.on(MachineModel.IEEE).title();
   }
 
   void summaryRow() {
@@ -64,11 +64,7 @@ final class Section {
   }
 
   private static String coverage(Figures figures) {
-    return switch (figures.coverage()) {
-      case EXHAUSTIVE -> "all " + Wording.count(figures.inputs(), "input");
-      case PROVED -> "proved";
-      case SEARCH -> "search of " + Wording.count(figures.inputs(), "input");
-    };
+    return Wording.coverage(figures.coverage(), figures.inputs());
   }
 
   private static String maxError(Figures figures) {
