@@ -35,7 +35,7 @@ public record Budget(
     return new Budget(OptionalDouble.empty(), absFloor, allowed, false);
   }
 
-  public Budget withEqualBits(boolean demanded) {
+  Budget withEqualBits(boolean demanded) {
     return new Budget(maxUlp, absFloor, allowed, demanded);
   }
 

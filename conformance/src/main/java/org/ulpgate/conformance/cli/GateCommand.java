@@ -10,17 +10,17 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.tool.gate.Annotations;
 import org.ulpgate.conformance.tool.gate.Gate;
+import org.ulpgate.conformance.tool.gate.GateResult;
+import org.ulpgate.conformance.tool.gate.GateShard;
+import org.ulpgate.conformance.tool.gate.MarkdownReport;
 import org.ulpgate.conformance.tool.gate.Outcome;
 import org.ulpgate.conformance.tool.gate.Setup;
-import org.ulpgate.conformance.tool.gate.Share;
 import org.ulpgate.conformance.tool.gate.Status;
-import org.ulpgate.conformance.tool.gate.Tally;
 import org.ulpgate.conformance.tool.gate.baseline.Baseline;
 import org.ulpgate.conformance.tool.gate.config.GateFile;
 import org.ulpgate.conformance.tool.gate.config.Starter;
-import org.ulpgate.conformance.tool.gate.report.Annotations;
-import org.ulpgate.conformance.tool.gate.report.MarkdownReport;
 import org.ulpgate.conformance.tool.report.JsonReport;
 import org.ulpgate.conformance.tool.report.JunitReport;
 import org.ulpgate.conformance.tool.report.Output;
@@ -139,8 +139,8 @@ final class GateCommand extends Subcommand {
     }
 
     int toEnd() {
-      Optional<Share> share = shardFlag.shard().map(shard -> new Share(gate, shard));
-      List<String> names = share.map(Share::names).orElseGet(gate::names);
+      Optional<GateShard> share = shardFlag.shard().map(shard -> new GateShard(gate, shard));
+      List<String> names = share.map(GateShard::names).orElseGet(gate::names);
       gate.prepare(names);
       List<Outcome> outcomes = new ArrayList<>();
       for (String name : names) {
@@ -152,59 +152,59 @@ final class GateCommand extends Subcommand {
           text.flush();
         }
       }
-      Tally tally = new Tally(outcomes);
+      GateResult results = new GateResult(outcomes);
       long cached = outcomes.stream().filter(Outcome::cached).count();
-      text.println(tally.summary() + (cached == 0 ? "" : " (" + cached + " from the cache)"));
+      text.println(results.summary() + (cached == 0 ? "" : " (" + cached + " from the cache)"));
       try {
-        Optional<ShardFile> file = share.map(part -> part.file(tally));
+        Optional<ShardFile> file = share.map(part -> part.file(results));
         file.ifPresent(part -> text.println(part.reminder()));
         int status =
             share.isPresent()
-                ? ExitStatus.of(share.get().verdict(tally))
-                : update ? record(tally) : conclude(tally);
-        publish(tally, file);
+                ? ExitStatus.of(share.get().verdict(results))
+                : update ? record(results) : conclude(results);
+        publish(results, file);
         return status;
       } finally {
         text.flush();
       }
     }
 
-    private int conclude(Tally tally) {
+    private int conclude(GateResult results) {
       if (gate.baseline().isEmpty()) {
         text.println(
             "There is no baseline, so only budgets count. --update records today's figures.");
-      } else if (tally.loosenings() > tally.count(Status.BROKEN)) {
+      } else if (results.loosenings() > results.count(Status.BROKEN)) {
         text.println("If that is intended, --update --loosen records it.");
-      } else if (tally.count(Status.IMPROVED) + tally.count(Status.NEW) > 0) {
+      } else if (results.count(Status.IMPROVED) + results.count(Status.NEW) > 0) {
         text.println("--update records what is new or improved, so that it stays so.");
       }
       if (gate.baseline().filter(read -> read.format() == 1).isPresent()) {
         text.println(
             "The baseline holds no programs, so a search can miss what got worse. --update adds them.");
       }
-      noteIfNothingChecked(tally);
-      return ExitStatus.of(tally.verdict());
+      noteIfNothingChecked(results);
+      return ExitStatus.of(results.verdict());
     }
 
-    private void noteIfNothingChecked(Tally tally) {
-      if (!tally.hasCheckedSomething()) {
+    private void noteIfNothingChecked(GateResult results) {
+      if (!results.hasCheckedSomething()) {
         text.println("Nothing could be checked.");
       }
     }
 
-    private int record(Tally tally) {
+    private int record(GateResult results) {
       Path file = gate.baselineFile();
-      if (tally.count(Status.BROKEN) > 0) {
+      if (results.count(Status.BROKEN) > 0) {
         text.println(file + " is not written: a command that fails cannot be recorded.");
         return ExitStatus.FAILED;
       }
-      if (gate.baseline().isPresent() && tally.loosenings() > 0 && !loosen) {
-        String count = Wording.count(tally.loosenings(), "check");
+      if (gate.baseline().isPresent() && results.loosenings() > 0 && !loosen) {
+        String count = Wording.count(results.loosenings(), "check");
         text.println(
             file + " is not written: it would be looser for " + count + ". --loosen allows that.");
         return ExitStatus.FAILED;
       }
-      Baseline next = tally.baseline();
+      Baseline next = results.baseline();
       if (gate.baseline().map(Baseline::text).equals(Optional.of(next.text()))) {
         text.println(file + " is up to date.");
       } else {
@@ -212,24 +212,24 @@ final class GateCommand extends Subcommand {
         text.println(
             "Recorded " + Wording.count(next.entries().size(), "check") + " in " + file + ".");
       }
-      noteIfNothingChecked(tally);
-      return tally.hasCheckedSomething() ? ExitStatus.PASSED : ExitStatus.INCONCLUSIVE;
+      noteIfNothingChecked(results);
+      return results.hasCheckedSomething() ? ExitStatus.PASSED : ExitStatus.INCONCLUSIVE;
     }
 
-    private void publish(Tally tally, Optional<ShardFile> share) {
+    private void publish(GateResult results, Optional<ShardFile> share) {
       if (github) {
         String workspace = Objects.requireNonNullElse(System.getenv("GITHUB_WORKSPACE"), "");
-        text.print(Annotations.of(tally, Path.of(workspace)));
+        text.print(Annotations.of(results, Path.of(workspace)));
       }
-      List<Outcome> outcomes = tally.outcomes();
+      List<Outcome> outcomes = results.outcomes();
       List<String> names = outcomes.stream().map(Outcome::name).toList();
       reports.write(
           reports.json(),
-          () -> share.map(ShardFile::json).orElseGet(() -> JsonReport.of(tally.results())));
-      reports.write(reports.junit(), () -> JunitReport.of("ulpgate gate", tally.results(), names));
+          () -> share.map(ShardFile::json).orElseGet(() -> JsonReport.of(results.all())));
+      reports.write(reports.junit(), () -> JunitReport.of("ulpgate gate", results.all(), names));
       reports.write(
           reports.html(), () -> HtmlReport.of(outcomes.stream().map(gate::checked).toList()));
-      table.append(MarkdownReport.of(tally), out());
+      table.append(MarkdownReport.of(results), out());
     }
   }
 }

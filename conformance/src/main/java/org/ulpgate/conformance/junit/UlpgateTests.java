@@ -14,8 +14,8 @@ import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.gate.Gate;
+import org.ulpgate.conformance.tool.gate.GateResult;
 import org.ulpgate.conformance.tool.gate.Outcome;
-import org.ulpgate.conformance.tool.gate.Tally;
 import org.ulpgate.conformance.tool.report.TextReport;
 
 /**
@@ -59,7 +59,7 @@ public final class UlpgateTests {
 
   private static boolean checksSomething(Gate gate) {
     return gate.names().stream()
-        .anyMatch(name -> new Tally(List.of(gate.run(name))).hasCheckedSomething());
+        .anyMatch(name -> new GateResult(List.of(gate.run(name))).hasCheckedSomething());
   }
 
   /** A test for each result of a report, such as that of a folder of pairs. */

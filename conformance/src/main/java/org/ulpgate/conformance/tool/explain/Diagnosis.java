@@ -100,7 +100,7 @@ final class Diagnosis {
             .orElseGet(this::ofFormula);
   }
 
-  /** The first exponent out of range, of those where the number meant would mend the result. */
+  /** The first exponent out of range, of those where the number meant would fix the result. */
   private Optional<Blame> builtExponent() {
     for (Line line : shares.path) {
       BuiltExponent built = BuiltExponent.at(line, run).orElse(null);
@@ -253,14 +253,14 @@ final class Diagnosis {
                       + Digits.of(other)
                       + " in place of "
                       + Digits.of(shares.got())
-                      + mishap()));
+                      + cause()));
         }
       }
     }
     return Optional.empty();
   }
 
-  private String mishap() {
+  private String cause() {
     return specialValue()
         .map(event -> "; line " + event.line().number() + " " + event.action())
         .orElse("");

@@ -20,7 +20,7 @@ import org.ulpgate.numerics.precise.Tier;
 /**
  * Looks for one constant that makes a formula wrong. At a single input almost any constant can be
  * bent to cancel the error, so the value that does is then tried on other inputs along the same
- * branches. Only the constant at fault mends those too.
+ * branches. Only the constant at fault repairs those too.
  */
 final class WrongConstant {
   /** What the arguments are multiplied by, to make the other inputs. */
@@ -42,7 +42,7 @@ final class WrongConstant {
   record Point(Trace run, Goal goal) {}
 
   /** A value for a constant, and the share of the error at the other inputs that it leaves. */
-  private record Mend(Node constant, double value, double left) {}
+  private record Repair(Node constant, double value, double left) {}
 
   private final Point here;
   private final List<Line> path;
@@ -65,7 +65,7 @@ final class WrongConstant {
     search.gatherWitnesses(at);
     return search.witnesses.size() < WITNESSES
         ? Optional.empty()
-        : search.best(constants).map(mend -> search.blame(mend, module, error));
+        : search.best(constants).map(repair -> search.blame(repair, module, error));
   }
 
   private List<Node> constants() {
@@ -99,22 +99,22 @@ final class WrongConstant {
     }
   }
 
-  private Optional<Mend> best(List<Node> constants) {
+  private Optional<Repair> best(List<Node> constants) {
     double before = witnesses.stream().mapToDouble(point -> Math.abs(error(point, null, 0))).sum();
-    List<Mend> mends = new ArrayList<>();
+    List<Repair> repairs = new ArrayList<>();
     for (Node constant : constants) {
       double value = cancelling(constant);
       double after =
           witnesses.stream().mapToDouble(point -> Math.abs(error(point, constant, value))).sum();
       if (Double.isFinite(after / before)) {
-        mends.add(new Mend(constant, value, after / before));
+        repairs.add(new Repair(constant, value, after / before));
       }
     }
-    mends.sort(Comparator.comparingDouble(Mend::left));
-    return mends.stream()
+    repairs.sort(Comparator.comparingDouble(Repair::left));
+    return repairs.stream()
         .findFirst()
-        .filter(mend -> mend.left < MAX_LEFT)
-        .filter(mend -> mends.size() == 1 || mends.get(1).left > MIN_LEAD * mend.left);
+        .filter(repair -> repair.left < MAX_LEFT)
+        .filter(repair -> repairs.size() == 1 || repairs.get(1).left > MIN_LEAD * repair.left);
   }
 
   /** The value of a constant at which the error here vanishes, by the secant method; else NaN. */
@@ -156,27 +156,27 @@ final class WrongConstant {
     return point.goal.error(cells.get(point.goal.cell()));
   }
 
-  private Blame blame(Mend mend, ModuleOp module, double error) {
+  private Blame blame(Repair repair, ModuleOp module, double error) {
     Line user =
         path.stream()
-            .filter(line -> line.operands.contains(mend.constant))
+            .filter(line -> line.operands.contains(repair.constant))
             .findFirst()
             .orElseThrow();
     int number =
-        definingLine(module, user.op.operands().get(user.operands.indexOf(mend.constant)))
+        definingLine(module, user.op.operands().get(user.operands.indexOf(repair.constant)))
             .orElse(user.number());
-    FloatFormat format = mend.constant.type().format();
+    FloatFormat format = repair.constant.type().format();
     return new Blame(
         user,
         number,
         "Blame line "
             + number
             + ", the constant `"
-            + here.run.text(mend.constant)
+            + here.run.text(repair.constant)
             + "`: it puts the formula "
             + Ulps.text(error)
             + " ulp off even with no rounding, and `"
-            + Decimals.shortest(format, format.encode(mend.value))
+            + Decimals.shortest(format, format.encode(repair.value))
             + "` would mend that here and nearby.");
   }
 

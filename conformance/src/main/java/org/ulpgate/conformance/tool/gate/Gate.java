@@ -173,19 +173,19 @@ public final class Gate {
     Measurer measurer = new Measurer(check, setup, cache);
     int format = baseline.map(Baseline::format).orElse(Baseline.FORMAT);
     Review review = new Review(measurer, recorded, format);
-    Review.Judged gravest = review.gravest();
-    Result result = gravest.part().result();
+    Review.Judged worst = review.worst();
+    Result result = worst.part().result();
     Optional<Culprit> culprit =
-        gravest.status().fails()
-            ? tellingInput(result, gravest.changes())
-                .map(input -> measurer.culprit(gravest.part(), input))
+        worst.status().fails()
+            ? inputToExplain(result, worst.changes())
+                .map(input -> measurer.culprit(worst.part(), input))
             : Optional.empty();
     String replay = result.replay();
     return new Outcome(
         check.name(),
         review.status(),
         result.withReplay(replay == null ? null : check.candidate().feed() + replay),
-        gravest.part().entry().part(),
+        worst.part().entry().part(),
         review.entries(),
         review.changes(),
         culprit,
@@ -194,7 +194,7 @@ public final class Gate {
   }
 
   /** That of a change if there are any, since a known flaw elsewhere may be larger. */
-  private static Optional<List<String>> tellingInput(Result result, List<Change> changes) {
+  private static Optional<List<String>> inputToExplain(Result result, List<Change> changes) {
     Optional<List<String>> input =
         changes.isEmpty() && result.figures() != null
             ? result.figures().firstFailure().map(failure -> Mark.shown(failure.input()))

@@ -22,12 +22,12 @@ import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
 import org.ulpgate.conformance.tool.gate.baseline.FormatOne;
 import org.ulpgate.conformance.tool.gate.baseline.Mark;
-import org.ulpgate.conformance.tool.gate.baseline.Measurement;
+import org.ulpgate.conformance.tool.gate.baseline.RecordedFigures;
 import org.ulpgate.conformance.tool.gate.baseline.RecordedProgram;
 import org.ulpgate.conformance.tool.gate.compare.DifferentialSearch;
 import org.ulpgate.conformance.tool.gate.config.Candidate;
 import org.ulpgate.conformance.tool.gate.config.GateCheck;
-import org.ulpgate.conformance.tool.gate.config.Once;
+import org.ulpgate.conformance.tool.gate.config.Lazy;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.shard.ResultCodec;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -62,7 +62,7 @@ final class Measurer {
     this.candidate = check.candidate();
     this.setup = setup;
     this.cache = cache;
-    this.effort = new Once<>(() -> setup.ulpgate().withListener(setup.listener()).effort());
+    this.effort = new Lazy<>(() -> setup.ulpgate().withListener(setup.listener()).effort());
   }
 
   /** Whether nothing has been measured anew so far. */
@@ -120,7 +120,7 @@ final class Measurer {
   List<Change> compare(BaselineEntry recorded, Part part) {
     Figures figures = Objects.requireNonNull(part.result.figures());
     if (recorded.program().isEmpty()) {
-      Measurement now = part.entry.measurement().orElseThrow();
+      RecordedFigures now = part.entry.measurement().orElseThrow();
       return new FormatOne(recorded, figures, now, part.result.output() == null)
           .changes(input -> replay(part, input));
     }
@@ -130,7 +130,7 @@ final class Measurer {
     Supplier<List<Change>> changes =
         () -> {
           try {
-            return contrast(program.pair(setup.limits()), recorded, part);
+            return differences(program.pair(setup.limits()), recorded, part);
           } catch (BadInputException | UnsupportedException e) {
             return List.of(Change.worse("comparison", "possible", String.valueOf(e.getMessage())));
           }
@@ -142,10 +142,10 @@ final class Measurer {
             () -> work(changes).toArray(Change[]::new)));
   }
 
-  private List<Change> contrast(Pair whole, BaselineEntry recorded, Part part) {
+  private List<Change> differences(Pair whole, BaselineEntry recorded, Part part) {
     Pair old = whole.only(part.result.output());
     Supplier<Result> result =
-        new Once<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
+        new Lazy<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
     List<long[]> inputs =
         recorded.measurement().orElseThrow().recordedInputs().stream()
             .map(input -> input.stream().mapToLong(Mark::bits).toArray())
@@ -166,11 +166,12 @@ final class Measurer {
         : job;
   }
 
-  private Optional<Measurement> replay(Part part, List<String> input) {
+  private Optional<RecordedFigures> replay(Part part, List<String> input) {
     CheckOptions there = check.options().withInput(input.toArray(String[]::new));
     try {
       Result result = results("of " + part.entry.part(), there, () -> List.of(job(part))).get(0);
-      return Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, there));
+      return Optional.ofNullable(result.figures())
+          .map(figures -> RecordedFigures.of(figures, there));
     } catch (UsageException noLongerTaken) {
       return Optional.empty();
     }

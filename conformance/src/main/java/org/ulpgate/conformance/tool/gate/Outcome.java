@@ -11,7 +11,7 @@ import org.ulpgate.interpreter.ir.Location;
 /**
  * What a gate makes of one check.
  *
- * @param measured the result against the budget alone; of the gravest part, if there are several
+ * @param measured the result against the budget alone; of the worst part, if there are several
  * @param part the label of that part, or empty
  * @param entries what an update would record; none if the check vanished or is broken
  * @param culprit present for a failure that shows at some input
@@ -62,12 +62,12 @@ public record Outcome(
   }
 
   /** The lines of the text that say what is wrong, or what is better. */
-  public List<String> reasons() {
+  List<String> reasons() {
     return new OutcomeText(this).reasons(false);
   }
 
   /** The figures in a few words. */
-  public String digest() {
+  String digest() {
     return new OutcomeText(this).digest();
   }
 }

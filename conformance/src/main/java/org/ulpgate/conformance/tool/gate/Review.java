@@ -98,7 +98,7 @@ final class Review {
     return changes.stream().anyMatch(Change::isWorse) ? Status.WORSE : Status.IMPROVED;
   }
 
-  Judged gravest() {
+  Judged worst() {
     return parts.stream()
         .max(
             Comparator.comparing(Judged::status)
@@ -107,7 +107,7 @@ final class Review {
   }
 
   Status status() {
-    return vanished.isEmpty() ? gravest().status : Status.WORSE;
+    return vanished.isEmpty() ? worst().status : Status.WORSE;
   }
 
   /** What an update would record. */

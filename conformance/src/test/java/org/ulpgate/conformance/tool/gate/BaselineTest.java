@@ -12,7 +12,7 @@ import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.gate.baseline.Baseline;
 import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
-import org.ulpgate.conformance.tool.gate.baseline.Measurement;
+import org.ulpgate.conformance.tool.gate.baseline.RecordedFigures;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.text.Source;
 
@@ -52,7 +52,7 @@ class BaselineTest {
     Baseline baseline = parse(formatOne());
     assertThat(baseline.text()).isEqualTo(formatOne());
     BaselineEntry erf = baseline.entries().get("chlo.erf f32 (classic)").get(0);
-    Measurement figures = erf.measurement().orElseThrow();
+    RecordedFigures figures = erf.measurement().orElseThrow();
     assertThat(erf.verdict()).isEqualTo(Verdict.FAIL);
     assertThat(figures.coverage()).isEqualTo(Coverage.EXHAUSTIVE);
     assertThat(figures.errors().get("max error")).hasToString("36.865203 at 0x00e0b62f");

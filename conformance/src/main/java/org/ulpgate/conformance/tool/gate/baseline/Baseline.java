@@ -102,8 +102,8 @@ public record Baseline(int format, SortedMap<String, List<BaselineEntry>> entrie
     entry.measurement().ifPresent(measurement -> write(measurement, text));
   }
 
-  private void write(Measurement measurement, StringBuilder text) {
-    Terms terms = measurement.terms();
+  private void write(RecordedFigures measurement, StringBuilder text) {
+    RecordedOptions terms = measurement.terms();
     line(text, "budget", budget(terms) + (terms.isBudgetStated() || format == 1 ? "" : BY_DEFAULT));
     line(text, "floor", terms.floor() == 0 ? "" : Decimals.shortest(terms.floor()));
     line(text, "allow", words(terms.allowed()));
@@ -119,7 +119,7 @@ public record Baseline(int format, SortedMap<String, List<BaselineEntry>> entrie
     measurement.errors().forEach((label, mark) -> line(text, label, mark.toString()));
   }
 
-  static String budget(Terms terms) {
+  static String budget(RecordedOptions terms) {
     return terms.budget().isEmpty() ? EQUAL_BITS : Decimals.shortest(terms.budget().getAsDouble());
   }
 

@@ -21,7 +21,7 @@ public record BaselineEntry(
     String part,
     Verdict verdict,
     String type,
-    Optional<Measurement> measurement,
+    Optional<RecordedFigures> measurement,
     long assertions,
     List<String> problems,
     List<String> unlowered,
@@ -30,8 +30,8 @@ public record BaselineEntry(
 
   public static BaselineEntry of(
       String part, Result result, CheckOptions options, Optional<RecordedProgram> program) {
-    Optional<Measurement> measurement =
-        Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, options));
+    Optional<RecordedFigures> measurement =
+        Optional.ofNullable(result.figures()).map(figures -> RecordedFigures.of(figures, options));
     String message =
         measurement.isPresent() ? "" : Objects.requireNonNullElse(result.message(), "");
     // Only a self-checking file passes without figures, and its message starts with its count.

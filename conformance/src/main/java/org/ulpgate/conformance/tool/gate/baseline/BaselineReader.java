@@ -155,7 +155,7 @@ final class BaselineReader {
       List<String> unlowered =
           take("unlowered").map(ops -> List.of(ops.value.split(", *"))).orElse(List.of());
       long assertions = take("assertions").map(BaselineReader::count).orElse(0L);
-      Optional<Measurement> measurement =
+      Optional<RecordedFigures> measurement =
           rest.containsKey("coverage") || rest.containsKey("budget")
               ? Optional.of(measurement())
               : Optional.empty();
@@ -178,7 +178,7 @@ final class BaselineReader {
       return program;
     }
 
-    private Measurement measurement() {
+    private RecordedFigures measurement() {
       Field budget = required("budget");
       String limit = budget.value.replace(Baseline.BY_DEFAULT, "");
       // Format 1 does not tell a default from the same budget when stated.
@@ -186,8 +186,8 @@ final class BaselineReader {
           format == 1
               ? !List.of("4", Baseline.EQUAL_BITS).contains(limit)
               : limit.equals(budget.value);
-      Terms terms =
-          new Terms(
+      RecordedOptions terms =
+          new RecordedOptions(
               limit.equals(Baseline.EQUAL_BITS)
                   ? OptionalDouble.empty()
                   : OptionalDouble.of(size(budget, limit)),
@@ -203,13 +203,13 @@ final class BaselineReader {
       Map<String, Mark> errors = new LinkedHashMap<>();
       Map<String, Mark> counts = new LinkedHashMap<>();
       for (String key : List.copyOf(rest.keySet())) {
-        if (Measurement.isError(key)) {
+        if (RecordedFigures.isError(key)) {
           errors.put(key, mark(required(key)));
-        } else if (Measurement.isCount(key)) {
+        } else if (RecordedFigures.isCount(key)) {
           counts.put(key, mark(required(key)));
         }
       }
-      return new Measurement(terms, coverage, inputs, leftOut, errors, counts);
+      return new RecordedFigures(terms, coverage, inputs, leftOut, errors, counts);
     }
 
     private Optional<Field> take(String key) {

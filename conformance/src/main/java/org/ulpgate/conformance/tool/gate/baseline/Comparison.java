@@ -48,7 +48,7 @@ public final class Comparison {
     return List.copyOf(comparison.changes);
   }
 
-  private void measured(Measurement old, Measurement now, Supplier<List<Change>> numerics) {
+  private void measured(RecordedFigures old, RecordedFigures now, Supplier<List<Change>> numerics) {
     if (!before.type().equals(after.type())) {
       add(WORSE, "type", before.type(), after.type());
       return;
@@ -118,23 +118,23 @@ public final class Comparison {
     }
   }
 
-  private void coverage(Measurement old, Measurement now) {
+  private void coverage(RecordedFigures old, RecordedFigures now) {
     int growth = Long.compare(reach(now), reach(old));
     if (growth != 0) {
       add(growth > 0 ? BETTER : WORSE, "coverage", extent(old), extent(now));
     }
   }
 
-  private static long reach(Measurement measurement) {
+  private static long reach(RecordedFigures measurement) {
     return measurement.coverage() == Coverage.SEARCH ? measurement.inputs() : Long.MAX_VALUE;
   }
 
-  private static String extent(Measurement measurement) {
+  private static String extent(RecordedFigures measurement) {
     String article = measurement.coverage() == Coverage.SEARCH ? "a " : "";
     return article + Wording.coverage(measurement.coverage(), measurement.inputs());
   }
 
-  private void terms(Terms old, Terms now) {
+  private void terms(RecordedOptions old, RecordedOptions now) {
     int budget = Double.compare(now.budget().orElse(-1), old.budget().orElse(-1));
     if (budget != 0 && (old.isBudgetStated() || now.isBudgetStated())) {
       add(budget > 0 ? WORSE : BETTER, "budget", Baseline.budget(old), Baseline.budget(now));

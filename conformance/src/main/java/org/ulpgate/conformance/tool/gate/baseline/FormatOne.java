@@ -21,7 +21,8 @@ import org.ulpgate.conformance.result.Verdict;
  *
  * @param isWhole whether the figures are of the only result; those recorded are of all together
  */
-public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now, boolean isWhole) {
+public record FormatOne(
+    BaselineEntry recorded, Figures figures, RecordedFigures now, boolean isWhole) {
   private static final BigDecimal CORRECTLY_ROUNDED = new BigDecimal("0.5");
 
   /** Those of the release that wrote format 1. */
@@ -29,23 +30,23 @@ public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now
       List.of("undefined", "poison", "nan", "infinity", "zero_sign", "range", "mismatch");
 
   /** With {@code replay}, which measures one input if the program takes it. */
-  public List<Change> changes(Function<List<String>, Optional<Measurement>> replay) {
-    Measurement old = recorded.measurement().orElseThrow();
+  public List<Change> changes(Function<List<String>, Optional<RecordedFigures>> replay) {
+    RecordedFigures old = recorded.measurement().orElseThrow();
     boolean swept = old.coverage() != Coverage.SEARCH && now.coverage() != Coverage.SEARCH;
     if (swept || hasClearlyFailed(old)) {
       return figures(old, now, swept);
     }
     for (Map.Entry<String, Mark> error : old.errors().entrySet()) {
       Mark mark = error.getValue();
-      boolean isNormwise = error.getKey().equals(Measurement.NORMWISE_ERROR);
+      boolean isNormwise = error.getKey().equals(RecordedFigures.NORMWISE_ERROR);
       if (mark.equals(now.errors().get(error.getKey())) || mark.patterns().isEmpty()) {
         continue;
       }
-      Measurement there = replay.apply(mark.patterns()).orElse(null);
+      RecordedFigures there = replay.apply(mark.patterns()).orElse(null);
       if (there == null) {
         continue;
       }
-      Mark again = there.errors().get(isNormwise ? error.getKey() : Measurement.MAX_ERROR);
+      Mark again = there.errors().get(isNormwise ? error.getKey() : RecordedFigures.MAX_ERROR);
       int growth = size(again).compareTo(size(mark));
       if (growth > 0) {
         return List.of(error(error.getKey(), mark, again));
@@ -58,13 +59,13 @@ public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now
   }
 
   /** An earlier search of a few numbers that passed would not have missed so much. */
-  private boolean hasClearlyFailed(Measurement old) {
+  private boolean hasClearlyFailed(RecordedFigures old) {
     BigDecimal twice =
         BigDecimal.valueOf(old.terms().budget().orElse(0)).multiply(BigDecimal.valueOf(2));
     return recorded.verdict() == Verdict.PASS
         && figures.firstFailure().filter(failure -> failure.input().size() <= 3).isPresent()
         && (!now.counts().isEmpty()
-            || size(now.errors().get(Measurement.OVER_BUDGET)).compareTo(twice) > 0);
+            || size(now.errors().get(RecordedFigures.OVER_BUDGET)).compareTo(twice) > 0);
   }
 
   /** Whether the source's own run bears on the errors, which were then measured otherwise. */
@@ -72,7 +73,7 @@ public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now
     return figures.worst().filter(worst -> worst.sourceUlp().isPresent()).isPresent();
   }
 
-  private List<Change> figures(Measurement old, Measurement found, boolean swept) {
+  private List<Change> figures(RecordedFigures old, RecordedFigures found, boolean swept) {
     List<Change> changes = counts(old, found, swept);
     found.errors().entrySet().stream()
         .filter(
@@ -82,15 +83,15 @@ public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now
             error ->
                 changes.add(
                     error(error.getKey(), old.errors().get(error.getKey()), error.getValue())));
-    Mark was = old.errors().get(Measurement.MAX_ERROR);
-    Mark is = found.errors().get(Measurement.MAX_ERROR);
+    Mark was = old.errors().get(RecordedFigures.MAX_ERROR);
+    Mark is = found.errors().get(RecordedFigures.MAX_ERROR);
     if (isWhole && !hasExcuses() && size(is).compareTo(size(was)) < 0) {
-      changes.add(error(Measurement.MAX_ERROR, was, is));
+      changes.add(error(RecordedFigures.MAX_ERROR, was, is));
     }
     return changes;
   }
 
-  private List<Change> counts(Measurement old, Measurement found, boolean swept) {
+  private List<Change> counts(RecordedFigures old, RecordedFigures found, boolean swept) {
     List<Change> changes = new ArrayList<>();
     // One result's defect hid another's, and another budget makes other defects.
     boolean isComparable =
@@ -102,7 +103,8 @@ public record FormatOne(BaselineEntry recorded, Figures figures, Measurement now
             (label, mark) -> {
               Mark was = old.counts().get(label);
               boolean isKnownKind =
-                  !label.startsWith(Measurement.DEFECT) || KINDS.contains(label.split(" ", -1)[1]);
+                  !label.startsWith(RecordedFigures.DEFECT)
+                      || KINDS.contains(label.split(" ", -1)[1]);
               boolean grew = was == null || (swept && mark.size().compareTo(was.size()) > 0);
               if (isComparable && isKnownKind && grew) {
                 String count = was == null ? Comparison.NONE : was.figure();

@@ -84,10 +84,10 @@ public final class DifferentialSearch {
     Map<List<?>, Change> changes = new LinkedHashMap<>();
     boolean isCompared = false;
     for (Map.Entry<String, Gradable> shapes : old.entrySet()) {
-      Gradable rival = now.get(shapes.getKey());
-      if (rival != null && rival.ranges().equals(shapes.getValue().ranges())) {
+      Gradable counterpart = now.get(shapes.getKey());
+      if (counterpart != null && counterpart.ranges().equals(shapes.getValue().ranges())) {
         isCompared = true;
-        new DifferentialSearch(shapes.getValue(), rival, options, effort)
+        new DifferentialSearch(shapes.getValue(), counterpart, options, effort)
             .changes(before, after.figures.get().orElseThrow(), recorded)
             .forEach(
                 change ->
@@ -116,28 +116,28 @@ public final class DifferentialSearch {
   }
 
   /** Without the places where they stand. */
-  private static List<String> flags(Gradable arena) {
-    return arena.addedFlags().stream().map(use -> use.split(" ", -1)[0]).toList();
+  private static List<String> flags(Gradable program) {
+    return program.addedFlags().stream().map(use -> use.split(" ", -1)[0]).toList();
   }
 
   private List<Change> run(Side recordedSide, Figures found, List<long[]> recorded) {
     InputSpace all = new InputSpace(after.ranges().stream().map(Range::type).toList());
     if (all.bits() <= ENUMERATED_BITS) {
       regressions.add(LongStream.range(0, all.size()).mapToObj(all::input).toList());
-      // The finds are graded even where both agree, and so give the largest error of each.
-      regressions.addFinds(fitting(finds(found)));
+      // The witnesses are graded even where both agree, and so give the largest error of each.
+      regressions.addWitnesses(fitting(witnesses(found)));
       return regressions.changes(true);
     }
     int draws =
         (int)
             Math.min(
                 found.inputs(), Math.max(LEAST_DRAWS, Math.min(MOST_DRAWS, found.inputs() / 8)));
-    List<long[]> finds = fitting(Stream.concat(finds(found), recorded.stream()));
-    regressions.addFinds(finds);
-    explore(finds, draws);
+    List<long[]> witnesses = fitting(Stream.concat(witnesses(found), recorded.stream()));
+    regressions.addWitnesses(witnesses);
+    explore(witnesses, draws);
     Optional<Figures> old =
         regressions.worstCases().isEmpty() ? Optional.empty() : recordedSide.figures.get();
-    old.ifPresent(figures -> regressions.addFinds(fitting(finds(figures))));
+    old.ifPresent(figures -> regressions.addWitnesses(fitting(witnesses(figures))));
     for (int round = 0; round < ROUNDS; round++) {
       regressions.add(near(regressions.worstCases(), draws / ROUNDS));
     }
@@ -154,10 +154,10 @@ public final class DifferentialSearch {
   }
 
   /** Programs part ways at a threshold of one of them, so a moved one shows on a single input. */
-  private void explore(List<long[]> finds, int draws) {
-    List<long[]> centers = new ArrayList<>(finds);
-    for (Gradable arena : List.of(before, after)) {
-      Landmarks landmarks = new Landmarks(arena.grader().problem().lowered(), inputs);
+  private void explore(List<long[]> witnesses, int draws) {
+    List<long[]> centers = new ArrayList<>(witnesses);
+    for (Gradable program : List.of(before, after)) {
+      Landmarks landmarks = new Landmarks(program.grader().problem().lowered(), inputs);
       centers.addAll(landmarks.find(1 + draws / DRAWS_PER_LANDMARK, choices));
     }
     regressions.add(centers);
@@ -185,12 +185,12 @@ public final class DifferentialSearch {
     return Arrays.asList(all);
   }
 
-  /** A check of tensors has its finds at one choice of shapes. */
-  private List<long[]> fitting(Stream<long[]> finds) {
-    return finds.filter(input -> input.length == inputs.size()).toList();
+  /** A check of tensors has its witnesses at one choice of shapes. */
+  private List<long[]> fitting(Stream<long[]> witnesses) {
+    return witnesses.filter(input -> input.length == inputs.size()).toList();
   }
 
-  private static Stream<long[]> finds(Figures figures) {
+  private static Stream<long[]> witnesses(Figures figures) {
     List<Optional<Cases>> cases = new ArrayList<>(List.of(figures.undecided()));
     figures.breaks().forEach(breaks -> cases.add(breaks.cases()));
     for (Defects defects : figures.defects()) {

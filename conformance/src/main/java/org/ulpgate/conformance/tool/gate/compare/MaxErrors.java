@@ -13,7 +13,7 @@ import org.ulpgate.conformance.tool.report.Wording;
 /** The largest error of a recorded program and of a new one, over the same inputs. */
 final class MaxErrors {
   /** The maxima that a search finds of two equally good programs differ by some percent. */
-  private static final double LUCK = 1.1;
+  private static final double SEARCH_NOISE = 1.1;
 
   /** The last digit that is shown, as a share of an ulp or of a larger error. */
   private static final double RESOLUTION = 1e-6;
@@ -81,10 +81,10 @@ final class MaxErrors {
   }
 
   /**
-   * Luck is allowed for where a search has seen gains and losses, and the budget is not at stake.
+   * Noise is allowed for where a search has seen gains and losses, and the budget is not at stake.
    */
   Optional<Change> change(String what, boolean swept, Function<long[], List<String>> hex) {
-    double margin = !swept && hasGain && hasLoss && wasOver == isOver ? LUCK : 1;
+    double margin = !swept && hasGain && hasLoss && wasOver == isOver ? SEARCH_NOISE : 1;
     boolean grew = exceeds(newError(), margin * oldError());
     if (newWorst == null || !(grew || exceeds(oldError(), margin * newError()))) {
       return Optional.empty();

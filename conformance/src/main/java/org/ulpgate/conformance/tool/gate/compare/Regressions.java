@@ -49,13 +49,13 @@ final class Regressions {
   private final Effort effort;
   private final boolean sameSource;
   private final Regions regions;
-  private final Breaks breaks;
+  private final NewBreaks breaks;
   private final Choices choices = new SeededChoices(0, 0);
 
   /** What one input shows by itself; of each kind, that of the lowest input. */
-  private final Map<String, Change> lapses = new LinkedHashMap<>();
+  private final Map<String, Change> pointChanges = new LinkedHashMap<>();
 
-  private final Map<String, long[]> lapseInputs = new LinkedHashMap<>();
+  private final Map<String, long[]> pointInputs = new LinkedHashMap<>();
   private final MaxErrors overall = new MaxErrors(Grade::error);
   private final MaxErrors normwise = new MaxErrors(Grade::normwiseError);
   private final SortedMap<Integer, MaxErrors> byRegion = new TreeMap<>();
@@ -70,7 +70,7 @@ final class Regressions {
     Problem problem = after.grader().problem();
     this.sameSource = before.grader().problem().source().equals(problem.source());
     this.regions = new Regions(problem.inputTypes());
-    this.breaks = new Breaks(before.grader().problem(), problem, required);
+    this.breaks = new NewBreaks(before.grader().problem(), problem, required);
   }
 
   /** Spares the oracle where both programs give the same bits. */
@@ -84,12 +84,12 @@ final class Regressions {
         || after.grader().status(got) == Problem.Status.OPEN;
   }
 
-  void addFinds(List<long[]> inputs) {
+  void addWitnesses(List<long[]> inputs) {
     add(inputs, input -> true);
   }
 
-  private static long[] run(Gradable arena, long[] input) {
-    return arena.grader().problem().lowered().evaluate(input);
+  private static long[] run(Gradable program, long[] input) {
+    return program.grader().problem().lowered().evaluate(input);
   }
 
   private void add(List<long[]> inputs, Predicate<long[]> matters) {
@@ -120,16 +120,16 @@ final class Regressions {
       return;
     }
     if (now.isLeftOut() || !now.isClassified()) {
-      lapse(WORSE, "result", "graded", now.isLeftOut() ? "left out" : "undecided", both.input());
+      changeAt(WORSE, "result", "graded", now.isLeftOut() ? "left out" : "undecided", both.input());
       return;
     }
-    breaks.at(both.input(), (what, input) -> lapse(WORSE, what, "none", "one", input));
-    int growth = gravity(now) - gravity(old);
+    breaks.at(both.input(), (what, input) -> changeAt(WORSE, what, "none", "one", input));
+    int growth = severity(now) - severity(old);
     boolean spreads = growth == 0 && (parts(now) & ~parts(old)) != 0;
     if (growth > 0 || spreads) {
-      lapse(WORSE, "defect", defect(old), defect(now), both.input());
+      changeAt(WORSE, "defect", defect(old), defect(now), both.input());
     } else if (growth < 0 || parts(now) != parts(old)) {
-      lapse(BETTER, "defect", defect(old), defect(now), both.input());
+      changeAt(BETTER, "defect", defect(old), defect(now), both.input());
     } else {
       overall.add(both);
       int region = regions.indexOf(both.input());
@@ -147,7 +147,7 @@ final class Regressions {
   /**
    * None, then those that do not fail, then those that do; each from the last kind to the first.
    */
-  private int gravity(Grade grade) {
+  private int severity(Grade grade) {
     int kinds = Defect.values().length;
     return grade
         .flaw()
@@ -169,20 +169,20 @@ final class Regressions {
     return grade.flaw().map(flaw -> flaw.defect().label() + where.get(parts(grade))).orElse("none");
   }
 
-  /** A new flaw must not hide behind a larger one that was mended in the same region. */
+  /** A new flaw must not hide behind a larger one that was fixed in the same region. */
   private void watchForSpike(Graded both) {
     String key = "error, against the largest nearby";
     double error = both.after().error();
-    if (lapses.containsKey(key) || !both.after().isOverBudget()) {
+    if (pointChanges.containsKey(key) || !both.after().isOverBudget()) {
       return;
     }
     double nearby = MaxErrors.floored(both.before().error());
     for (int i = 0; i < NEIGHBOURS && error > SPIKE * nearby; i++) {
       Grade grade = before.grader().grade(neighbour(both.input()));
-      nearby = gravity(grade) > gravity(both.before()) ? error : Math.max(nearby, grade.error());
+      nearby = severity(grade) > severity(both.before()) ? error : Math.max(nearby, grade.error());
     }
     if (error > SPIKE * nearby) {
-      lapses.put(
+      pointChanges.put(
           key,
           new Change(WORSE, key, MaxErrors.ulps(nearby), MaxErrors.ulps(error), hex(both.input())));
     }
@@ -198,12 +198,12 @@ final class Regressions {
     return other;
   }
 
-  private void lapse(Direction direction, String what, String was, String is, long[] input) {
+  private void changeAt(Direction direction, String what, String was, String is, long[] input) {
     String key = what + was + is;
-    long[] lowest = lapseInputs.get(key);
+    long[] lowest = pointInputs.get(key);
     if (lowest == null || Arrays.compareUnsigned(input, lowest) < 0) {
-      lapseInputs.put(key, input);
-      lapses.put(key, new Change(direction, what, was, is, hex(input)));
+      pointInputs.put(key, input);
+      pointChanges.put(key, new Change(direction, what, was, is, hex(input)));
     }
   }
 
@@ -213,7 +213,7 @@ final class Regressions {
             Stream.of(byRegion.values(), excessByRegion.values(), List.of(normwise))
                 .flatMap(Collection::stream)
                 .flatMap(MaxErrors::worstCases),
-            lapseInputs.values().stream())
+            pointInputs.values().stream())
         .toList();
   }
 
@@ -229,8 +229,9 @@ final class Regressions {
                     .change("error for " + describe(region.getKey()), swept, this::hex)
                     .ifPresent(errors::add));
     excessByRegion.forEach(
-        (region, race) ->
-            race.change("excess error for " + describe(region), swept, this::hex)
+        (region, maxima) ->
+            maxima
+                .change("excess error for " + describe(region), swept, this::hex)
                 .filter(
                     excess ->
                         errors.stream().noneMatch(error -> error.direction() == excess.direction()))
@@ -242,9 +243,10 @@ final class Regressions {
         .filter(max -> errors.stream().anyMatch(error -> error.direction() == max.direction()))
         .ifPresent(changes::add);
     changes.addAll(errors);
-    lapses
+    pointChanges
         .values()
-        .forEach(lapse -> changes.add(lapse.what().equals("defect") ? 0 : changes.size(), lapse));
+        .forEach(
+            change -> changes.add(change.what().equals("defect") ? 0 : changes.size(), change));
     return changes;
   }
 

@@ -38,8 +38,8 @@ public final class Candidate {
     this.feed = feed;
     this.name = name;
     this.files = files;
-    this.text = new Once<>(load);
-    this.jobs = new Once<>(this::parsed);
+    this.text = new Lazy<>(load);
+    this.jobs = new Lazy<>(this::parsed);
   }
 
   private List<Job> parsed() {

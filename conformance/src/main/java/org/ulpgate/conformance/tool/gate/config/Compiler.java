@@ -95,8 +95,8 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
               .redirectInput(source.toFile())
               .redirectOutput(out.file.toFile())
               .redirectError(err.file.toFile());
-      try (Family family = new Family(command)) {
-        await(family, out, err);
+      try (ProcessTree processes = new ProcessTree(command)) {
+        await(processes, out, err);
       }
       String text = Source.read(out.file.toString(), limits).text();
       if (text.isBlank()) {
@@ -111,12 +111,12 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     }
   }
 
-  private void await(Family family, Scratch out, Scratch err) throws IOException {
-    Process process = family.process();
+  private void await(ProcessTree processes, Scratch out, Scratch err) throws IOException {
+    Process process = processes.process();
     long began = System.nanoTime();
     try {
       while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-        family.look();
+        processes.look();
         if (System.nanoTime() - began > timeLimit.toNanos()) {
           throw failure(
               "was stopped at its timeout of " + timeLimit.toSeconds() + " s", err.beginning());

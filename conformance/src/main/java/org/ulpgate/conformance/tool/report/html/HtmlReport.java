@@ -69,9 +69,9 @@ public final class HtmlReport {
         "th", List.of("check", "verdict", "machine", "coverage", "max error", "budget", "defects"));
     sections.forEach(Section::summaryRow);
     page.close().close();
-    for (List<Integer> rivals : rivals(probes)) {
+    for (List<Integer> alike : alike(probes)) {
       page.open("section").element("h2", "Lowerings of one source");
-      String indices = rivals.stream().map(String::valueOf).collect(Collectors.joining(" "));
+      String indices = alike.stream().map(String::valueOf).collect(Collectors.joining(" "));
       page.open("div", "class", "charts", "data-results", indices).close().close();
     }
     sections.forEach(Section::write);
@@ -93,7 +93,7 @@ public final class HtmlReport {
   }
 
   /** The groups of results whose sources compute the same thing in the same types. */
-  private static List<List<Integer>> rivals(List<Optional<Probe>> probes) {
+  private static List<List<Integer>> alike(List<Optional<Probe>> probes) {
     Map<Kernel, List<Integer>> bySource = new LinkedHashMap<>();
     for (int i = 0; i < probes.size(); i++) {
       if (probes.get(i).isPresent()) {

@@ -1,11 +1,8 @@
-package org.ulpgate.conformance.tool.gate.report;
+package org.ulpgate.conformance.tool.gate;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.ulpgate.conformance.tool.gate.Outcome;
-import org.ulpgate.conformance.tool.gate.Status;
-import org.ulpgate.conformance.tool.gate.Tally;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
 import org.ulpgate.conformance.tool.report.Wording;
 
@@ -20,11 +17,11 @@ public final class MarkdownReport {
 
   private MarkdownReport() {}
 
-  public static String of(Tally tally) {
+  public static String of(GateResult results) {
     StringBuilder text = new StringBuilder("### ulpgate: ");
-    text.append(tally.verdict().label()).append("\n\n").append(tally.summary()).append("\n");
+    text.append(results.verdict().label()).append("\n\n").append(results.summary()).append("\n");
     List<Outcome> differing =
-        tally.outcomes().stream()
+        results.outcomes().stream()
             .filter(outcome -> outcome.status() != Status.OK && outcome.status() != Status.KNOWN)
             .sorted(Comparator.comparing(Outcome::status).reversed())
             .toList();

@@ -10,7 +10,7 @@ import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
 import org.ulpgate.conformance.tool.report.Wording;
 
 /** The outcomes of a run, taken together. */
-public record Tally(List<Outcome> outcomes) {
+public record GateResult(List<Outcome> outcomes) {
   /** A pass needs every outcome to be accepted, and one at least to rest on a measurement. */
   public Verdict verdict() {
     if (outcomes.stream().anyMatch(outcome -> outcome.status().fails())) {
@@ -23,14 +23,14 @@ public record Tally(List<Outcome> outcomes) {
     return outcomes.stream()
         .flatMap(outcome -> outcome.entries().stream())
         .map(BaselineEntry::verdict)
-        .anyMatch(Tally::restsOnMeasurement);
+        .anyMatch(GateResult::restsOnMeasurement);
   }
 
   static boolean restsOnMeasurement(Verdict verdict) {
     return verdict == Verdict.PASS || verdict == Verdict.FAIL;
   }
 
-  public List<Result> results() {
+  public List<Result> all() {
     return outcomes.stream().map(Outcome::result).toList();
   }
 

@@ -4,12 +4,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Works out a value when it is first wanted. A command that has failed is not run again. */
-public final class Once<T> implements Supplier<T> {
+public final class Lazy<T> implements Supplier<T> {
   private final Supplier<T> work;
   private @Nullable T value;
   private @Nullable CompilerFailure failure;
 
-  public Once(Supplier<T> work) {
+  public Lazy(Supplier<T> work) {
     this.work = work;
   }
 

@@ -10,7 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** A process and the descendants that it has been seen to have. None outlives this, or the JVM. */
-final class Family implements AutoCloseable {
+final class ProcessTree implements AutoCloseable {
   /** Kills the processes of the last line that it read, once its input is closed. */
   private static final String WATCHDOG =
       "trap '' INT TERM HUP; while read -r line; do pids=$line; done; kill -9 $pids";
@@ -22,7 +22,7 @@ final class Family implements AutoCloseable {
   /** A JVM that is killed outright runs no hook, but its pipes close. */
   private final PrintStream watchdog = watchdog();
 
-  Family(ProcessBuilder command) throws IOException {
+  ProcessTree(ProcessBuilder command) throws IOException {
     try {
       process = command.start();
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tool.gate.report;
+package org.ulpgate.conformance.tool.gate;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,9 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ulpgate.conformance.tool.gate.Outcome;
-import org.ulpgate.conformance.tool.gate.Status;
-import org.ulpgate.conformance.tool.gate.Tally;
 import org.ulpgate.interpreter.ir.Location;
 
 /** Workflow commands that make GitHub Actions mark the blamed lines of a pull request. */
@@ -22,9 +19,10 @@ public final class Annotations {
    *
    * @param repository the root of the checkout, from which GitHub wants paths to start
    */
-  public static String of(Tally tally, Path repository) {
+  public static String of(GateResult results, Path repository) {
     return Stream.of(Status.WORSE, Status.FAILED, Status.BROKEN, Status.VANISHED, Status.UNDECIDED)
-        .flatMap(status -> tally.outcomes().stream().filter(outcome -> outcome.status() == status))
+        .flatMap(
+            status -> results.outcomes().stream().filter(outcome -> outcome.status() == status))
         .map(outcome -> annotation(outcome, repository.toAbsolutePath().normalize()))
         .collect(joining());
   }

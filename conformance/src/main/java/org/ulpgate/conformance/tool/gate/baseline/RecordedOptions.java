@@ -16,7 +16,7 @@ import org.ulpgate.numerics.measure.Defect;
  * @param isBudgetStated whether the gate file gives it; the default depends on source and release
  * @param depth a depth's name or a number of samples, as the gate file asked
  */
-public record Terms(
+public record RecordedOptions(
     OptionalDouble budget,
     boolean isBudgetStated,
     double floor,
@@ -25,8 +25,8 @@ public record Terms(
     String depth,
     long seed) {
 
-  static Terms of(CheckOptions options, Figures figures) {
-    return new Terms(
+  static RecordedOptions of(CheckOptions options, Figures figures) {
+    return new RecordedOptions(
         figures.budgetUlp(),
         options.budget().maxUlp().isPresent() || options.budget().equalBits(),
         figures.absFloor(),

@@ -23,14 +23,14 @@ import org.ulpgate.conformance.result.Witness;
  *     hides no growth elsewhere
  * @param counts by label: the defects and breaks that fail a check, and the undecided inputs
  */
-public record Measurement(
-    Terms terms,
+public record RecordedFigures(
+    RecordedOptions terms,
     Coverage coverage,
     long inputs,
     long leftOut,
     Map<String, Mark> errors,
     Map<String, Mark> counts) {
-  public static final String MAX_ERROR = "max error";
+  static final String MAX_ERROR = "max error";
   static final String NORMWISE_ERROR = "normwise error";
   static final String OVER_BUDGET = "error over budget";
   static final String REGION = "error for ";
@@ -39,7 +39,7 @@ public record Measurement(
   static final String UNDECIDED = "undecided inputs";
 
   /** Keeps nothing that differs from run to run. */
-  public static Measurement of(Figures figures, CheckOptions options) {
+  public static RecordedFigures of(Figures figures, CheckOptions options) {
     Map<String, Mark> errors = new LinkedHashMap<>();
     figures.worst().ifPresent(worst -> errors.put(MAX_ERROR, error(worst)));
     figures.overBudget().ifPresent(over -> errors.put(OVER_BUDGET, error(over)));
@@ -52,8 +52,8 @@ public record Measurement(
       errors.put(REGION + region.inputs(), error(region.worst()));
     }
     boolean proved = figures.coverage() == Coverage.PROVED;
-    return new Measurement(
-        Terms.of(options, figures),
+    return new RecordedFigures(
+        RecordedOptions.of(options, figures),
         figures.coverage(),
         proved ? 0 : figures.inputs(),
         proved ? 0 : figures.leftOut(),

@@ -8,13 +8,13 @@ import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.spec.Problem;
 
 /** Finds the breaks of required properties that a new program has and a recorded one has not. */
-final class Breaks {
+final class NewBreaks {
   private final GraphProperties before;
   private final GraphProperties after;
   private final Set<Property> required;
   private final long mask;
 
-  Breaks(Problem before, Problem after, Set<Property> required) {
+  NewBreaks(Problem before, Problem after, Set<Property> required) {
     this.before = new GraphProperties(before);
     this.after = new GraphProperties(after);
     this.required = after.isRealFunctionOfOne() ? required : Set.of();

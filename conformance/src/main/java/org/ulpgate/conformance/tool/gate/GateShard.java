@@ -13,24 +13,24 @@ import org.ulpgate.conformance.tool.shard.ShardFile;
 import org.ulpgate.interpreter.text.Source;
 
 /** One shard's part of a gate. Whole checks are dealt in turn, the vanished ones too. */
-public record Share(Gate gate, Shard shard) {
+public record GateShard(Gate gate, Shard shard) {
   public List<String> names() {
     List<String> all = gate.names();
     return IntStream.range(0, all.size()).filter(shard::owns).mapToObj(all::get).toList();
   }
 
   /** Of the outcomes of {@link #names}. If every share passes, so does the gate. */
-  public Verdict verdict(Tally tally) {
-    boolean isOnlyKnown = !tally.outcomes().isEmpty() && tally.loosenings() == 0;
-    return isOnlyKnown && recordsAMeasurement() ? Verdict.PASS : tally.verdict();
+  public Verdict verdict(GateResult results) {
+    boolean isOnlyKnown = !results.outcomes().isEmpty() && results.loosenings() == 0;
+    return isOnlyKnown && recordsAMeasurement() ? Verdict.PASS : results.verdict();
   }
 
   /** For {@code ulpgate merge}. */
-  public ShardFile file(Tally tally) {
+  public ShardFile file(GateResult results) {
     List<String> names = gate.names();
     boolean excuses = recordsAMeasurement();
     List<Entry> entries = new ArrayList<>();
-    Iterator<Outcome> own = tally.outcomes().iterator();
+    Iterator<Outcome> own = results.outcomes().iterator();
     for (int i = 0; i < names.size(); i++) {
       if (shard.owns(i)) {
         Outcome outcome = own.next();
@@ -53,6 +53,6 @@ public record Share(Gate gate, Shard shard) {
     return gate.baseline().stream()
         .flatMap(baseline -> baseline.entries().values().stream())
         .flatMap(List::stream)
-        .anyMatch(entry -> Tally.restsOnMeasurement(entry.verdict()));
+        .anyMatch(entry -> GateResult.restsOnMeasurement(entry.verdict()));
   }
 }
