@@ -90,7 +90,8 @@
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
             <manifestEntries>
-              <!-- Lets the command line load the Vector API only when it is needed. -->
+              <!-- Lets the command line load the Vector API itself. That saves at most 4% of a short
+                   run, but Java would otherwise warn of an incubator module on every command. -->
               <Add-Exports>java.base/jdk.internal.module</Add-Exports>
               <!-- Z3 is a native library, and newer JDKs warn of loading one unasked. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
@@ -110,29 +111,6 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-antrun-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>retarget</id>
-            <phase>package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <exec executable="${java.home}/bin/java" failonerror="true">
-                  <arg line="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp"/>
-                  <arg pathref="maven.runtime.classpath"/>
-                  <arg file="${project.basedir}/src/build/java/Retarget.java"/>
-                  <arg file="${project.build.directory}/lib"/>
-                  <arg value="{picocli,asm}-*.jar"/>
-                </exec>
-              </target>
             </configuration>
           </execution>
         </executions>
