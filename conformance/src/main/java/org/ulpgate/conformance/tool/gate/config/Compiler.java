@@ -82,12 +82,9 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     words.forEach(word -> arguments.add(word.replace(SOURCE, source.toAbsolutePath().toString())));
     if (arguments.get(0).contains("/") || arguments.get(0).contains(File.separator)) {
       File program = new File(arguments.get(0));
+      File start = folder.toAbsolutePath().toFile();
       arguments.set(
-          0,
-          (program.isAbsolute()
-                  ? program
-                  : new File(folder.toAbsolutePath().toFile(), arguments.get(0)))
-              .getPath());
+          0, (program.isAbsolute() ? program : new File(start, arguments.get(0))).getPath());
     }
     // Files never fill up as pipes do, and no child that lingers can hold them open against us.
     try (Scratch out = Scratch.create();
@@ -98,8 +95,8 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
               .redirectInput(source.toFile())
               .redirectOutput(out.file.toFile())
               .redirectError(err.file.toFile());
-      try (Family family = new Family(command)) {
-        await(family, out, err);
+      try (ProcessTree processes = new ProcessTree(command)) {
+        await(processes, out, err);
       }
       String text = Source.read(out.file.toString(), limits).text();
       if (text.isBlank()) {
@@ -114,12 +111,12 @@ record Compiler(List<String> words, Path folder, Duration timeLimit, Limits limi
     }
   }
 
-  private void await(Family family, Scratch out, Scratch err) throws IOException {
-    Process process = family.process();
+  private void await(ProcessTree processes, Scratch out, Scratch err) throws IOException {
+    Process process = processes.process();
     long began = System.nanoTime();
     try {
       while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-        family.look();
+        processes.look();
         if (System.nanoTime() - began > timeLimit.toNanos()) {
           throw failure(
               "was stopped at its timeout of " + timeLimit.toSeconds() + " s", err.beginning());

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.tool.gate;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -11,7 +10,7 @@ import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
 import org.ulpgate.conformance.tool.report.Wording;
 
 /** The outcomes of a run, taken together. */
-public record Tally(List<Outcome> outcomes) {
+public record GateResult(List<Outcome> outcomes) {
   /** A pass needs every outcome to be accepted, and one at least to rest on a measurement. */
   public Verdict verdict() {
     if (outcomes.stream().anyMatch(outcome -> outcome.status().fails())) {
@@ -24,14 +23,14 @@ public record Tally(List<Outcome> outcomes) {
     return outcomes.stream()
         .flatMap(outcome -> outcome.entries().stream())
         .map(BaselineEntry::verdict)
-        .anyMatch(Tally::restsOnMeasurement);
+        .anyMatch(GateResult::restsOnMeasurement);
   }
 
   static boolean restsOnMeasurement(Verdict verdict) {
     return verdict == Verdict.PASS || verdict == Verdict.FAIL;
   }
 
-  public List<Result> results() {
+  public List<Result> all() {
     return outcomes.stream().map(Outcome::result).toList();
   }
 
@@ -57,12 +56,7 @@ public record Tally(List<Outcome> outcomes) {
 
   /** One line that counts each status. */
   public String summary() {
-    List<String> counts = new ArrayList<>();
-    for (Status status : Status.values()) {
-      if (count(status) > 0) {
-        counts.add(count(status) + " " + status.label());
-      }
-    }
+    List<String> counts = Wording.counts(outcomes.stream().map(Outcome::status), Status::label);
     return Wording.count(outcomes.size(), "check")
         + (counts.isEmpty() ? "" : ": ")
         + String.join(", ", counts);
