@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from mutation import checks, sources
+from mutation import checks, gate, sources
 from mutation.checks import Outcome
 from mutation.formats import BF16, E4M3, E5M2, F16, F32, F64, Format
 from mutation.machine import Machine
@@ -43,6 +43,10 @@ def search(make: Source, formats: list[Format], samples: int) -> Batch:
     return partial(checks.search, make=lambda c: make(c, c.choice(formats)), samples=samples)
 
 
+def gated(make: Source, formats: list[Format]) -> Batch:
+    return partial(gate.gate, make=lambda c: make(c, c.choice(formats)))
+
+
 def several_results(chance: Random, format: Format) -> Program:
     return sources.several_ops(chance, format, results=chance.choice([2, 3]))
 
@@ -59,9 +63,10 @@ def inexact_machine(chance: Random) -> Machine:
 
 # Each family's share of the mutants, and how a batch of them is made and checked.
 FAMILIES: dict[str, tuple[int, Batch]] = {
-    "one-op": (8, sweep(sources.one_op, [F16, BF16, F32], 2048)),
-    "all-of-f16": (2, sweep(any_source, [F16], None)),
-    "compiled": (5, sweep(any_source, [F32], COMPILED)),
+    "one-op": (7, sweep(sources.one_op, [F16, BF16, F32], 2048)),
+    "all-of-f16": (1, sweep(any_source, [F16], None)),
+    "compiled": (3, sweep(any_source, [F32], COMPILED)),
+    "compiled-to-f8": (1, sweep(sources.narrowing, [F32], COMPILED)),
     "several-ops": (10, sweep(sources.several_ops, [F16, BF16, F32], 2048)),
     "several-results": (10, sweep(several_results, [F16, BF16], 1024)),
     "f8": (10, sweep(several_results, [E4M3, E5M2], None)),
@@ -71,6 +76,9 @@ FAMILIES: dict[str, tuple[int, Batch]] = {
     "primitive-ulp": (6, sweep(sources.several_ops, [F16, F32], 256, inexact_machine)),
     "f64": (10, search(any_source, [F64], 2000)),
     "tensors": (10, search(sources.reduction, [F16, BF16, F32], 500)),
+    "gate": (8, gated(any_source, [F16, BF16, F32])),
+    "gate-f8": (2, gated(several_results, [E4M3, E5M2])),
+    "gate-f64": (4, gated(any_source, [F64])),
 }
 
 
@@ -85,6 +93,8 @@ def report(family: str, outcome: Outcome) -> None:
     folder = Path(tempfile.mkdtemp(prefix="mutant-"))
     (folder / "a.source.mlir").write_text(str(outcome.mutant.source))
     (folder / "a.lowered.mlir").write_text(str(outcome.mutant.lowered))
+    for name, text in outcome.more_files.items():
+        (folder / name).write_text(text)
     print(f"WRONG {family}, {outcome.mutant.kind}:", folder, *outcome.options)
     print(" ", outcome.complaint)
 

@@ -4,8 +4,8 @@ import json
 import math
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -38,7 +38,8 @@ class Outcome:
     mutant: Mutant
     options: Sequence[str]
     verdict: str
-    complaint: str | None = None
+    complaint: str | None
+    more_files: Mapping[str, str] = field(default_factory=dict)
 
 
 @cache
@@ -58,21 +59,24 @@ def lowering(ulpgate: str, chance: Random, source: Program) -> Program:
     return Program((x,), (lowered.results[CHLO.index(name)],))
 
 
-def check(ulpgate: str, mutants: Sequence[Mutant], options: Sequence[str]) -> list[Json]:
-    with tempfile.TemporaryDirectory() as folder:
-        for i, mutant in enumerate(mutants):
-            Path(folder, f"{i:04}.source.mlir").write_text(str(mutant.source))
-            Path(folder, f"{i:04}.lowered.mlir").write_text(str(mutant.lowered))
-        command = [ulpgate, "check", ".", "--json", "-", *options]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+def results(command: list[str], folder: Path) -> list[Json]:
+    command = [*command, "--json", "-"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1, 3) or not done.stdout:
         raise RuntimeError(f"{command} exits {done.returncode}: {done.stderr[-2000:]}")
     return json.loads(done.stdout)["results"]
 
 
+def check(ulpgate: str, mutants: Sequence[Mutant], options: Sequence[str]) -> list[Json]:
+    with tempfile.TemporaryDirectory() as folder:
+        for i, mutant in enumerate(mutants):
+            Path(folder, f"{i:04}.source.mlir").write_text(str(mutant.source))
+            Path(folder, f"{i:04}.lowered.mlir").write_text(str(mutant.lowered))
+        return results([ulpgate, "check", ".", *options], Path(folder))
+
+
 def _mutants(chance: Random, source: Program, lowered: Program, values: Array) -> list[Mutant]:
-    some = [float(chance.choice(values)) for _ in range(4)]
-    return [Mutant(source, *mutate(lowered, chance, some)) for _ in range(MUTANTS_OF_A_SOURCE)]
+    return [Mutant(source, *mutate(lowered, chance, values)) for _ in range(MUTANTS_OF_A_SOURCE)]
 
 
 def _figures_differ(result: Json, grades: Grades) -> str | None:
@@ -140,10 +144,10 @@ def sweep(
     for mutant, result in zip(mutants, check(ulpgate, mutants, options), strict=True):
         grades = reference(mutant.source).grade(mutant.lowered, max_ulp)
         complaint = _swept(result, reference(mutant.source), grades)
-        yield Outcome(mutant, options, verdict(*grades), _told(complaint, result))
+        yield Outcome(mutant, options, verdict(*grades), told(complaint, result))
 
 
-def _told(complaint: str | None, result: Json) -> str | None:
+def told(complaint: str | None, result: Json) -> str | None:
     brief = {k: v for k, v in result.items() if k not in ("histogram", "regions", "outputs")}
     return complaint and f"{complaint}, but ulpgate says {json.dumps(brief)}"
 
@@ -212,6 +216,6 @@ def search(
             # The short search saves time. The verdict that counts is that of the default one.
             [deeper] = check(ulpgate, [mutant], [])
             found, complaint = _searched(mutant, deeper, references)
-            yield Outcome(mutant, [], found, _told(complaint, deeper))
+            yield Outcome(mutant, [], found, told(complaint, deeper))
         else:
-            yield Outcome(mutant, options, found, _told(complaint, result))
+            yield Outcome(mutant, options, found, told(complaint, result))

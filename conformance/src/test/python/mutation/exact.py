@@ -31,6 +31,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exponential_minus_one": gmpy2.expm1,
     "log": gmpy2.log,
     "log_plus_one": gmpy2.log1p,
+    "sine": gmpy2.sin,
     "tanh": gmpy2.tanh,
     "atan2": gmpy2.atan2,
     "acos": gmpy2.acos,

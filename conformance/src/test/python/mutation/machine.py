@@ -38,6 +38,7 @@ ESTIMATES: dict[str, Callable[..., Array]] = {
     "exponential_minus_one": np.expm1,
     "log": np.log,
     "log_plus_one": np.log1p,
+    "sine": np.sin,
     "tanh": np.tanh,
     "atan2": np.arctan2,
     "fma": lambda a, b, c: a * b + c,

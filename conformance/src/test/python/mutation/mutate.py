@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
+from .formats import Array
 from .program import PREDICATES, Op, Program
 from .sources import BINARY, UNARY
 
@@ -37,7 +38,7 @@ def _swap_reducer(op: Op, chance: Random) -> Op:
     return op.operands[0].reduce(name, chance.choice([0, -math.inf, math.inf, -1e4, 1e-3]))
 
 
-def mutate(program: Program, chance: Random, inputs: list[float]) -> tuple[str, Program]:
+def mutate(program: Program, chance: Random, inputs: Array) -> tuple[str, Program]:
     """The kind of change, and the mutant. A patch spoils a result to one side of an input."""
     ops = program.ops
     compared = {each for op in ops if op.name == "compare" for each in op.operands}
@@ -50,7 +51,9 @@ def mutate(program: Program, chance: Random, inputs: list[float]) -> tuple[str, 
         special = op.constant(chance.choice([0.0, -0.0, math.inf, math.nan, -60000]))
         spoilt = chance.choice([op * scale, op * scale, op * 2.0**-op.format.emin, special])
         subject = next((each for each in program.arguments if each.shape == op.shape), op)
-        return subject.where(chance.choice(["LT", "GE", "EQ"]), chance.choice(inputs), spoilt, op)
+        return subject.where(
+            chance.choice(["LT", "GE", "EQ"]), inputs[chance.randrange(len(inputs))], spoilt, op
+        )
 
     changes: dict[str, tuple[list[Op], Callable[[Op, Random], Op]]] = {
         "op": ([op for op in ops if op.name in BINARY + UNARY], _swap_op),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from .formats import F32, F64, Format
+from .formats import E4M3, E5M2, F32, F64, Format
 from .program import CHLO, Op, Program
 
 UNARY = ("exponential", "exponential_minus_one", "log", "log_plus_one", "tanh", "sqrt", "abs")
@@ -90,6 +90,13 @@ def several_ops(chance: Random, format: Format, arity: int = 1, results: int = 1
     return Program(arguments, formulas, (_exp(arguments[0]),) if chance.random() < 0.3 else ())
 
 
+def narrowing(chance: Random, format: Format) -> Program:
+    """A wave that overflows f8 at its crests, so the ends of a block say little of its middle."""
+    x = Op("argument", (), format)
+    wave = (x * 2.0 ** chance.randrange(0, 24, 4)).apply("sine") * chance.choice([512, 65000])
+    return Program((x,), (wave.to(chance.choice([E4M3, E5M2])),))
+
+
 def reduction(chance: Random, format: Format) -> Program:
     x = Op("argument", (), format, chance.choice([(5,), (8,), (2, 3), (2, 7)]))
     return Program((x,), (chance.choice(REDUCTIONS)(x),))
@@ -106,8 +113,8 @@ def lowering(chance: Random, source: Program) -> Program:
         if op.name == "reduce":
             terms, start = op.operands
             op = replace(op, operands=(terms.slice(0, terms.shape[-1]), start))
-        return replace(op, format=wide)
+        return op.operands[0] if op.name == "convert" else replace(op, format=wide)
 
-    results = source.rewrite(widen).results
+    results = zip(source.rewrite(widen).results, source.results, strict=True)
     # The product keeps even the narrow form from being the source itself.
-    return Program(source.arguments, tuple((each * 1).to(narrow) for each in results))
+    return Program(source.arguments, tuple((new * 1).to(old.format) for new, old in results))
