@@ -5,11 +5,13 @@ It needs numpy and gmpy2. Each wrong verdict is printed, and its pair is kept in
 """
 
 import argparse
+import math
 import shutil
 import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -23,7 +25,7 @@ from mutation.program import Program
 
 Batch = Callable[[str, Random, int], Iterator[Outcome]]
 Source = Callable[[Random, Format], Program]
-LARGEST_BATCH = 100
+LARGEST_BATCH = 60
 # Only more inputs than this are compiled, and so meet the sweep's shortcuts.
 COMPILED = 66_000
 
@@ -82,21 +84,28 @@ FAMILIES: dict[str, tuple[int, Batch]] = {
 }
 
 
-def outcomes(ulpgate: str, family: str, count: int, seed: int) -> Iterator[Outcome]:
-    chance = Random(f"{family} {seed}")
-    batches = max(-(-count // LARGEST_BATCH), min(count // 20, 3))
-    for _ in range(batches):
-        yield from FAMILIES[family][1](ulpgate, chance, -(-count // batches))
-
-
 def report(family: str, outcome: Outcome) -> None:
     folder = Path(tempfile.mkdtemp(prefix="mutant-"))
     (folder / "a.source.mlir").write_text(str(outcome.mutant.source))
     (folder / "a.lowered.mlir").write_text(str(outcome.mutant.lowered))
     for name, text in outcome.more_files.items():
         (folder / name).write_text(text)
-    print(f"WRONG {family}, {outcome.mutant.kind}:", folder, *outcome.options)
-    print(" ", outcome.complaint)
+    head = f"WRONG {family}, {outcome.mutant.kind}: {folder} {' '.join(outcome.options)}"
+    print(f"{head}\n  {outcome.complaint}", flush=True)
+
+
+def run_batch(ulpgate: str, seed: int, family: str, number: int, count: int) -> Counter[str]:
+    np.seterr(all="ignore")
+    tally: Counter[str] = Counter()
+    for outcome in FAMILIES[family][1](ulpgate, Random(f"{family} {seed} {number}"), count):
+        tally["WRONG" if outcome.complaint else outcome.verdict] += 1
+        if outcome.complaint:
+            report(family, outcome)
+    return tally
+
+
+def summary(tally: Counter[str]) -> str:
+    return f"{tally.total():5}: " + ", ".join(f"{n} {word}" for word, n in sorted(tally.items()))
 
 
 def main() -> int:
@@ -105,21 +114,23 @@ def main() -> int:
     parser.add_argument("mutants", type=int, nargs="?", default=5000)
     parser.add_argument("seed", type=int, nargs="?", default=1)
     parser.add_argument("--family", action="append", choices=FAMILIES, help="only these")
+    parser.add_argument("--jobs", type=int, help="batches at a time; by default one for each core")
     arguments = parser.parse_args()
     ulpgate = str(Path(shutil.which(arguments.ulpgate) or arguments.ulpgate).absolute())
     shares = {family: FAMILIES[family][0] for family in arguments.family or FAMILIES}
-    np.seterr(all="ignore")
     total: Counter[str] = Counter()
-    for family, share in shares.items():
-        tally: Counter[str] = Counter()
-        count = -(-arguments.mutants * share // sum(shares.values()))
-        for outcome in outcomes(ulpgate, family, count, arguments.seed):
-            tally["WRONG" if outcome.complaint else outcome.verdict] += 1
-            if outcome.complaint:
-                report(family, outcome)
-        print(f"{family:17}", ", ".join(f"{n} {v}" for v, n in sorted(tally.items())), flush=True)
-        total += tally
-    print(f"{total.total()} mutants:", ", ".join(f"{n} {v}" for v, n in sorted(total.items())))
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        start = partial(pool.submit, run_batch, ulpgate, arguments.seed)
+        started = {}
+        for family, share in shares.items():
+            count = arguments.mutants * share / sum(shares.values())
+            batches = math.ceil(count / LARGEST_BATCH)
+            started[family] = [start(family, i, math.ceil(count / batches)) for i in range(batches)]
+        for family, futures in started.items():
+            tally = sum((each.result() for each in futures), Counter[str]())
+            print(f"{family:17}{summary(tally)}", flush=True)
+            total += tally
+    print(f"{'all':17}{summary(total)}")
     return 1 if total["WRONG"] else 0
 
 

@@ -47,7 +47,7 @@ def _compare(entry: Entry, reference: Reference, is_search: bool) -> tuple[bool,
         somewhere |= bool((changed & ~is_no_worse).any())
         # A search knows the recorded program's largest error only roughly.
         margin = 2 if is_search else 1.001
-        has_grown = is_clean[0] & (new.error > margin * max(0.5, old.error.max()))
+        has_grown = is_clean[0] & (new.error > margin * max(0.5, old.error.max(initial=0)))
         has_lapsed = new.wrong & old.right & (~is_clean[1] | old.right.all())
         is_measured = demand.is_single_op and not demand.is_exactly_specified
         surely |= bool((has_lapsed | (has_grown & (new.wrong | is_measured))).any())
@@ -67,6 +67,9 @@ def _outcome(chance: Random, entry: Entry, result: Json) -> Outcome:
         values = np.concatenate([reference.inputs[0], near])
         reference = Reference(entry.mutant.source, [values], Machine())
     somewhere, surely = _compare(entry, reference, is_search)
+    before, after = ({op.name for op in each.ops} for each in (entry.recorded, entry.mutant.lowered))
+    # It is worse, too, to leave an op of the source that was lowered.
+    somewhere |= any(op.name in after - before for op in entry.mutant.source.ops)
     complaint = None
     if is_red and not somewhere:
         complaint = "it is nowhere worse"

@@ -83,7 +83,7 @@ class Demand:
             "infinity": ~nan & (got != due) & (np.isinf(got) | np.isinf(due)),
             "zero_sign": (got == due) & ~same(got, due),
         }
-        if self.is_single_op and self.result.name in RANGES:
+        if self.result.name in RANGES:
             low, high = self.result.format.round(np.array(RANGES[self.result.name], float))
             defects["range"] = np.isfinite(got) & np.isfinite(due) & ((got < low) | (got > high))
         return defects
@@ -116,7 +116,8 @@ class Demand:
             excess = np.where(scored, self._excess(got), 0)
             # Where the source runs to a number and none is due, that number is the reference.
             off = np.abs(Real.of(self.result.format, self.own).offset(got))
-            near_own = ~np.isfinite(self.due) & (off <= budget)
+            is_nearer = np.isfinite(self.exact.head) & ((got - self.own) * self.exact.head > 0)
+            near_own = ~np.isfinite(self.due) & np.isfinite(off) & ((off <= budget) | is_nearer)
             wrong = ~is_own & ((defective & ~near_own) | (excess > budget))
             close = ~is_own & (~self.known | ((excess != budget) & (abs(excess - budget) < 1e-9)))
         if self.slack is not None:
