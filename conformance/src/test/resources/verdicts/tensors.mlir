@@ -115,3 +115,19 @@ func.func @lowered(%x: tensor<?xi8>) -> tensor<i8> {
   %r = stablehlo.reduce(%s init: %i) applies stablehlo.add across dimensions = [0] : (tensor<?xi8>, tensor<i8>) -> tensor<i8>
   return %r : tensor<i8>
 }
+// -----
+// A reduction in two parts misses the element between them.
+// CHECK --samples 2000 verdict=fail
+func.func @source(%x: tensor<300xi1>) -> tensor<i1> {
+  %z = stablehlo.constant dense<false> : tensor<i1>
+  %r = stablehlo.reduce(%x init: %z) applies stablehlo.or across dimensions = [0] : (tensor<300xi1>, tensor<i1>) -> tensor<i1>
+  return %r : tensor<i1>
+}
+func.func @lowered(%x: tensor<300xi1>) -> tensor<i1> {
+  %z = stablehlo.constant dense<false> : tensor<i1>
+  %a = stablehlo.slice %x [0:117] : (tensor<300xi1>) -> tensor<117xi1>
+  %b = stablehlo.slice %x [118:300] : (tensor<300xi1>) -> tensor<182xi1>
+  %h = stablehlo.reduce(%a init: %z) applies stablehlo.or across dimensions = [0] : (tensor<117xi1>, tensor<i1>) -> tensor<i1>
+  %r = stablehlo.reduce(%b init: %h) applies stablehlo.or across dimensions = [0] : (tensor<182xi1>, tensor<i1>) -> tensor<i1>
+  return %r : tensor<i1>
+}

@@ -1,6 +1,8 @@
 package org.ulpgate.conformance.strategy.generate;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import org.ulpgate.conformance.spec.Problem;
 
 /**
  * Draws whole tensors. Independent elements would hardly ever be all alike, all tiny or all
@@ -15,10 +17,17 @@ public final class TensorPatterns {
   private final Inputs inputs;
   private final List<Integer> lengths;
 
+  /** What the source reads and the lowering does not. Among many, chance would miss it. */
+  private final int[] ignored;
+
   /** The inputs are the elements of tensors of these lengths, in turn. */
-  public TensorPatterns(Inputs inputs, List<Integer> lengths) {
+  public TensorPatterns(Inputs inputs, List<Integer> lengths, Problem problem) {
     this.inputs = inputs;
     this.lengths = lengths;
+    int[] before = problem.source().uses(problem.outputCount());
+    int[] after = problem.usualRun().uses(problem.outputCount());
+    this.ignored =
+        IntStream.range(0, inputs.size()).filter(i -> before[i] > 0 && after[i] == 0).toArray();
   }
 
   /**
@@ -58,11 +67,18 @@ public final class TensorPatterns {
           };
     }
     if (kind == 2) {
-      int place = turn % 3 == 0 ? length - 1 : turn % 3 == 1 ? 0 : choices.below(length);
+      int place = turn % 3 == 0 ? length - 1 : turn % 3 == 1 ? 0 : anyPlace(choices, start, length);
       input[start + place] =
           variant < 3 || variant % 3 == 2
               ? patterns.ofSize(SIZES[1], variant == 2 || (variant > 2 && choices.flip()), choices)
               : variant < 6 ? patterns.special(2 * variant - 2) : patterns.draw(choices);
     }
+  }
+
+  private int anyPlace(Choices choices, int start, int length) {
+    int[] suspects = IntStream.of(ignored).filter(i -> i >= start && i < start + length).toArray();
+    return suspects.length > 0 && choices.flip()
+        ? suspects[choices.below(suspects.length)] - start
+        : choices.below(length);
   }
 }

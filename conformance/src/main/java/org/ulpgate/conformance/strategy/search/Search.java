@@ -38,7 +38,9 @@ public final class Search {
     this.plan = plan;
     this.inputs = new Inputs(ranges);
     this.tensors =
-        lengths.isEmpty() ? Optional.empty() : Optional.of(new TensorPatterns(inputs, lengths));
+        lengths.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new TensorPatterns(inputs, lengths, grader.problem()));
   }
 
   /** Runs a shard's streams. */

@@ -166,7 +166,8 @@ public final class DifferentialSearch {
     regressions.add(filled((int) grid.size(), (input, i) -> grid.get(i, input)));
     regressions.add(filled(draws, (input, i) -> inputs.draw(choices, input)));
     if (!after.lengths().isEmpty()) {
-      TensorPatterns tensors = new TensorPatterns(inputs, after.lengths());
+      TensorPatterns tensors =
+          new TensorPatterns(inputs, after.lengths(), after.grader().problem());
       regressions.add(filled(draws, (input, i) -> tensors.draw(i, choices, input)));
     }
   }
