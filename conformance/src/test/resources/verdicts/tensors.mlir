@@ -131,3 +131,23 @@ func.func @lowered(%x: tensor<300xi1>) -> tensor<i1> {
   %r = stablehlo.reduce(%b init: %h) applies stablehlo.or across dimensions = [0] : (tensor<182xi1>, tensor<i1>) -> tensor<i1>
   return %r : tensor<i1>
 }
+// -----
+// It is wrong at one small value of a norm, which only small elements lead to.
+// CHECK --samples 20000 verdict=fail
+func.func @source(%x: tensor<8xf32>) -> tensor<f32> {
+  %z = stablehlo.constant dense<0.0> : tensor<f32>
+  %q = stablehlo.multiply %x, %x : tensor<8xf32>
+  %s = stablehlo.reduce(%q init: %z) applies stablehlo.add across dimensions = [0] : (tensor<8xf32>, tensor<f32>) -> tensor<f32>
+  %n = stablehlo.sqrt %s : tensor<f32>
+  return %n : tensor<f32>
+}
+func.func @lowered(%x: tensor<8xf32>) -> tensor<f32> {
+  %z = stablehlo.constant dense<0.0> : tensor<f32>
+  %q = stablehlo.multiply %x, %x : tensor<8xf32>
+  %s = stablehlo.reduce(%q init: %z) applies stablehlo.add across dimensions = [0] : (tensor<8xf32>, tensor<f32>) -> tensor<f32>
+  %n = stablehlo.sqrt %s : tensor<f32>
+  %k = stablehlo.constant dense<1.7e-19> : tensor<f32>
+  %e = stablehlo.compare EQ, %n, %k : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  %r = stablehlo.select %e, %z, %n : tensor<i1>, tensor<f32>
+  return %r : tensor<f32>
+}

@@ -9,6 +9,9 @@ import org.ulpgate.conformance.spec.Problem;
  * negative, nor would one of them outweigh the rest; and that is where reductions go wrong.
  */
 public final class TensorPatterns {
+  /** After so many draws, the kinds and their turns repeat. */
+  public static final int PERIOD = 4 * 256;
+
   /** As shares of the range of exponents, on either side of 1. */
   private static final double[] SIZES = {-0.06, 0.1, -0.15, 0.45, -0.55, 0.99, -1};
 

@@ -2,8 +2,10 @@ package org.ulpgate.conformance.strategy.search;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.strategy.generate.TensorPatterns;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.ScalarType;
@@ -21,12 +23,19 @@ import org.ulpgate.numerics.format.FloatFormat;
 public final class Landmarks {
   private final Kernel kernel;
   private final Inputs inputs;
+  private final Optional<TensorPatterns> tensors;
 
   /** How often each step has been traced; the least traced goes next. */
   private final int[] visits;
 
   public Landmarks(Kernel kernel, Inputs inputs) {
+    this(kernel, inputs, Optional.empty());
+  }
+
+  /** A reduction of independent elements is never small, so half the lines start at a pattern. */
+  public Landmarks(Kernel kernel, Inputs inputs, Optional<TensorPatterns> tensors) {
     this.kernel = kernel;
+    this.tensors = tensors;
     this.inputs = inputs;
     this.visits = new int[kernel.steps().size()];
   }
@@ -37,7 +46,11 @@ public final class Landmarks {
     long[] from = new long[inputs.size()];
     long[] other = new long[inputs.size()];
     for (int attempt = 0; attempt < attempts; attempt++) {
-      inputs.draw(choices, from);
+      if (tensors.isPresent() && choices.flip()) {
+        tensors.get().draw(choices.below(TensorPatterns.PERIOD), choices, from);
+      } else {
+        inputs.draw(choices, from);
+      }
       inputs.draw(choices, other);
       int axis = choices.below(from.length);
       long[] to = from.clone();

@@ -149,7 +149,7 @@ final class SearchStream {
         TRACING_SHARE * Math.min(1, (double) SearchPlan.USUAL_STREAMS / common.streams());
     int inUsualStreams = shares * common.plan().bisections(common.problem(), kernel, share);
     int attempts = inUsualStreams / Math.min(common.streams(), SearchPlan.USUAL_STREAMS);
-    return new Landmarks(kernel, inputs).find(attempts, choices(0));
+    return new Landmarks(kernel, inputs, common.tensors()).find(attempts, choices(0));
   }
 
   /** Each landmark itself, then its surroundings at every scale. */

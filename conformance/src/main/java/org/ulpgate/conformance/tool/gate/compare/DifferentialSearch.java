@@ -155,9 +155,13 @@ public final class DifferentialSearch {
 
   /** Programs part ways at a threshold of one of them, so a moved one shows on a single input. */
   private void explore(List<long[]> witnesses, int draws) {
+    Optional<TensorPatterns> tensors =
+        after.lengths().isEmpty()
+            ? Optional.empty()
+            : Optional.of(new TensorPatterns(inputs, after.lengths(), after.grader().problem()));
     List<long[]> centers = new ArrayList<>(witnesses);
     for (Gradable program : List.of(before, after)) {
-      Landmarks landmarks = new Landmarks(program.grader().problem().lowered(), inputs);
+      Landmarks landmarks = new Landmarks(program.grader().problem().lowered(), inputs, tensors);
       centers.addAll(landmarks.find(1 + draws / DRAWS_PER_LANDMARK, choices));
     }
     regressions.add(centers);
@@ -165,11 +169,8 @@ public final class DifferentialSearch {
     Grid grid = new Grid(inputs, draws / 4);
     regressions.add(filled((int) grid.size(), (input, i) -> grid.get(i, input)));
     regressions.add(filled(draws, (input, i) -> inputs.draw(choices, input)));
-    if (!after.lengths().isEmpty()) {
-      TensorPatterns tensors =
-          new TensorPatterns(inputs, after.lengths(), after.grader().problem());
-      regressions.add(filled(draws, (input, i) -> tensors.draw(i, choices, input)));
-    }
+    tensors.ifPresent(
+        patterns -> regressions.add(filled(draws, (input, i) -> patterns.draw(i, choices, input))));
   }
 
   private List<long[]> near(List<long[]> centers, int count) {
