@@ -25,7 +25,7 @@ from mutation.program import Program
 
 Batch = Callable[[str, Random, int], Iterator[Outcome]]
 Source = Callable[[Random, Format], Program]
-LARGEST_BATCH = 60
+LARGEST_BATCH = 100
 # Only more inputs than this are compiled, and so meet the sweep's shortcuts.
 COMPILED = 66_000
 
@@ -65,7 +65,7 @@ def inexact_machine(chance: Random) -> Machine:
 
 # Each family's share of the mutants, and how a batch of them is made and checked.
 FAMILIES: dict[str, tuple[int, Batch]] = {
-    "one-op": (7, sweep(sources.one_op, [F16, BF16, F32], 2048)),
+    "one-op": (8, sweep(sources.one_op, [F16, BF16, F32], 2048)),
     "all-of-f16": (1, sweep(any_source, [F16], None)),
     "compiled": (3, sweep(any_source, [F32], COMPILED)),
     "compiled-to-f8": (1, sweep(sources.narrowing, [F32], COMPILED)),
@@ -120,12 +120,13 @@ def main() -> int:
     shares = {family: FAMILIES[family][0] for family in arguments.family or FAMILIES}
     total: Counter[str] = Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        start = partial(pool.submit, run_batch, ulpgate, arguments.seed)
+        run = partial(run_batch, ulpgate, arguments.seed)
         started = {}
         for family, share in shares.items():
             count = arguments.mutants * share / sum(shares.values())
             batches = math.ceil(count / LARGEST_BATCH)
-            started[family] = [start(family, i, math.ceil(count / batches)) for i in range(batches)]
+            size = math.ceil(count / batches)
+            started[family] = [pool.submit(run, family, i, size) for i in range(batches)]
         for family, futures in started.items():
             tally = sum((each.result() for each in futures), Counter[str]())
             print(f"{family:17}{summary(tally)}", flush=True)

@@ -110,6 +110,14 @@ def _swept(result: Json, reference: Reference, grades: list[Grades]) -> str | No
     return None
 
 
+def _is_honestly_undecided(result: Json) -> bool:
+    """No enclosure settles a value such as exp(x) - exp(x). But the source's own run needs none."""
+    if result["verdict"] != "undecided" or "undecided" not in result:
+        return False
+    example = result["undecided"]["example"]
+    return example["got"] != example.get("source_run", example["got"])
+
+
 def sweep(
     ulpgate: str,
     chance: Random,
@@ -134,7 +142,7 @@ def sweep(
         values = values[~format.is_subnormal(values)]
     max_ulp = chance.choice([None, None, 0.51, 1.01, 2.5])
     options += [] if max_ulp is None else [f"--max-ulp={max_ulp}"]
-    mutants = [each for pair in pairs for each in _mutants(chance, *pair, values)]
+    mutants = [each for pair in pairs for each in _mutants(chance, *pair, values)][:count]
 
     @cache
     def reference(source: Program) -> Reference:
@@ -144,7 +152,10 @@ def sweep(
     for mutant, result in zip(mutants, check(ulpgate, mutants, options), strict=True):
         grades = reference(mutant.source).grade(mutant.lowered, max_ulp)
         complaint = _swept(result, reference(mutant.source), grades)
-        yield Outcome(mutant, options, verdict(*grades), told(complaint, result))
+        if _is_honestly_undecided(result):
+            yield Outcome(mutant, options, "undecided", None)
+        else:
+            yield Outcome(mutant, options, verdict(*grades), told(complaint, result))
 
 
 def told(complaint: str | None, result: Json) -> str | None:
@@ -206,6 +217,7 @@ def search(
         source = make(chance)
         values = inputs.scattered(chance, source.arguments[0].format, 40)
         batch = _mutants(chance, source, lowering(ulpgate, chance, source), values)
+        batch = batch[: count - len(mutants)]
         mutants += batch
         tried += [attempts(chance, source)] * len(batch)
     options = [f"--samples={samples}"]

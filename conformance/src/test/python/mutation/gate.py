@@ -67,7 +67,9 @@ def _outcome(chance: Random, entry: Entry, result: Json) -> Outcome:
         values = np.concatenate([reference.inputs[0], near])
         reference = Reference(entry.mutant.source, [values], Machine())
     somewhere, surely = _compare(entry, reference, is_search)
-    before, after = ({op.name for op in each.ops} for each in (entry.recorded, entry.mutant.lowered))
+    before, after = (
+        {op.name for op in each.ops} for each in (entry.recorded, entry.mutant.lowered)
+    )
     # It is worse, too, to leave an op of the source that was lowered.
     somewhere |= any(op.name in after - before for op in entry.mutant.source.ops)
     complaint = None
@@ -116,7 +118,7 @@ def gate(
         original = lowering(ulpgate, chance, source)
         values, keys = _inputs(chance, source.arguments[0].format, original)
         reference = Reference(source, [values], Machine())
-        for _ in range(CHANGES_OF_A_SOURCE):
+        for _ in range(min(CHANGES_OF_A_SOURCE, count - len(entries))):
             recorded = chance.choice([original, mutate(original, chance, values)[1]])
             kind, lowered = mutate(recorded, chance, values)
             if chance.random() < 0.2:
