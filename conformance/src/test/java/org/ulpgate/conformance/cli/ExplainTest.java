@@ -181,7 +181,7 @@ class ExplainTest {
 
     assertThat(explain("math.rsqrt --at 0", "f32", body).lastLine())
         .isEqualTo(
-            "Blame line 3, `sqrt(x)/x`: it makes NaN from 0 and 0, so the result is nan where inf is due.");
+            "Blame line 3, `sqrt(x)/x`: it makes NaN from 0 and 0, so the result is nan where inf is expected.");
   }
 
   @Test

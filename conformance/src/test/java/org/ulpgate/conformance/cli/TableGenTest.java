@@ -201,7 +201,7 @@ class TableGenTest {
           def : Pat<(CHLO_TanOp $x), (HLO_ConstantLike<"1" # "0"> $x)>;          | HLO_ConstantLike is not
           def : Pat<(CHLO_TanOp $x), !con((HLO_TanOp), (HLO_TanOp $x))>;         | that TableGen computes
           def : Pat<(CHLO_TanOp $x), (CHLO_TanOp (CHLO_TanOp $x))>;              | without end
-          def : Pat<(CHLO_TanOp $x), (HLO_IsFiniteOp $x)>;                       | is due
+          def : Pat<(CHLO_TanOp $x), (HLO_IsFiniteOp $x)>;                       | is expected
           def : Pat<(HLO_AddOp F32Tensor:$x, F64Tensor:$y), $x>;                 | no arguments of one type
           def : Pat<(TF_TanOp $x), (HLO_TanOp $x)>;                              | TF_TanOp is not
           def : Direct<CHLO_TanOp, HLO_TanOp>;                                   | made by Direct

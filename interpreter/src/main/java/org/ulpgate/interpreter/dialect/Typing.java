@@ -170,7 +170,8 @@ public final class Typing {
 
   public void requireCompatible(String what, List<Type> found, List<Type> due) {
     if (!Type.areCompatible(found, due)) {
-      throw op.error(what + " (" + Type.join(found) + ") where (" + Type.join(due) + ") is due");
+      throw op.error(
+          what + " (" + Type.join(found) + ") where (" + Type.join(due) + ") is expected");
     }
   }
 

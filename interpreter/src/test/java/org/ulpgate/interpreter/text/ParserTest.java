@@ -36,7 +36,7 @@ class ParserTest {
           %0 = stablehlo.abs %x : tensor<3xf32> | 2:1: stablehlo.abs uses %x as tensor<3xf32>, but it is tensor<2xf32>
           %0 = stablehlo.not %x : tensor<2xf32> | 2:1: stablehlo.not takes boolean or integer elements, not f32
           %0 = stablehlo.add %x : tensor<2xf32> | 2:1: stablehlo.add takes 2 operands, not 1
-          %0 = chlo.erf %x : tensor<2xf32> -> tensor<2xf64> | 2:1: chlo.erf has the results (tensor<2xf64>) where (tensor<2xf32>) is due
+          %0 = chlo.erf %x : tensor<2xf32> -> tensor<2xf64> | 2:1: chlo.erf has the results (tensor<2xf64>) where (tensor<2xf32>) is expected
           %0 = stablehlo.abs %x : tensor<2xf33> | 2:34: 'f33' is not a type
           %0 = stablehlo.constant dense<[1, 2]> : tensor<3xi8> | 2:31: this list needs 3 items for shape [3]
           %0 = stablehlo.constant dense<256> : tensor<i8> | 2:31: 256 is not a value of type i8

@@ -35,7 +35,7 @@ public record Checked(@Nullable Target target, CheckOptions options, Result resu
     return probe()
             .flatMap(probe -> probe.telling(Objects.requireNonNull(result.figures())))
             .isEmpty()
-        ? "There is nothing to explain: every result is as due."
+        ? "There is nothing to explain: every result is as expected."
         : "Only programs of up to "
             + Wording.count(Explainer.MAX_LINES, "op")
             + " can be explained.";

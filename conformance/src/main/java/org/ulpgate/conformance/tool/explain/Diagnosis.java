@@ -278,7 +278,7 @@ final class Diagnosis {
   }
 
   private Blame ofFormula() {
-    String instead = Digits.of(shares.got()) + " where " + Digits.of(goal.due()) + " is due";
+    String instead = Digits.of(shares.got()) + " where " + Digits.of(goal.due()) + " is expected";
     Optional<Event> special = specialValue();
     if (special.isPresent()) {
       return blame(
@@ -297,7 +297,7 @@ final class Diagnosis {
                     + Digits.of(unrounded)
                     + " even with no rounding, where "
                     + Digits.of(goal.due())
-                    + " is due"
+                    + " is expected"
                 : Double.isNaN(goal.error(unrounded))
                     ? "gives " + instead + ", and no one rounding could be shown to cause that"
                     : "is "

@@ -284,7 +284,7 @@ final class Explainer {
           + Digits.of(shares.got())
           + " where "
           + Digits.of(goal.due())
-          + " is due; with no rounding the lowering gives "
+          + " is expected; with no rounding the lowering gives "
           + Digits.of(unrounded);
     }
     return Ulps.signed(total)

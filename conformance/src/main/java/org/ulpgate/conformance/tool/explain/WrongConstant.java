@@ -177,7 +177,7 @@ final class WrongConstant {
             + Ulps.text(error)
             + " ulp off even with no rounding, and `"
             + Decimals.shortest(format, format.encode(repair.value))
-            + "` would mend that here and nearby.");
+            + "` would fix that here and nearby.");
   }
 
   /** Looks through broadcasts; empty for a value that comes into a function or a region. */

@@ -108,7 +108,7 @@ record OutcomeText(Outcome outcome) {
     List<String> parts =
         new ArrayList<>(outcome.part().isEmpty() ? List.of() : List.of(outcome.part()));
     if (figures.budgetUlp().isEmpty()) {
-      parts.add(measured.verdict() == Verdict.PASS ? "equal bits" : "equal bits due");
+      parts.add(measured.verdict() == Verdict.PASS ? "equal bits" : "equal bits required");
     } else if (figures.worst().isPresent()) {
       double budget = figures.budgetUlp().getAsDouble();
       parts.add(

@@ -143,7 +143,7 @@ public final class TextReport {
     String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
     String budget =
         figures.budgetUlp().isEmpty()
-            ? "equal bits due"
+            ? "equal bits required"
             : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
     String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
     Optional<Witness> headline =

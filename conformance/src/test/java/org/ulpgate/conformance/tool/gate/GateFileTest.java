@@ -154,7 +154,7 @@ class GateFileTest {
 
   @Test
   void equalBitsReplacesTheBudget() {
-    assertThat(project.withSinh("equal_bits = true").expect(1)).contains("equal bits due");
+    assertThat(project.withSinh("equal_bits = true").expect(1)).contains("equal bits required");
     assertThat(project.withSinh("equal_bits = true\nmax_ulp = 1").expect(2)).contains("not both");
     assertThat(project.withSinh("require = 'specified'").expect(0)).contains("1 new");
   }

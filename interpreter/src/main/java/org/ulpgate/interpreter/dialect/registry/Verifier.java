@@ -57,7 +57,9 @@ final class Verifier {
         boolean ends = i == region.ops().size() - 1;
         op.require(
             known.isTerminator() == ends,
-            ends ? "is last in its region, where a return is due" : "must be last in its region");
+            ends
+                ? "is last in its region, where a return is expected"
+                : "must be last in its region");
       }
       op(op);
     }

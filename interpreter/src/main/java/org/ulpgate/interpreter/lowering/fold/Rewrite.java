@@ -39,7 +39,7 @@ public record Rewrite(
     Type due = original.resultType();
     return result.type().equals(due)
         ? Optional.empty()
-        : Optional.of("gives " + result.type() + " where " + due + " is due");
+        : Optional.of("gives " + result.type() + " where " + due + " is expected");
   }
 
   /** All the new ops, unless the rule does not apply to these values of the matched constants. */

@@ -47,7 +47,7 @@ final class Expansion {
     results.subList(0, results.size() - 1).forEach(result -> value(result, null));
     Value value = value(last, due);
     if (!Type.areCompatible(List.of(value.type()), List.of(due))) {
-      throw last.error("the result is " + value.type() + " where " + due + " is due");
+      throw last.error("the result is " + value.type() + " where " + due + " is expected");
     }
     return value;
   }

@@ -86,14 +86,14 @@ class TextTest {
           arith.trunci %i : i32 to i64 | shorter than i32
           arith.truncf %x : f32 to f64 | shorter than f32
           arith.extui %n : index to i64 | takes signless integer
-          arith.extui %v : vector<4xi32> to vector<2xi64> | where (vector<4xi64>) is due
+          arith.extui %v : vector<4xi32> to vector<2xi64> | where (vector<4xi64>) is expected
           arith.sitofp %i : i32 to i64 | gives float elements
           arith.index_cast %i : i32 to i64 | between index and an integer
           arith.bitcast %x : f32 to i16 | cannot turn f32 into i16
           arith.addi %u, %u : ui8 | not ui8
           arith.addf %i, %i : i32 | takes float
           arith.constant 1 : ui8 | signless
-          "arith.constant"() {value = 1 : i8} : () -> i16 | where (i8) is due
+          "arith.constant"() {value = 1 : i8} : () -> i16 | where (i8) is expected
           "arith.constant"() {value = "one"} : () -> i16 | needs an integer, a float or elements
           arith.select %i, %x, %x : i32, f32 | condition of i1
           arith.select %m, %v, %v : vector<2xi1>, vector<4xi32> | mixes the shapes

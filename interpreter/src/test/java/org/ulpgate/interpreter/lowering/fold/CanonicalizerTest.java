@@ -90,7 +90,7 @@ class CanonicalizerTest {
   void namesTheClassicRuleThatBreaksAType() {
     assertThatThrownBy(() -> canonical("i8", "i16", NARROWED, true))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("test:3:", "'trunci(ext x)'", "gives i8 where i16 is due");
+        .hasMessageContainingAll("test:3:", "'trunci(ext x)'", "gives i8 where i16 is expected");
   }
 
   @Test
