@@ -107,3 +107,16 @@ func.func @lowered(%x: f8E4M3FNUZ, %y: f8E4M3FNUZ) -> f8E4M3FNUZ {
   %r = arith.mulf %y, %x : f8E4M3FNUZ
   return %r : f8E4M3FNUZ
 }
+// -----
+// Only two of 2^32 inputs are in the range, and the sweep passes over the rest.
+// CHECK --range 1.5:3.5 verdict=pass inputs=2
+// CHECK --range 0.5:3.5 verdict=fail inputs=3
+func.func @source(%x: i32) -> i32 {
+  %r = arith.ori %x, %x : i32
+  return %r : i32
+}
+func.func @lowered(%x: i32) -> i32 {
+  %two = arith.constant 2 : i32
+  %r = arith.maxsi %x, %two : i32
+  return %r : i32
+}

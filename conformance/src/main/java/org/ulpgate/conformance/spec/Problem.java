@@ -115,6 +115,10 @@ public record Problem(
     Expr first = results.get(0);
     if (results.size() == 1 && first.type().isFloat()) {
       outputs.set(0, Expr.select(status.eq(Status.DEFINED.code()), first, first.like(Double.NaN)));
+    } else {
+      // Constant results let a sweep pass over a whole block that is left out.
+      Expr isLeftOut = status.eq(Status.LEFT_OUT.code());
+      outputs.replaceAll(result -> Expr.select(isLeftOut, result.likeBits(0), result));
     }
     outputs.add(status);
     return Kernel.of(inputs, outputs);
