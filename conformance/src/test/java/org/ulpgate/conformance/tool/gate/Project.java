@@ -55,7 +55,7 @@ record Project(Path root) {
     Path folder =
         Path.of(
             System.getProperty("ulpgate.root"),
-            "conformance/src/test/resources/org/ulpgate/conformance/gate/released");
+            "conformance/src/test/resources/org/ulpgate/conformance/tool/gate/released");
     Project project = new Project(root);
     for (String name : folder.toFile().list()) {
       project.write(name, new Project(folder).read(name));
