@@ -23,9 +23,11 @@ public record FuncOp(
     attributes = new Attribute.Dictionary(attributes).entries();
   }
 
+  /** The wrapper that the lowering to llvm adds for callers in C is no function of the user's. */
   public boolean isPublic() {
-    return !(attributes.get(VISIBILITY) instanceof Attribute.Text text)
-        || text.value().equals("public");
+    return !name.startsWith("_mlir_ciface_")
+        && (!(attributes.get(VISIBILITY) instanceof Attribute.Text text)
+            || text.value().equals("public"));
   }
 
   public boolean isDeclaration() {

@@ -50,6 +50,13 @@ public record ModuleOp(
     return new ModuleOp(attributes, functions, others, aliases, location, limits, function.name());
   }
 
+  /** This module with the functions of another, in place of its own of their names. */
+  public ModuleOp updatedBy(ModuleOp part) {
+    Map<String, FuncOp> all = new LinkedHashMap<>(functions);
+    all.putAll(part.functions);
+    return with(all);
+  }
+
   public static ModuleOp of(FuncOp function) {
     return new ModuleOp(
         Map.of(), Map.of(function.name(), function), List.of(), List.of(), function.location());

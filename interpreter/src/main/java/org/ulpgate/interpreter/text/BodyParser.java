@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -24,6 +25,9 @@ final class BodyParser {
   private final Syntax.Table syntaxes;
   private final Map<String, Value> visible = new HashMap<>();
 
+  /** Past a region's first block, a use may precede its definition: where each was first used. */
+  private @Nullable Map<String, Integer> early;
+
   BodyParser(Cursor in, Syntax.Table syntaxes) {
     this.in = in;
     this.types = new TypeParser(in);
@@ -37,22 +41,26 @@ final class BodyParser {
     in.expect("{");
     List<Value> arguments = new ArrayList<>(declared);
     if (in.peek() == '^') {
-      in.suffix("^");
-      if (in.accept("(")) {
-        for (boolean first = true; in.hasItem(first, ")"); first = false) {
-          arguments.add(argument());
-        }
-      }
-      in.expect(":");
+      arguments.addAll(label().results());
     }
     define(arguments, start);
     List<Op> ops = new ArrayList<>();
+    Map<String, Integer> outer = early;
     while (!in.accept("}")) {
-      if (in.peek() == '^') {
+      if (in.peek() != '^') {
+        ops.add(op());
+      } else if (syntaxes.isLowLevel()) {
+        early = early == null ? new TreeMap<>() : early;
+        ops.add(label());
+        define(ops.get(ops.size() - 1).results(), in.offset());
+      } else {
         throw new UnsupportedException(
             in.location(in.mark()), "a region of several blocks is not supported");
       }
-      ops.add(op());
+    }
+    if (outer == null && early != null) {
+      early.forEach(this::requireDefined);
+      early = null;
     }
     forget(arguments);
     for (Op op : ops) {
@@ -60,6 +68,25 @@ final class BodyParser {
     }
     in.nest(-1);
     return new Region(arguments, ops);
+  }
+
+  private void requireDefined(String name, int use) {
+    if (!visible.containsKey(name)) {
+      throw in.error(use, "%" + name + " is not defined");
+    }
+  }
+
+  private Op label() {
+    Location location = in.location(in.mark());
+    String name = in.suffix("^");
+    List<Value> arguments = new ArrayList<>();
+    if (in.accept("(")) {
+      while (in.hasItem(arguments.isEmpty(), ")")) {
+        arguments.add(argument());
+      }
+    }
+    in.expect(":");
+    return Items.label(name, arguments, location);
   }
 
   Value argument() {
@@ -84,18 +111,23 @@ final class BodyParser {
     }
     OpReader reader = new OpReader(this, name, location);
     Syntax syntax = syntaxes.of(name);
+    reader.results(syntax instanceof LooseSyntax ? unknown(names) : List.of());
     if (generic) {
       reader.generic();
     } else if (syntax != null) {
       syntax.parse(reader);
     } else {
       skipUnknown(reader);
-      reader.results(Collections.nCopies(names.size(), Type.Opaque.UNKNOWN));
+      reader.results(unknown(names));
     }
     attributes.skipLocation();
     Op op = reader.build(names);
     define(op.results(), start);
     return op;
+  }
+
+  private static List<Type> unknown(List<String> names) {
+    return Collections.nCopies(names.size(), Type.Opaque.UNKNOWN);
   }
 
   private String prettyName() {
@@ -129,13 +161,16 @@ final class BodyParser {
   Value use() {
     int start = in.mark();
     Value value = tryUse();
-    if (value == null) {
+    if (value == null && early != null) {
+      value = new Value(in.since(start).substring(1), Type.Opaque.UNKNOWN);
+      early.putIfAbsent(value.name(), start);
+    } else if (value == null) {
       throw in.error(start, in.since(start) + " is not defined");
     }
     return value;
   }
 
-  private @Nullable Value tryUse() {
+  @Nullable Value tryUse() {
     String name = in.suffix("%");
     long index = in.at(in.offset()) == '#' && in.accept("#") ? in.natural() : 0;
     Value single = index == 0 ? visible.get(name) : null;
@@ -196,7 +231,7 @@ final class BodyParser {
     reader.put(Op.VERBATIM, new Attribute.Sequence(pieces));
   }
 
-  private boolean endsUnknown(int lastEnd) {
+  boolean endsUnknown(int lastEnd) {
     int start = in.mark();
     char c = in.peek();
     if (c == '}' || in.text().substring(lastEnd, start).indexOf('\n') < 0) {

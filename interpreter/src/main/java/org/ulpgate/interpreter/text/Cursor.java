@@ -252,11 +252,16 @@ public final class Cursor {
         throw error(start, "'" + at(start) + "' is never closed");
       } else if (c == '"') {
         skipString();
-      } else if (!accept("->") && !(at(start) != '<' && accept(">="))) {
+      } else if (!accept("->") && !(isComparison(start) && accept(">="))) {
         open += c == at(start) ? 1 : c == ">)]}".charAt("<([{".indexOf(at(start))) ? -1 : 0;
         position++;
       }
     } while (open > 0);
+  }
+
+  /** Whether a {@code >=} here would compare, as in an affine set, rather than close a bracket. */
+  private boolean isComparison(int opener) {
+    return at(opener) != '<' || at(position - 1) == ' ';
   }
 
   /** The text from an offset to the last token read. */
@@ -265,7 +270,7 @@ public final class Cursor {
   }
 
   /** Goes a number of levels deeper, within the limit, or back up if it is negative. */
-  void nest(int levels) {
+  public void nest(int levels) {
     depth += levels;
     deepest = Math.max(deepest, depth);
     if (depth > limits.nesting()) {

@@ -17,7 +17,7 @@ import org.ulpgate.interpreter.ir.Value;
 
 /** Collects the parts of one op while its {@link Syntax} reads them. */
 public final class OpReader {
-  private final BodyParser parser;
+  final BodyParser parser;
   private final Cursor in;
   private final String name;
   private final Location location;

@@ -29,11 +29,13 @@ public final class Parser {
   private final Map<String, FuncOp> functions = new LinkedHashMap<>();
   private final List<Op> others = new ArrayList<>();
   private final List<String> aliases = new ArrayList<>();
+  private final boolean lowLevel;
   private boolean sawModule;
 
   private Parser(Source source, Syntax.Table syntaxes, Limits limits) {
     this.in = new Cursor(source, limits);
     this.body = new BodyParser(in, syntaxes);
+    this.lowLevel = syntaxes.isLowLevel();
   }
 
   public static ModuleOp parse(Source source, Syntax.Table syntaxes, Limits limits) {
@@ -76,7 +78,8 @@ public final class Parser {
     Location location = in.location(start);
     boolean generic = in.peek() == '"';
     String name = generic || Literals.startsName(in.peek()) ? in.name() : "";
-    switch (name) {
+    boolean isFunction = lowLevel && (name.equals("llvm.func") || name.equals("spirv.func"));
+    switch (isFunction ? "func" : name) {
       case "module", "builtin.module" -> module(generic, location);
       case "func", "func.func", "builtin.func" ->
           add(generic ? genericFunction(location) : function(location));
@@ -149,6 +152,12 @@ public final class Parser {
 
   private FuncOp function(Location location) {
     Map<String, Attribute> own = new HashMap<>();
+    while (lowLevel && Literals.startsName(in.peek())) {
+      // Beside its visibility, an llvm.func may have a linkage and a calling convention.
+      if (List.of("private", "nested", "internal").contains(in.identifier())) {
+        own.put(FuncOp.VISIBILITY, new Attribute.Text("private"));
+      }
+    }
     if (in.peek() != '@') {
       own.put(FuncOp.VISIBILITY, new Attribute.Text(visibility()));
     }
@@ -161,6 +170,9 @@ public final class Parser {
           in.peek() == '('
               ? Value.types(parameters(own, FuncOp.RESULT_ATTRIBUTES))
               : List.of(body.types.type());
+    }
+    if (lowLevel && in.peek() == '"' && in.location(in.mark()).line() == location.line()) {
+      own.put("function_control", new Attribute.Text(in.string()));
     }
     keywordAttributes(own);
     Region region = in.peek() == '{' ? body.region(arguments) : new Region(List.of(), List.of());

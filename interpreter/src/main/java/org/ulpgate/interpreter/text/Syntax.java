@@ -24,5 +24,10 @@ public interface Syntax {
   /** Finds the syntax of ops. */
   interface Table {
     @Nullable Syntax of(String opName);
+
+    /** Whether regions may have several blocks, and functions may be those of llvm and spirv. */
+    default boolean isLowLevel() {
+      return false;
+    }
   }
 }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.ScalarFunction;
@@ -40,6 +41,8 @@ import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import org.ulpgate.interpreter.lowering.pass.Passes;
 import org.ulpgate.interpreter.lowering.tablegen.PatternFile;
 import org.ulpgate.interpreter.npy.Npy;
+import org.ulpgate.interpreter.stage.Raised;
+import org.ulpgate.interpreter.stage.Stages;
 import org.ulpgate.interpreter.text.Source;
 
 /**
@@ -76,13 +79,19 @@ class FuzzTest {
   void onTheSharedSets() throws IOException {
     Path shared = Path.of(System.getProperty("ulpgate.shared"));
     fuzz(texts(shared, ".mlir"), LONG_SEED, 100 * LONG_SCALE, this::program);
+    fuzz(stages(shared.resolve("pipelines")), LONG_SEED, 100 * LONG_SCALE, this::staged);
     fuzz(texts(shared, ".td"), LONG_SEED, 10 * LONG_SCALE, this::patterns);
   }
 
   private void everyReader(long seed, int scale) throws IOException {
     fuzz(texts(RESOURCES, ".mlir"), seed, 600 * scale, this::program);
+    fuzz(stages(RESOURCES.resolve("stages")), seed, 300 * scale, this::staged);
     fuzz(texts(RESOURCES, ".td"), seed, 200 * scale, this::patterns);
     fuzz(texts(RESOURCES, ".npy"), seed, 400 * scale, this::array);
+  }
+
+  private static List<String> stages(Path root) throws IOException {
+    return Stream.concat(texts(root, ".mlir").stream(), texts(root, ".ll").stream()).toList();
   }
 
   private static List<String> texts(Path root, String extension) throws IOException {
@@ -166,6 +175,26 @@ class FuzzTest {
         attempt(text, () -> run(module, function));
         attempt(text, () -> trace(module, function));
       }
+    }
+  }
+
+  /** Raises it as the lowering of an op, and as its own source. */
+  private void staged(String text) {
+    ModuleOp module = Stages.parse(Source.of("in.mlir", text), SMALL);
+    if (Stages.isStaged(module)) {
+      attempt(text, () -> raise(module, module));
+      attempt(
+          text,
+          () ->
+              Stages.elementType(module)
+                  .filter(Domain.NUMBER::contains)
+                  .ifPresent(type -> raise(Modules.ofOneOp("stablehlo.negate", type), module)));
+    }
+  }
+
+  private static void raise(ModuleOp source, ModuleOp lowered) {
+    for (Raised.Body body : Raised.of(source, lowered).bodies()) {
+      trace(body.lowered(), body.lowered().entry());
     }
   }
 

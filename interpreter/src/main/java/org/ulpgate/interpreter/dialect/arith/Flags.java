@@ -14,7 +14,7 @@ public final class Flags {
   public static final String FAST_MATH = "fastmath";
   public static final String OVERFLOW = "overflowFlags";
   public static final String EXACT = "isExact";
-  static final String NON_NEGATIVE = "nonNeg";
+  public static final String NON_NEGATIVE = "nonNeg";
 
   private static final List<String> FAST_MATH_WORDS =
       List.of("none", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "fast");

@@ -14,9 +14,11 @@ import org.ulpgate.interpreter.dialect.chlo.Chlo;
 import org.ulpgate.interpreter.dialect.complex.ComplexDialect;
 import org.ulpgate.interpreter.dialect.func.Func;
 import org.ulpgate.interpreter.dialect.math.MathDialect;
+import org.ulpgate.interpreter.dialect.raised.RaisedOps;
 import org.ulpgate.interpreter.dialect.shape.Shapes;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.dialect.tosa.Tosa;
+import org.ulpgate.interpreter.dialect.tosa.TosaElementwise;
 import org.ulpgate.interpreter.dialect.vector.Vectors;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Type;
@@ -39,8 +41,9 @@ public final class Dialects {
       case "arith" -> List.of(Arith.OPS);
       case "math" -> List.of(MathDialect.OPS);
       case "complex" -> List.of(ComplexDialect.OPS);
-      case "tosa" -> List.of(Tosa.OPS);
+      case "tosa" -> List.of(Tosa.OPS, TosaElementwise.OPS);
       case "vector", "ub" -> List.of(Vectors.OPS);
+      case "ulpgate" -> List.of(RaisedOps.OPS);
       case "shape" -> List.of(Shapes.OPS);
       case "tensor" -> List.of(Shapes.OPS, Vectors.OPS);
       case "std" -> List.of(Func.OPS, Shapes.OPS);
@@ -69,7 +72,7 @@ public final class Dialects {
     return byName.get(name);
   }
 
-  static @Nullable Syntax syntax(String name) {
+  public static @Nullable Syntax syntax(String name) {
     OpDefinition definition = named(name);
     return definition == null ? null : definition.syntax();
   }
