@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Dump;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.ReplayCommand;
@@ -193,6 +194,22 @@ public final class Ulpgate {
       listener.finished(checked);
     }
     return Report.ofChecks(checks, selection.notes());
+  }
+
+  /**
+   * Checks the program after each pass of a compiler. The report's notes name the first pass that
+   * breaks the budget, and the line to blame.
+   */
+  public Report bisect(Dump dump, CheckOptions options) {
+    List<Job> jobs = limits.withStack(() -> dump.jobs(limits));
+    listener.starting(jobs);
+    Checker checker = Checker.ofStages(options, effort());
+    List<Checked> checks = new ArrayList<>();
+    for (Job job : jobs) {
+      checks.add(new Checked(job.target(), options, checker.check(job.target())));
+      listener.finished(checks.get(checks.size() - 1));
+    }
+    return Report.ofChecks(checks, Bisection.conclusion(checks));
   }
 
   /** Does one shard's share of each check. Only {@link #merge} speaks for the whole. */

@@ -34,6 +34,7 @@ public final class Main {
       List.of(
           "check",
           "explain",
+          "bisect",
           "run",
           "lower",
           "conform",
@@ -82,6 +83,7 @@ public final class Main {
     return switch (name) {
       case "check" -> new CheckCommand();
       case "explain" -> new ExplainCommand();
+      case "bisect" -> new BisectCommand();
       case "run" -> new RunCommand();
       case "lower" -> new LowerCommand();
       case "conform" -> new ConformCommand();

@@ -8,14 +8,13 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.interpreter.dialect.registry.Modules;
-import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.stage.Stages;
 import org.ulpgate.interpreter.text.Source;
 
 /**
@@ -39,10 +38,8 @@ public final class Pairs {
           && module.functions().values().stream()
               .filter(other -> !other.name().equals(op.name()))
               .flatMap(other -> other.body().allOps().stream())
-              .flatMap(each -> each.attributes().values().stream())
-              .noneMatch(
-                  value ->
-                      value instanceof Attribute.Symbol symbol && symbol.name().equals(op.name()));
+              .flatMap(each -> Stages.callees(module, each))
+              .noneMatch(callee -> callee.name().equals(op.name()));
     }
   }
 
@@ -67,7 +64,7 @@ public final class Pairs {
       List<Source> sections = file.sections();
       for (Source section : sections) {
         try {
-          functions.add(Modules.parse(section, limits));
+          functions.add(Stages.parse(section, limits));
         } catch (BadInputException | UnsupportedException e) {
           if (sections.size() == 1
               || (e instanceof BadInputException && !section.text().contains("expected-error"))) {

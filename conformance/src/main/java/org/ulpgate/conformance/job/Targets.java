@@ -114,7 +114,7 @@ public record Targets(
       return patterns(last, op);
     }
     boolean exists = first().equals("-") || Files.exists(Path.of(first()));
-    if (op == null && !exists && !first().contains("/") && !first().endsWith(".mlir")) {
+    if (op == null && !exists && !first().contains("/") && !first().matches(".*\\.(mlir|ll)")) {
       throw new UsageException(
           "there is no op, file or folder named " + first() + "; 'ulpgate list' shows the ops");
     }

@@ -28,6 +28,7 @@ import org.ulpgate.conformance.tool.gate.compare.DifferentialSearch;
 import org.ulpgate.conformance.tool.gate.config.Candidate;
 import org.ulpgate.conformance.tool.gate.config.GateCheck;
 import org.ulpgate.conformance.tool.gate.config.Lazy;
+import org.ulpgate.conformance.tool.run.Bodies;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.shard.ResultCodec;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -110,7 +111,10 @@ final class Measurer {
           candidate.jobs().size() == 1
               ? ""
               : function.matches() ? Baseline.stored(function.group(1)) : "@main";
-      RecordedProgram program = job.target() instanceof Pair pair ? RecordedProgram.of(pair) : null;
+      RecordedProgram program =
+          job.target() instanceof Pair pair
+              ? Bodies.sole(pair).map(RecordedProgram::of).orElse(null)
+              : null;
       functions.add(new Labelled(label, program));
     }
     return functions.toArray(Labelled[]::new);
@@ -119,7 +123,8 @@ final class Measurer {
   /** How errors and defects differ from those recorded; both must have figures. */
   List<Change> compare(BaselineEntry recorded, Part part) {
     Figures figures = Objects.requireNonNull(part.result.figures());
-    if (recorded.program().isEmpty()) {
+    // A pair of several bodies has no one program, so only its figures are compared.
+    if (recorded.program().isEmpty() || part.entry.program().isEmpty()) {
       RecordedFigures now = part.entry.measurement().orElseThrow();
       return new FormatOne(recorded, figures, now, part.result.output() == null)
           .changes(input -> replay(part, input));
@@ -153,7 +158,8 @@ final class Measurer {
     return DifferentialSearch.of(
         new DifferentialSearch.Side(old, () -> Optional.ofNullable(result.get().figures())),
         new DifferentialSearch.Side(
-            (Pair) job(part).target(), () -> Optional.ofNullable(part.result.figures())),
+            Bodies.sole((Pair) job(part).target()).orElseThrow(),
+            () -> Optional.ofNullable(part.result.figures())),
         inputs,
         check.options(),
         effort.get());

@@ -1,12 +1,20 @@
 package org.ulpgate.conformance.tool.run;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.Behaviours;
+import org.ulpgate.interpreter.eval.FastMath;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.eval.UnsupportedOps;
 import org.ulpgate.interpreter.ir.DataFlow;
@@ -18,9 +26,30 @@ public final class Checker {
   private final CheckOptions options;
   private final Effort effort;
 
+  /** The trials so far, by all that decides their outcome; null unless it checks stages. */
+  private final @Nullable Map<List<Object>, Part> trials;
+
   public Checker(CheckOptions options, Effort effort) {
+    this(options, effort, null);
+  }
+
+  private Checker(CheckOptions options, Effort effort, @Nullable Map<List<Object>, Part> trials) {
     this.options = options;
     this.effort = effort;
+    this.trials = trials;
+  }
+
+  /**
+   * For the stages of one program, unsharded. It measures each kernel once, and measures a stage
+   * even if nothing was lowered.
+   */
+  public static Checker ofStages(CheckOptions options, Effort effort) {
+    return new Checker(options, effort, new HashMap<>());
+  }
+
+  /** For one of so many equal pieces of its work. */
+  Checker oneOf(int count) {
+    return new Checker(options, effort.oneOf(count, effort.engine()), trials);
   }
 
   public Result check(Target target) {
@@ -42,34 +71,55 @@ public final class Checker {
     }
     FuncOp source = pair.source().entry();
     FuncOp lowered = pair.lowered().entry();
-    if (DataFlow.same(pair.source(), source, pair.lowered(), lowered)) {
+    if (trials == null
+        && DataFlow.same(pair.source(), source, pair.lowered(), lowered)
+        && (!pair.isStaged()
+            || Modules.print(pair.source()).equals(Modules.print(pair.lowered())))) {
       return pair.settled(
           Verdict.UNDECIDED, "nothing was lowered: both programs have the same ops");
     }
     try {
+      if (pair.isStaged()) {
+        return Bodies.measure(pair, this, shard);
+      }
       UnsupportedOps unsupported = new UnsupportedOps();
       unsupported.add(pair.source(), source);
       unsupported.add(pair.lowered(), lowered);
       unsupported.requireNone();
-      return measure(pair, source, lowered, shard);
+      return plain(pair, shard);
     } catch (UnsupportedException e) {
       return pair.settled(Verdict.UNSUPPORTED, e.getMessage());
     }
   }
 
-  private List<Part> measure(Pair pair, FuncOp source, FuncOp lowered, Shard shard) {
+  private Part trial(ScalarFunction source, ScalarFunction lowered, Result open, Shard shard) {
+    Supplier<Part> trial = () -> new Trial(source, lowered, options).run(open, effort, shard);
+    if (trials == null) {
+      return trial.get();
+    }
+    List<Object> key = new ArrayList<>(List.of(FastMath.added(source, lowered)));
+    for (ScalarFunction function : List.of(source, lowered)) {
+      Behaviours all = function.behaviours(options.machine().fma());
+      Collections.addAll(key, all.usual(), all.others(true).runs(), all.reordered());
+    }
+    Part part = trials.computeIfAbsent(key, same -> trial.get());
+    return new Part(open, part.work(), part.measured());
+  }
+
+  /** For a pair that needs no raising. */
+  List<Part> plain(Pair pair, Shard shard) {
     try {
-      ScalarFunction exact = ScalarFunction.of(pair.source(), source);
-      ScalarFunction run = ScalarFunction.of(pair.lowered(), lowered);
+      ScalarFunction exact = ScalarFunction.of(pair.source(), pair.source().entry());
+      ScalarFunction run = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
       int count = exact.results().size();
       List<Part> parts = new ArrayList<>(new TensorCheck(pair, options, effort).shapeFaults());
       List<Integer> outputs = parts.isEmpty() ? pair.outputs(count) : List.of();
-      Effort share = effort.oneOf(outputs.size(), effort.engine());
+      Checker share = oneOf(outputs.size());
       for (int output : outputs) {
         ScalarFunction before = exact.only(output, output + 1);
         ScalarFunction after = run.only(output, output + 1);
         Result open = pair.open(output, count, before, after, null);
-        parts.add(new Trial(before, after, options).run(open, share, shard.after(parts.size())));
+        parts.add(share.trial(before, after, open, shard.after(parts.size())));
       }
       return parts.isEmpty()
           ? pair.settled(Verdict.UNDECIDED, "there is no result to check")

@@ -2,6 +2,7 @@ package org.ulpgate.conformance.tool.run;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -14,10 +15,13 @@ import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.stage.Raised;
+import org.ulpgate.interpreter.stage.Stages;
 
 /**
  * A program before and after a lowering. Their entry functions take and give the same element
@@ -38,13 +42,22 @@ public record Pair(
 
   public Pair {
     Type.Signature due = elementwise(source.entry().type());
-    if (!due.equals(elementwise(lowered.entry().type()))) {
+    if (!isStaged(source, lowered) && !due.equals(elementwise(lowered.entry().type()))) {
       throw mismatch(lowered.entry(), due);
     }
   }
 
   public Pair(String name, @Nullable String lowering, ModuleOp source, ModuleOp lowered) {
     this(name, lowering, source, lowered, null);
+  }
+
+  /** Whether it is checked by its {@link Bodies}. Its types then meet by a calling convention. */
+  public boolean isStaged() {
+    return isStaged(source, lowered);
+  }
+
+  private static boolean isStaged(ModuleOp source, ModuleOp lowered) {
+    return Stages.isStaged(source) || Stages.isStaged(lowered);
   }
 
   /** For a check of one result alone, counted from 0 with tuples flattened. */
@@ -85,7 +98,9 @@ public record Pair(
   public static Pair of(String name, ModuleOp source, ModuleOp lowered) {
     Type.Signature due = source.entry().type();
     Type.Signature found = lowered.entry().type();
-    if (!Type.areCompatible(due.inputs(), found.inputs())
+    if (isStaged(source, lowered)) {
+      Raised.requireFit(source, lowered);
+    } else if (!Type.areCompatible(due.inputs(), found.inputs())
         || !Type.areCompatible(due.results(), found.results())) {
       throw mismatch(lowered.entry(), due);
     }
@@ -95,6 +110,10 @@ public record Pair(
   /** A user's lowering of one op, in the element type that its function takes. */
   public static Pair ofOp(String op, ModuleOp lowered) {
     FuncOp function = lowered.entry();
+    Optional<ElementType> staged = Stages.elementType(lowered);
+    if (staged.isPresent()) {
+      return of(op, Modules.ofOneOp(op, staged.get()), lowered);
+    }
     List<Type> inputs = function.type().inputs();
     if (inputs.isEmpty() || !(inputs.get(inputs.size() - 1) instanceof ShapedType operand)) {
       throw new BadInputException(

@@ -17,8 +17,8 @@ import org.ulpgate.interpreter.ir.Location;
 
 /** Where a pair is stored. A file named {@code -} is standard input. */
 public record PairFiles(String name, String source, String lowered) {
-  private static final String SOURCE = ".source.mlir";
-  private static final String LOWERED = ".lowered.mlir";
+  private static final String SOURCE = ".source";
+  private static final String LOWERED = ".lowered";
 
   /** Two files, named as in a folder if they follow that pattern, and else after the second. */
   public static PairFiles of(String source, String lowered) {
@@ -27,7 +27,8 @@ public record PairFiles(String name, String source, String lowered) {
   }
 
   /**
-   * Each NAME.source.mlir and NAME.lowered.mlir in a folder and those below it, by name.
+   * Each NAME.source.mlir and NAME.lowered.mlir in a folder and those below it, by name. Either may
+   * end in .ll instead.
    *
    * @throws BadInputException if a file lacks its partner, which would else go unchecked
    */
@@ -60,7 +61,8 @@ public record PairFiles(String name, String source, String lowered) {
     Path earlier = endsWith(name, suffix) ? files.put(stem(name, suffix), file) : null;
     if (earlier != null) {
       throw new BadInputException(
-          Location.of(file.toString()), "differs from " + earlier + " only in letter case");
+          Location.of(file.toString()),
+          "differs from " + earlier + " only in letter case or language");
     }
   }
 
@@ -68,16 +70,16 @@ public record PairFiles(String name, String source, String lowered) {
     Path partner = files.get(name);
     if (partner == null) {
       throw new BadInputException(
-          Location.of(of.toString()), "there is no " + name + suffix + " beside it");
+          Location.of(of.toString()), "there is no " + name + suffix + ".mlir beside it");
     }
     return partner;
   }
 
   private static boolean endsWith(String name, String suffix) {
-    return name.toLowerCase(Locale.ROOT).endsWith(suffix);
+    return name.toLowerCase(Locale.ROOT).replaceFirst("\\.ll$", ".mlir").endsWith(suffix + ".mlir");
   }
 
   private static String stem(String name, String suffix) {
-    return name.substring(0, name.length() - suffix.length());
+    return name.substring(0, name.lastIndexOf('.') - suffix.length());
   }
 }

@@ -33,9 +33,10 @@ public final class Probe {
 
   /** Empty unless the check of the target measured it element by element. */
   public static Optional<Probe> of(@Nullable Target target, Result checked, CheckOptions options) {
-    if (!(target instanceof Pair pair) || checked.figures() == null) {
+    if (!(target instanceof Pair whole) || checked.figures() == null) {
       return Optional.empty();
     }
+    Pair pair = Bodies.behind(whole, checked);
     try {
       ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
       ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());

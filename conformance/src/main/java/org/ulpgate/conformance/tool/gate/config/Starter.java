@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.tomlj.Toml;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Targets;
@@ -25,8 +26,7 @@ import org.ulpgate.interpreter.text.Source;
  * @param passedOver the .mlir files that need a source, an op or a command from the user
  */
 public record Starter(String text, List<String> keys, List<String> passedOver) {
-  private static final String SOURCE = ".source.mlir";
-  private static final String LOWERED = ".lowered.mlir";
+  private static final String PAIRED = "(?i)(.*)\\.(source|lowered)\\.(mlir|ll)";
 
   private static final List<String> COMMON_TYPES = List.of("f16", "f32", "f64", "c64", "i32");
 
@@ -67,7 +67,7 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
     for (Path file : folder.everything()) {
       String name = folder.name(file);
       String lower = name.toLowerCase(Locale.ROOT);
-      if (lower.endsWith(SOURCE) || lower.endsWith(LOWERED)) {
+      if (lower.matches(PAIRED)) {
         if (hasPartner(file)) {
           byKey.put("pairs", List.of("."));
         } else {
@@ -138,9 +138,10 @@ public record Starter(String text, List<String> keys, List<String> passedOver) {
 
   private static boolean hasPartner(Path file) {
     String name = String.valueOf(file.getFileName());
-    boolean isSource = name.toLowerCase(Locale.ROOT).endsWith(SOURCE);
-    String stem = name.substring(0, name.length() - (isSource ? SOURCE : LOWERED).length());
-    return Files.exists(file.resolveSibling(stem + (isSource ? LOWERED : SOURCE)));
+    boolean isSource = name.replaceFirst(PAIRED, "$2").equalsIgnoreCase("source");
+    String partner = name.replaceFirst(PAIRED, isSource ? "$1.lowered" : "$1.source");
+    return Stream.of(".mlir", ".ll")
+        .anyMatch(end -> Files.exists(file.resolveSibling(partner + end)));
   }
 
   private static boolean holds(Path file, String... words) {
