@@ -46,6 +46,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
+    <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
       <version>4.14.1</version>
@@ -174,7 +179,7 @@
                     </exec>
                     <delete dir="${project.build.directory}/runtime" removeNotFollowedSymlinks="true"/>
                     <exec executable="${java.home}/bin/jlink" failonerror="true">
-                      <arg line="--add-modules ${jdk.modules},jdk.incubator.vector,jdk.unsupported"/>
+                      <arg line="--add-modules ${jdk.modules},java.logging,jdk.incubator.vector,jdk.unsupported"/>
                       <arg line="--strip-java-debug-attributes --no-header-files --no-man-pages --output"/>
                       <arg file="${project.build.directory}/runtime"/>
                     </exec>

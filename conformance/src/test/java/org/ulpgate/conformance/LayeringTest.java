@@ -49,6 +49,7 @@ class LayeringTest {
   void eachLibraryStaysInItsPackage() {
     onlyIn("..interpreter.compile..", "org.objectweb.asm..");
     onlyIn("..strategy.smt..", "com.microsoft.z3..");
+    onlyIn("..conformance.backend..", "com.sun.jna..");
     onlyIn("..conformance.cli..", "picocli..");
     onlyIn("..conformance.jqwik..", "net.jqwik..");
     onlyIn("..conformance.junit..", "org.junit..");

@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.spec.Called;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
@@ -48,6 +50,10 @@ final class BlockScorer {
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
 
+  /** Set for compiled code, which is given each chunk as a stream. */
+  private final Called.@Nullable Tiles calls;
+
+  private long streamStart;
   private double ceiling;
 
   BlockScorer(
@@ -66,6 +72,7 @@ final class BlockScorer {
             ? new ConstantBlocks(grader, worstCases, domain)
             : null;
     this.tiles = new TileScorer(engine, grader, worstCases);
+    this.calls = tiles.lowered() instanceof Called.Tiles called ? called : null;
     this.watches = watchers.apply(tiles.results().get(0));
     this.fitsPolynomials =
         domain.types().equals(List.of(F32))
@@ -92,15 +99,20 @@ final class BlockScorer {
   double score(long start, long size, Counts counts) {
     watches.forEach(watch -> watch.beginChunk(start));
     ceiling = 0;
+    if (calls != null) {
+      streamStart = start;
+      calls.runner().stream(size, place -> generate(start + place, size));
+    }
     visit(start, size, counts);
     return ceiling;
   }
 
   private void visit(long start, long size, Counts counts) {
     List<Range> inputs = domain.ranges(start, size);
-    List<Range> lowered = shortcuts.isEmpty() ? List.of() : Ranges.of(problem.lowered(), inputs);
+    List<Range> all = withResults(inputs, start, size);
+    List<Range> lowered = shortcuts.isEmpty() ? List.of() : Ranges.of(problem.lowered(), all);
     boolean boundsSource = grader.usesOwnRun() && !shortcuts.isEmpty();
-    List<Range> source = boundsSource ? Ranges.of(problem.sourceRun(), inputs) : List.of();
+    List<Range> source = boundsSource ? Ranges.of(problem.sourceRun(), all) : List.of();
     OptionalLong constant =
         constants == null
             ? OptionalLong.empty()
@@ -139,6 +151,19 @@ final class BlockScorer {
     boolean isSmooth =
         smooth != null && polynomial.isPresent() && smooth.begin(polynomial.get(), inputs.get(0));
     scoreTiles(start, size, isSmooth ? smooth : null, counts);
+  }
+
+  /** Of compiled code, nothing is known but what it gave for these very inputs. */
+  private List<Range> withResults(List<Range> inputs, long start, long size) {
+    return calls == null
+        ? inputs
+        : Stream.concat(inputs.stream(), calls.runner().ranges(start - streamStart, size).stream())
+            .toList();
+  }
+
+  private void generate(long index, long size) {
+    tileStart.set(0, index);
+    generator.run((int) Math.min(size, TILE));
   }
 
   /** Near zero most functions are all but straight, and one polynomial serves a large block. */
@@ -193,9 +218,12 @@ final class BlockScorer {
 
     boolean wentLaneByLane = false;
     for (long index = start; index < start + size; index += TILE) {
-      tileStart.set(0, index);
-      generator.run(count);
-      tiles.runLowered(count);
+      if (calls == null) {
+        generate(index, size);
+        tiles.runLowered(count);
+      } else {
+        calls.runAt(index - streamStart, count);
+      }
       for (int i = 0; i < watches.size(); i++) {
         watches.get(i).seeTile(index, count, counts);
       }

@@ -3,6 +3,7 @@ package org.ulpgate.conformance.accel;
 import java.util.List;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.GraphProperties;
+import org.ulpgate.conformance.spec.Implementation;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -12,7 +13,7 @@ import org.ulpgate.interpreter.kernel.Program;
 /** Counts breaks of monotonicity between neighbouring bit patterns. */
 final class OrderWatch implements ResultWatch {
   private final GraphProperties shape;
-  private final Kernel lowered;
+  private final Implementation lowered;
   private final Column results;
   private final Column before;
   private final Program falls;
@@ -20,7 +21,7 @@ final class OrderWatch implements ResultWatch {
   private final long[] input = new long[1];
   private long previous;
 
-  OrderWatch(Engine engine, GraphProperties shape, Kernel lowered, Column results) {
+  OrderWatch(Engine engine, GraphProperties shape, Implementation lowered, Column results) {
     this.shape = shape;
     this.lowered = lowered;
     this.results = results;

@@ -46,7 +46,8 @@ public final class Sweep extends Enumeration {
   }
 
   private static boolean isSymmetric(Problem problem) {
-    if (problem.inputTypes().size() != 1
+    if (problem.implementation().kernel().isEmpty()
+        || problem.inputTypes().size() != 1
         || !problem.inputTypes().get(0).isFloat()
         || problem.hasComplexResult()) {
       return false;
@@ -61,7 +62,9 @@ public final class Sweep extends Enumeration {
   @Override
   protected Supplier<LongConsumer> workers(RunningTotal total) {
     Copies copies =
-        shortcuts.contains(Shortcut.COPIES) && SmoothScorer.suits(grader)
+        shortcuts.contains(Shortcut.COPIES)
+                && grader.problem().implementation().kernel().isPresent()
+                && SmoothScorer.suits(grader)
             ? new Copies(grader, total.worstCases(), mirroredBelow == 0)
             : null;
     return () -> {
@@ -89,7 +92,8 @@ public final class Sweep extends Enumeration {
   private List<ResultWatch> watches(Column results) {
     List<ResultWatch> watches = new ArrayList<>();
     if (graph.isMonotone()) {
-      watches.add(new OrderWatch(effort.engine(), graph, grader.problem().lowered(), results));
+      watches.add(
+          new OrderWatch(effort.engine(), graph, grader.problem().implementation(), results));
     }
     if (graph.parity() != Parity.NONE && mirroredBelow == 0) {
       FloatFormat format = domain.types().get(0).format();

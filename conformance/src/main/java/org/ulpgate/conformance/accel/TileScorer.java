@@ -3,6 +3,7 @@ package org.ulpgate.conformance.accel;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.spec.Called;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Flaw;
 import org.ulpgate.conformance.spec.Grade;
@@ -46,8 +47,8 @@ public final class TileScorer extends TileGrader {
     this.thresholds = new Thresholds(grader, worstCases);
     this.own = grader.usesOwnRun() ? Column.tiles(problem.source().outputTypes()) : got;
 
-    this.source =
-        grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(inputs, own) : null;
+    List<Column> all = lowered() instanceof Called.Tiles calls ? calls.columns() : inputs;
+    this.source = grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(all, own) : null;
     this.estimator = new Estimator(engine, grader, inputs);
     this.input = new long[inputs.size()];
     this.gotBits = new long[got.size()];

@@ -4,11 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.backend.Backend;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.Pairs;
 import org.ulpgate.conformance.job.Selection;
+import org.ulpgate.conformance.job.Sources;
 import org.ulpgate.conformance.job.Targets;
 import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.ir.Limits;
@@ -65,6 +68,25 @@ public final class Check {
   public static Check against(String op, ModuleOp lowered) {
     return ofJobs(
         () -> Pairs.ofOp(Lookup.op(op), null, List.of(), Pairs.Functions.of(lowered), null));
+  }
+
+  /**
+   * Compiled code against an op, a formula or an MLIR file.
+   *
+   * @param type the element type; a file has its own
+   */
+  public static Check against(String source, @Nullable String type, Backend backend) {
+    return against(source, type, null, backend);
+  }
+
+  /** The same for one of a file's functions. */
+  public static Check against(
+      String source, @Nullable String type, @Nullable String function, Backend backend) {
+    return new Check(
+        limits ->
+            new Selection(
+                List.of(Sources.compiled(source, type, function, backend, limits)), List.of()),
+        CheckOptions.DEFAULT);
   }
 
   /** A file before and after a pass. */

@@ -12,9 +12,14 @@ import org.ulpgate.numerics.measure.Defect;
  * @param absFloor a result this close to the exact value has no error, however many ulps that is
  * @param allowed the defects that do not fail a check
  * @param equalBits whether the bits of the source's run are demanded, whatever its ops
+ * @param hasExcuse false where the exact value is the only measure, as for a formula
  */
 public record Budget(
-    OptionalDouble maxUlp, double absFloor, Set<Defect> allowed, boolean equalBits) {
+    OptionalDouble maxUlp,
+    double absFloor,
+    Set<Defect> allowed,
+    boolean equalBits,
+    boolean hasExcuse) {
   public static final double DEFAULT_ULP = 4;
   public static final Budget DEFAULT = new Budget(OptionalDouble.empty(), 0, Set.of());
 
@@ -22,12 +27,25 @@ public record Budget(
     this(maxUlp, absFloor, allowed, false);
   }
 
+  public Budget(OptionalDouble maxUlp, double absFloor, Set<Defect> allowed, boolean equalBits) {
+    this(maxUlp, absFloor, allowed, equalBits, true);
+  }
+
+  /** For a source whose own run means nothing. */
+  public Budget withoutExcuse() {
+    if (equalBits) {
+      throw new UsageException("--equal-bits needs a source program to take the bits from");
+    }
+    return new Budget(
+        OptionalDouble.of(maxUlp.orElse(DEFAULT_ULP)), absFloor, allowed, false, false);
+  }
+
   public Budget withMaxUlp(double ulps) {
-    return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits);
+    return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits, hasExcuse);
   }
 
   public Budget withAllowed(Set<Defect> kinds) {
-    return new Budget(maxUlp, absFloor, Set.copyOf(kinds), equalBits);
+    return new Budget(maxUlp, absFloor, Set.copyOf(kinds), equalBits, hasExcuse);
   }
 
   /** With neither a number of ulps nor a demand for equal bits. */

@@ -29,6 +29,10 @@ import picocli.CommandLine.Parameters;
       "ulpgate check OP [--type T] [--lowering NAME]   a built-in lowering",
       "       ulpgate check OP LOWERED.mlir...                yours, against an op",
       "       ulpgate check SOURCE.mlir LOWERED.mlir          before and after a pass",
+      "       ulpgate check PROGRAM.mlir                      against its exact reading",
+      "       ulpgate check FORMULA LOWERED.mlir              against one such as sin(pi*x)",
+      "       ulpgate check SOURCE LIBRARY:SYMBOL [--type T]  a compiled C function",
+      "       ulpgate check SOURCE --backend COMMAND          any other back end",
       "       ulpgate check [OP] FILE.td[:LINE] [--type T]    TableGen patterns",
       "       ulpgate check FOLDER                            each NAME.source.mlir",
       "                                                       and NAME.lowered.mlir"
@@ -56,6 +60,7 @@ class CheckCommand implements Callable<Integer> {
           "Check only this function, or this one against that (default: every public one).")
   private @Nullable String function;
 
+  @Mixin private BackendFlags backend = new BackendFlags();
   @Mixin private WitnessFlag witnesses = new WitnessFlag();
 
   @Mixin private CheckFlags flags = new CheckFlags();
@@ -66,11 +71,16 @@ class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Check check =
-        Check.of(
-                Targets.of(operands.toArray(String[]::new))
-                    .withType(type)
-                    .withLowering(lowering)
-                    .withFunction(function))
+        backend
+            .of(operands, lowering)
+            .map(code -> Check.against(operands.get(0), type, function, code))
+            .orElseGet(
+                () ->
+                    Check.of(
+                        Targets.of(operands.toArray(String[]::new))
+                            .withType(type)
+                            .withLowering(lowering)
+                            .withFunction(function)))
             .with(flags.options());
     Optional<Shard> shard = shardFlag.shard();
     try (Interruption interruption = new Interruption()) {

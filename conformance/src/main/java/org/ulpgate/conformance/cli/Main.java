@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import org.ulpgate.conformance.backend.BackendException;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.tool.version.Build;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -178,7 +179,9 @@ public final class Main {
       err.println(problem.getMessage());
       return problem instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.INCONCLUSIVE;
     }
-    if (problem instanceof UsageException || problem instanceof InvalidPathException) {
+    if (problem instanceof UsageException
+        || problem instanceof BackendException
+        || problem instanceof InvalidPathException) {
       err.println("ulpgate: " + problem.getMessage());
       return ExitStatus.BAD_INPUT;
     }

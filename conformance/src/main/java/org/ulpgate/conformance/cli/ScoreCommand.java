@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Report;
@@ -12,19 +13,18 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.ReplayCommand;
+import org.ulpgate.conformance.job.Sources;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.tool.run.Recording;
-import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.conformance.tool.run.Reference;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Location;
-import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Shape;
-import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
-import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.npy.Npy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,10 +35,13 @@ import picocli.CommandLine.Parameters;
 /** {@code ulpgate score}. */
 @Command(
     name = "score",
-    description = "Grades the results that another back end gave for an op.",
-    customSynopsis = "ulpgate score OP INPUTS.npy... OUTPUTS.npy [--type T]")
+    description = "Grades the results that another back end gave.",
+    customSynopsis = "ulpgate score SOURCE INPUTS.npy... OUTPUTS.npy [--type T]")
 final class ScoreCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "OP", description = "An op that 'ulpgate list' shows.")
+  @Parameters(
+      index = "0",
+      paramLabel = "SOURCE",
+      description = "An op that 'ulpgate list' shows, a formula or an MLIR file.")
   private String op = "";
 
   @Parameters(
@@ -53,6 +56,9 @@ final class ScoreCommand implements Callable<Integer> {
       paramLabel = "T",
       description = "The operands' element type (default: the first file's dtype).")
   private @Nullable String type;
+
+  @Option(names = "--function", paramLabel = "NAME", description = "The function of an MLIR file.")
+  private @Nullable String function;
 
   @Mixin private CheckFlags flags = new CheckFlags();
   @Mixin private GradingFlags grading = new GradingFlags();
@@ -76,16 +82,19 @@ final class ScoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    return limitFlags.limits().withStack(this::score);
+  }
+
+  private Integer score() {
     CheckOptions options = flags.options();
-    ElementType element = elementType(Lookup.op(op));
-    ModuleOp module = Modules.ofOneOp(op, element);
+    String element = Sources.isFile(op) ? type : elementType().shortName();
+    Reference source = Sources.reference(op, element, function, limitFlags.limits());
     Recording recording =
-        new Recording(files.get(files.size() - 1), module, read(module.entry().type()));
-    List<String> operands = new ArrayList<>(List.of(op));
-    operands.addAll(files);
-    operands.addAll(List.of("--type", element.shortName()));
+        new Recording(files.get(files.size() - 1), source, read(source.function()));
+    List<String> operands = Sources.words(op, element, function);
+    operands.addAll(1, files);
     operands.addAll(ReplayCommand.flagsOf(limitFlags.limits()));
-    Reports.Destinations destinations = grading.open(files);
+    Reports.Destinations destinations = grading.open(operands);
     ProgressBar bar = grading.progressBar();
     Result result = recording.score(options, grading.ulpgate().withListener(bar).effort());
     bar.reset();
@@ -94,13 +103,16 @@ final class ScoreCommand implements Callable<Integer> {
     return destinations.publish(report, report.text(grading.isVerbose()));
   }
 
-  private ElementType elementType(String name) {
+  private ElementType elementType() {
     if (type != null) {
       return Lookup.type(type);
     }
-    OpDefinition definition = Objects.requireNonNull(Dialects.named(name));
+    Predicate<ElementType> isTaken =
+        Sources.isFormula(op)
+            ? ElementType::isFloat
+            : Modules.typesOf(Objects.requireNonNull(Dialects.named(Lookup.op(op))))::contains;
     return Npy.elementOf(Path.of(files.get(0)))
-        .filter(Modules.typesOf(definition)::contains)
+        .filter(isTaken)
         .orElseThrow(
             () ->
                 new UsageException(
@@ -110,16 +122,16 @@ final class ScoreCommand implements Callable<Integer> {
                         + "; if it holds the bits of a type that NumPy lacks, name that with --type"));
   }
 
-  private List<Tensor> read(Type.Signature signature) {
-    List<Type> types =
-        Stream.concat(signature.inputs().stream(), signature.results().stream()).toList();
+  private List<Tensor> read(ScalarFunction signature) {
+    List<ElementType> types =
+        Stream.concat(signature.arguments().stream(), signature.results().stream()).toList();
     if (files.size() != types.size()) {
       throw new UsageException(
           op
               + " needs "
               + types.size()
               + " files, "
-              + signature.inputs().size()
+              + signature.arguments().size()
               + " of inputs and "
               + signature.results().size()
               + " of outputs, not "
@@ -127,9 +139,7 @@ final class ScoreCommand implements Callable<Integer> {
     }
     List<Tensor> tensors = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      tensors.add(
-          Npy.read(
-              Path.of(files.get(i)), ((ShapedType) types.get(i)).element(), limitFlags.limits()));
+      tensors.add(Npy.read(Path.of(files.get(i)), types.get(i), limitFlags.limits()));
       Shape shape = tensors.get(i).shape();
       if (!shape.equals(tensors.get(0).shape())) {
         throw new BadInputException(

@@ -7,6 +7,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.run.Checker;
+import org.ulpgate.conformance.tool.run.Compiled;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -25,6 +26,9 @@ public record Job(List<String> operands, Target target) {
 
   /** The name of its result. */
   public String name() {
+    if (target instanceof Compiled code) {
+      return code.source().name();
+    }
     return target instanceof Pair pair ? pair.name() : ((Target.Declined) target).result().name();
   }
 
@@ -46,11 +50,19 @@ public record Job(List<String> operands, Target target) {
 
   /** The same for two jobs only if they check the same programs under the same names. */
   public String digest() {
+    if (target instanceof Compiled code) {
+      return Digest.of(
+          List.of(
+              code.source().name(),
+              Modules.print(code.source().module()),
+              code.backend().name(),
+              code.backend().fingerprint(code.signature()).orElse("")));
+    }
     if (target instanceof Pair pair) {
       return Digest.of(
           List.of(
               pair.name(),
-              String.valueOf(pair.lowering()),
+              pair.isExact() ? "exact" : String.valueOf(pair.lowering()),
               Modules.print(pair.source()),
               Modules.print(pair.lowered())));
     }

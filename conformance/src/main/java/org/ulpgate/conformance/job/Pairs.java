@@ -3,6 +3,7 @@ package org.ulpgate.conformance.job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
@@ -105,6 +106,15 @@ public final class Pairs {
       return roots.isEmpty() ? entries() : roots;
     }
 
+    /** The function of a name, or else the only one that no other calls. */
+    ModuleOp only(@Nullable String name) {
+      if (name == null && roots().size() + unread.size() != 1) {
+        throw new BadInputException(
+            location, "there are several functions; pick one with --function");
+      }
+      return (name == null ? roots().get(0) : named(name)).entered();
+    }
+
     private Optional<Definition> find(String label) {
       return all.stream().filter(each -> each.label.equals(label)).findFirst();
     }
@@ -187,19 +197,29 @@ public final class Pairs {
       List<String> operands,
       Functions lowered,
       @Nullable String only) {
+    return each(
+        op,
+        operands,
+        lowered,
+        only,
+        (name, module) -> new Pair(name, label, Pair.ofOp(op, module).source(), module));
+  }
+
+  /** A job for each function that no other calls, given how to pair it under a name. */
+  static List<Job> each(
+      String name,
+      List<String> operands,
+      Functions lowered,
+      @Nullable String only,
+      BiFunction<String, ModuleOp, Pair> pairing) {
     List<Definition> roots = lowered.roots();
-    Pairs pairs = new Pairs(op, operands, roots.size() + lowered.unread.size() > 1);
+    Pairs pairs = new Pairs(name, operands, roots.size() + lowered.unread.size() > 1);
     for (Definition function : only == null ? roots : List.of(lowered.named(only))) {
       pairs.add(
           function,
           function.label,
           only != null || !pairs.several,
-          () ->
-              new Pair(
-                  pairs.nameOf(function),
-                  label,
-                  Pair.ofOp(op, function.entered()).source(),
-                  function.entered()));
+          () -> pairing.apply(pairs.nameOf(function), function.entered()));
     }
     pairs.skip(only == null ? lowered.unread : List.of());
     return pairs.jobs;

@@ -113,6 +113,14 @@ public record Targets(
     if (PatternTargets.isNamedBy(last)) {
       return patterns(last, op);
     }
+    if (operands.size() == 2 && Sources.isFormula(first()) && type == null && lowering == null) {
+      return limited(
+          Sources.ofFormula(first(), last, functions(Source.read(last, limits)), function));
+    }
+    if (Sources.isFormula(first())) {
+      throw new UsageException(
+          "a formula goes with one lowered file, which brings its type, or with compiled code");
+    }
     boolean exists = first().equals("-") || Files.exists(Path.of(first()));
     if (op == null && !exists && !first().contains("/") && !first().endsWith(".mlir")) {
       throw new UsageException(
@@ -136,8 +144,7 @@ public record Targets(
       return jobs(PairFiles.of(first(), operands.get(1)));
     }
     if (exists && !Files.isDirectory(Path.of(first()))) {
-      throw new UsageException(
-          "a file is checked against an op or a source: ulpgate check OP|SOURCE.mlir " + first());
+      return limited(Sources.alone(first(), functions(Source.read(first(), limits)), function));
     }
     return PairFiles.in(Path.of(first())).stream().flatMap(files -> jobs(files).stream()).toList();
   }

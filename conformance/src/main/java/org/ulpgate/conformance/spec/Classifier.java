@@ -29,6 +29,7 @@ public final class Classifier {
     this.equalBits = budget.demandsEqualBits(problem.exactlySpecified());
     this.sharesDefects =
         !equalBits
+            && budget.hasExcuse()
             && (problem.severalOps() || (budget.maxUlp().isEmpty() && !problem.roundsOnce()));
     this.excuses = sharesDefects || (equalBits && !problem.roundsOnce());
     this.limit = equalBits ? Double.POSITIVE_INFINITY : budget.maxUlp().orElse(Budget.DEFAULT_ULP);

@@ -50,11 +50,16 @@ public final class Grader {
   private final List<ExactReading> readings;
 
   public Grader(Problem problem, Budget budget) {
+    this(problem, budget, problem.inputTypes());
+  }
+
+  /** Regions go by the arguments alone, which recorded results may follow among the inputs. */
+  public Grader(Problem problem, Budget budget, List<ScalarType> arguments) {
     this.problem = problem;
     this.budget = budget;
     this.classifier = new Classifier(problem, budget);
     this.limit = classifier.limit();
-    this.regions = new Regions(problem.inputTypes());
+    this.regions = new Regions(arguments);
     this.exact = new ExactReading(problem.source());
     this.readings = problem.open().sources().stream().map(ExactReading::new).toList();
   }
@@ -101,11 +106,12 @@ public final class Grader {
   }
 
   private Grade grade(long[] input, Tier first) {
-    long[] got = problem.implementation().evaluate(input);
+    long[] all = problem.withResults(input);
+    long[] got = problem.lowered().evaluate(all);
     return grade(
         input,
         got,
-        usesOwnRun() || problem.hasStatus() ? problem.sourceRun().evaluate(input) : got,
+        usesOwnRun() || problem.hasStatus() ? problem.sourceRun().evaluate(all) : got,
         first,
         grade -> false);
   }
@@ -128,10 +134,11 @@ public final class Grader {
   private Grade grade(long[] input, long[] got, long[] own, Tier first, Predicate<Grade> enough) {
     Status status = status(got);
     if (status == Status.OPEN) {
+      long[] all = problem.withResults(input);
       return problem.open().lowereds().stream()
-          .map(run -> LongBuffer.wrap(run.evaluate(input)))
+          .map(run -> LongBuffer.wrap(run.evaluate(all)))
           .distinct()
-          .map(results -> gradeAgainstNearest(input, results.array(), first))
+          .map(results -> gradeAgainstNearest(input, all, results.array(), first))
           .max(bySeverity())
           .orElseThrow();
     }
@@ -155,9 +162,8 @@ public final class Grader {
   }
 
   /** For each output, the source takes the run that comes nearest to what the lowering gave. */
-  private Grade gradeAgainstNearest(long[] input, long[] got, Tier first) {
-    List<long[]> runs =
-        problem.open().sourceRuns().stream().map(run -> run.evaluate(input)).toList();
+  private Grade gradeAgainstNearest(long[] input, long[] all, long[] got, Tier first) {
+    List<long[]> runs = problem.open().sourceRuns().stream().map(run -> run.evaluate(all)).toList();
     int[] nearest = new int[got.length];
     long[] own = new long[got.length];
     for (int i = 0; i < got.length; i++) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongPredicate;
 import org.ulpgate.conformance.result.Property;
-import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.interpreter.kernel.Symmetry;
@@ -99,7 +98,8 @@ public final class GraphProperties {
 
     boolean continuous =
         whenPositive == -whenNegative
-            && value(problem.source(), 0) == value(problem.source(), format.encode(-0.0));
+            && value(problem.source().evaluate(0))
+                == value(problem.source().evaluate(format.encode(-0.0)));
     Map<Long, Long> before = new TreeMap<>();
     if (continuous) {
       before.put(format.hasNegativeZero() ? sign : sign + 1, 0L);
@@ -109,7 +109,9 @@ public final class GraphProperties {
     }
     before.forEach(
         (input, earlier) -> {
-          double rise = value(problem.lowered(), input) - value(problem.lowered(), earlier);
+          double rise =
+              value(problem.implementation().evaluate(input))
+                  - value(problem.implementation().evaluate(earlier));
           if (among.test(input) && ((input & sign) == 0 ? whenPositive : whenNegative) * rise < 0) {
             counts.orderBreaks().add(new long[] {input}, 1);
           }
@@ -118,11 +120,11 @@ public final class GraphProperties {
 
   private boolean isLeftOut(long input) {
     return problem.hasStatus()
-        && problem.lowered().evaluate(input)[1] == Problem.Status.LEFT_OUT.ordinal();
+        && problem.implementation().evaluate(input)[1] == Problem.Status.LEFT_OUT.ordinal();
   }
 
-  private double value(Kernel kernel, long input) {
-    return problem.outputType(0).format().decode(kernel.evaluate(input)[0]);
+  private double value(long[] outputs) {
+    return problem.outputType(0).format().decode(outputs[0]);
   }
 
   /** Counts the breaks at one input, on the plain evaluator. */

@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.spec;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,6 +26,8 @@ import org.ulpgate.numerics.oracle.MathFunction;
  * @param parts what each output is of its result
  * @param severalOps whether the source's run has errors of its own, which a lowering may share
  * @param open what else the two programs may give
+ * @param code compiled code that stands in for a lowering, if any. Its results then follow the
+ *     inputs of every kernel that gives a run, and nothing else is known of it.
  */
 public record Problem(
     Kernel source,
@@ -33,7 +36,8 @@ public record Problem(
     List<Part> parts,
     boolean exactlySpecified,
     boolean severalOps,
-    Open open) {
+    Open open,
+    @Nullable CompiledCode code) {
   /**
    * The runs among which an input of status {@link Status#OPEN} has a choice. Only the source has a
    * say in which of its own it takes.
@@ -94,7 +98,58 @@ public record Problem(
       List<Part> parts,
       boolean exactlySpecified,
       boolean severalOps) {
-    this(source, sourceRun, lowered, parts, exactlySpecified, severalOps, Open.NOTHING);
+    this(source, sourceRun, lowered, parts, exactlySpecified, severalOps, Open.NOTHING, null);
+  }
+
+  /** This problem with its last inputs, which the source ignores, given by compiled code. */
+  public Problem withResultsFrom(CompiledCode compiled, int arguments) {
+    Kernel anyInfinity = open.anyInfinity();
+    Open choices =
+        new Open(
+            open.sources().stream().map(reading -> ofFirst(arguments, reading)).toList(),
+            open.sourceRuns(),
+            open.lowereds(),
+            anyInfinity == null ? null : ofFirst(arguments, anyInfinity));
+    return new Problem(
+        ofFirst(arguments, source),
+        sourceRun,
+        lowered,
+        parts,
+        exactlySpecified,
+        severalOps,
+        choices,
+        compiled);
+  }
+
+  /** For a kernel that does not depend on its other inputs. */
+  private static Kernel ofFirst(int count, Kernel kernel) {
+    List<Expr> inputs = new ArrayList<>(kernel.freshInputs());
+    for (int i = count; i < inputs.size(); i++) {
+      inputs.set(i, Expr.bits(inputs.get(i).type(), 0));
+    }
+    return Kernel.of(inputs.subList(0, count), kernel.inline(inputs));
+  }
+
+  /** An input as the runs take it: followed by what the compiled code gives, if there is any. */
+  public long[] withResults(long[] input) {
+    if (code == null) {
+      return input;
+    }
+    long[] all = Arrays.copyOf(input, lowered.inputCount());
+    if (!hasStatus() || lowered.evaluate(all)[outputCount()] != Status.LEFT_OUT.ordinal()) {
+      System.arraycopy(code.run(input), 0, all, input.length, all.length - input.length);
+    }
+    return all;
+  }
+
+  /** True of the inputs that are left out, which no result has a say in; null if none can be. */
+  public @Nullable Kernel isLeftOut() {
+    if (!hasStatus()) {
+      return null;
+    }
+    List<Expr> inputs = lowered.freshInputs();
+    Expr holds = lowered.inline(inputs).get(outputCount()).eq(Status.LEFT_OUT.code());
+    return ofFirst(source.inputCount(), Kernel.of(inputs, List.of(holds))).folded();
   }
 
   /** The same pair with each input left out that does not meet a condition. */
@@ -104,7 +159,8 @@ public record Problem(
     Expr status = hasStatus() ? outputs.get(outputCount()) : Status.DEFINED.code();
     status = Expr.select(condition.apply(inputs), status, Status.LEFT_OUT.code());
     Kernel restricted = withStatus(inputs, outputs.subList(0, outputCount()), status);
-    return new Problem(source, sourceRun, restricted, parts, exactlySpecified, severalOps, open);
+    return new Problem(
+        source, sourceRun, restricted, parts, exactlySpecified, severalOps, open, code);
   }
 
   /**
@@ -125,7 +181,7 @@ public record Problem(
   }
 
   public Implementation implementation() {
-    return new Implementation.Lowered(lowered);
+    return code == null ? new Implementation.Lowered(lowered) : new Called(this, code);
   }
 
   /** Where equal bits are demanded: true for the inputs that have a defect other than these. */

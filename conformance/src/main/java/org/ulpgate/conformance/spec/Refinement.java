@@ -194,7 +194,8 @@ public final class Refinement {
             hasChoice ? readings : List.of(),
             hasChoice ? own.stream().map(run -> kernel(run.values()).folded()).toList() : List.of(),
             hasChoice ? runs.stream().map(run -> kernel(run).folded()).toList() : List.of(),
-            anyInfinity()));
+            anyInfinity()),
+        null);
   }
 
   /** One value that is as wrong as any that the lowering may give, unless that takes the grader. */

@@ -1,10 +1,18 @@
 package org.ulpgate.numerics.fit;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.ulpgate.numerics.oracle.Real;
+import org.ulpgate.numerics.oracle.RealFunction;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -23,7 +31,7 @@ public final class Formula {
 
   private Formula(String text, boolean mayVary) {
     this.text = text.strip().replaceAll("\\s+", " ");
-    this.body = FormulaParser.parse(this.text, mayVary);
+    this.body = meaning(FormulaParser.parse(this.text, mayVary));
   }
 
   public static Formula parse(String text) {
@@ -76,6 +84,47 @@ public final class Formula {
     // Ends that are still neighbours at the last tier lie on either side of a tie.
     boolean tie = value.tier() == LAST_TIER && high.subtract(low).compareTo(high.ulp()) <= 0;
     return tie || low.compareTo(high) == 0 ? Optional.of(low) : Optional.empty();
+  }
+
+  private static UnaryOperator<Real> meaning(Expression expression) {
+    if (expression instanceof Expression.Rational number) {
+      return number.denominator().equals(BigInteger.ONE)
+          ? once(tier -> Real.of(tier, number.numerator()))
+          : once(
+              tier ->
+                  Real.of(tier, number.numerator()).divide(Real.of(tier, number.denominator())));
+    }
+    Expression.Call call = (Expression.Call) expression;
+    if (call.operands().isEmpty()) {
+      return call.name().equals("x")
+          ? x -> x
+          : once(tier -> RealFunction.ACOS.apply(Real.of(tier, -1)));
+    }
+    Function<Real[], Real> function = function(call.name());
+    List<UnaryOperator<Real>> operands = call.operands().stream().map(Formula::meaning).toList();
+    return x -> {
+      Real[] values = new Real[operands.size()];
+      Arrays.setAll(values, i -> operands.get(i).apply(x));
+      return function.apply(values);
+    };
+  }
+
+  private static Function<Real[], Real> function(String name) {
+    return switch (name) {
+      case "+" -> x -> x[0].add(x[1]);
+      case "-" -> x -> x[0].subtract(x[1]);
+      case "*" -> x -> x[0].multiply(x[1]);
+      case "/" -> x -> x[0].divide(x[1]);
+      case "neg" -> x -> x[0].negate();
+      case "sqrt" -> x -> x[0].sqrt();
+      case "abs" -> x -> x[0].abs();
+      default -> RealFunction.valueOf(name.toUpperCase(Locale.ROOT))::apply;
+    };
+  }
+
+  private static UnaryOperator<Real> once(Function<Tier, Real> constant) {
+    Map<Tier, Real> known = new ConcurrentHashMap<>();
+    return x -> known.computeIfAbsent(x.tier(), constant);
   }
 
   @Override

@@ -3,19 +3,13 @@ package org.ulpgate.numerics.fit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.ulpgate.numerics.oracle.Real;
+import org.ulpgate.numerics.fit.Expression.Call;
 import org.ulpgate.numerics.oracle.RealFunction;
-import org.ulpgate.numerics.precise.Tier;
 
 /** Reads infix arithmetic. {@code ^} groups to the right and binds tighter than a sign. */
 final class FormulaParser {
@@ -28,9 +22,7 @@ final class FormulaParser {
       Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,4})?");
   private static final Pattern NAME = Pattern.compile("[A-Za-z]\\w*");
 
-  private record Callee(int arity, Function<Real[], Real> body) {}
-
-  private final Map<String, Callee> callees = new TreeMap<>();
+  private final Map<String, Integer> arities = new TreeMap<>();
   private final String text;
   private final boolean mayVary;
   private int position;
@@ -38,54 +30,54 @@ final class FormulaParser {
   private FormulaParser(String text, boolean mayVary) {
     this.text = text;
     this.mayVary = mayVary;
-    callees.put("sqrt", new Callee(1, args -> args[0].sqrt()));
-    callees.put("abs", new Callee(1, args -> args[0].abs()));
+    arities.put("sqrt", 1);
+    arities.put("abs", 1);
     for (RealFunction function : RealFunction.values()) {
-      callees.put(function.label(), new Callee(function.arity(), function::apply));
+      arities.put(function.label(), function.arity());
     }
   }
 
-  static UnaryOperator<Real> parse(String text, boolean mayVary) {
+  static Expression parse(String text, boolean mayVary) {
     if (text.length() > MAX_LENGTH) {
       throw new FitException("an expression may have at most " + MAX_LENGTH + " characters");
     }
     FormulaParser parser = new FormulaParser(text, mayVary);
-    UnaryOperator<Real> formula = parser.sum();
+    Expression formula = parser.sum();
     if (parser.position < text.length()) {
       throw parser.error("expected one of + - * / ^");
     }
     return formula;
   }
 
-  private UnaryOperator<Real> sum() {
-    UnaryOperator<Real> left = product();
+  private Expression sum() {
+    Expression left = product();
     for (char sign = accept("+-"); sign != 0; sign = accept("+-")) {
-      left = join(sign == '+' ? Real::add : Real::subtract, left, product());
+      left = Call.of(String.valueOf(sign), left, product());
     }
     return left;
   }
 
-  private UnaryOperator<Real> product() {
-    UnaryOperator<Real> left = factor();
+  private Expression product() {
+    Expression left = factor();
     for (char sign = accept("*/"); sign != 0; sign = accept("*/")) {
-      left = join(sign == '*' ? Real::multiply : Real::divide, left, factor());
+      left = Call.of(String.valueOf(sign), left, factor());
     }
     return left;
   }
 
-  private UnaryOperator<Real> factor() {
+  private Expression factor() {
     char sign = accept("+-");
     if (sign != 0) {
-      UnaryOperator<Real> operand = factor();
-      return sign == '+' ? operand : x -> operand.apply(x).negate();
+      Expression operand = factor();
+      return sign == '+' ? operand : Call.of("neg", operand);
     }
-    UnaryOperator<Real> base = atom();
-    return accept("^") == 0 ? base : join((a, b) -> RealFunction.POW.apply(a, b), base, factor());
+    Expression base = atom();
+    return accept("^") == 0 ? base : Call.of("pow", base, factor());
   }
 
-  private UnaryOperator<Real> atom() {
+  private Expression atom() {
     if (accept("(") != 0) {
-      UnaryOperator<Real> inner = sum();
+      Expression inner = sum();
       expect(")");
       return inner;
     }
@@ -108,51 +100,35 @@ final class FormulaParser {
     return named(name.group());
   }
 
-  private UnaryOperator<Real> named(String name) {
+  private Expression named(String name) {
     if (name.equals("x") && !mayVary) {
       throw error("expected a constant, which cannot depend on x");
     }
     if (name.equals("x") || name.equals("pi")) {
       position += name.length();
-      return name.equals("x") ? x -> x : once(tier -> RealFunction.ACOS.apply(Real.of(tier, -1)));
+      return Call.of(name);
     }
-    Callee callee = callees.get(name);
-    if (callee == null) {
+    Integer arity = arities.get(name);
+    if (arity == null) {
       throw error(
-          "unknown name " + name + "; there are x, pi, " + String.join(", ", callees.keySet()));
+          "unknown name " + name + "; there are x, pi, " + String.join(", ", arities.keySet()));
     }
     position += name.length();
-    List<UnaryOperator<Real>> arguments = new ArrayList<>();
-    while (arguments.size() < callee.arity()) {
+    List<Expression> arguments = new ArrayList<>();
+    while (arguments.size() < arity) {
       expect(arguments.isEmpty() ? "(" : ",");
       arguments.add(sum());
     }
     expect(")");
-    return x -> {
-      Real[] values = new Real[arguments.size()];
-      Arrays.setAll(values, i -> arguments.get(i).apply(x));
-      return callee.body().apply(values);
-    };
+    return new Call(name, arguments);
   }
 
   /** {@code digits * radix^exponent}, with all its digits. */
-  private static UnaryOperator<Real> number(BigInteger digits, int radix, int exponent) {
+  private static Expression number(BigInteger digits, int radix, int exponent) {
     BigInteger scale = BigInteger.valueOf(radix).pow(Math.abs(exponent));
-    return once(
-        tier ->
-            exponent < 0
-                ? Real.of(tier, digits).divide(Real.of(tier, scale))
-                : Real.of(tier, digits.multiply(scale)));
-  }
-
-  private static UnaryOperator<Real> once(Function<Tier, Real> constant) {
-    Map<Tier, Real> known = new ConcurrentHashMap<>();
-    return x -> known.computeIfAbsent(x.tier(), constant);
-  }
-
-  private static UnaryOperator<Real> join(
-      BinaryOperator<Real> operator, UnaryOperator<Real> left, UnaryOperator<Real> right) {
-    return x -> operator.apply(left.apply(x), right.apply(x));
+    return exponent < 0
+        ? new Expression.Rational(digits, scale)
+        : new Expression.Rational(digits.multiply(scale), BigInteger.ONE);
   }
 
   private Matcher here(Pattern pattern) {

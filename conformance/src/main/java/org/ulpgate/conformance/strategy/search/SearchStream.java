@@ -138,6 +138,9 @@ final class SearchStream {
   }
 
   private List<long[]> landmarks() {
+    if (common.problem().implementation().kernel().isEmpty()) {
+      return trace(common.problem().source(), 1 + LOWERED_TRACING_SHARES);
+    }
     List<long[]> found = new ArrayList<>(trace(common.problem().sourceRun(), 1));
     found.addAll(trace(common.problem().usualRun(), LOWERED_TRACING_SHARES));
     return found;

@@ -46,7 +46,9 @@ public final class Prover {
 
   /** Whether both programs compute with integers alone. */
   public static boolean applies(Problem problem) {
-    return applies(problem.sourceRun()) && applies(problem.lowered());
+    return problem.implementation().kernel().isPresent()
+        && applies(problem.sourceRun())
+        && applies(problem.lowered());
   }
 
   public static boolean applies(Kernel kernel) {

@@ -7,6 +7,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.tool.report.Wording;
+import org.ulpgate.conformance.tool.run.Compiled;
 import org.ulpgate.conformance.tool.run.Probe;
 import org.ulpgate.conformance.tool.run.Target;
 
@@ -29,6 +30,9 @@ public record Checked(@Nullable Target target, CheckOptions options, Result resu
 
   /** A sentence to stand in for an explanation of figures. */
   public String whyUnexplained() {
+    if (target instanceof Compiled) {
+      return "Compiled code cannot be looked into.";
+    }
     if (probe().isEmpty()) {
       return "Only elementwise programs can be explained.";
     }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.ulpgate.conformance.backend.BackendException;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.result.Result;
@@ -100,10 +101,10 @@ public final class Gate {
     List<String> digests = new ArrayList<>();
     for (GateCheck check : checks.values()) {
       try {
-        if (!check.candidate().feed().isEmpty()) {
+        if (!check.candidate().feed().isEmpty() || check.candidate().isCompiled()) {
           check.candidate().jobs().forEach(job -> digests.add(job.digest()));
         }
-      } catch (CompilerFailure e) {
+      } catch (CompilerFailure | BackendException e) {
         digests.add(Status.BROKEN.label());
       }
     }
@@ -135,7 +136,7 @@ public final class Gate {
         if (check != null) {
           new Measurer(check, setup, cache).prepare();
         }
-      } catch (CompilerFailure expected) {
+      } catch (CompilerFailure | BackendException expected) {
         // It is thrown again when the check is run, and becomes its outcome.
       }
     }
@@ -158,7 +159,7 @@ public final class Gate {
     }
     try {
       return judge(check, recorded().getOrDefault(name, List.of()));
-    } catch (CompilerFailure e) {
+    } catch (CompilerFailure | BackendException e) {
       return unmeasured(name, Status.BROKEN, String.valueOf(e.getMessage()), check.at());
     }
   }

@@ -121,6 +121,9 @@ final class Measurer {
     Figures figures = Objects.requireNonNull(part.result.figures());
     if (recorded.program().isEmpty()) {
       RecordedFigures now = part.entry.measurement().orElseThrow();
+      if (candidate.isCompiled()) {
+        return new FormatOne(recorded, figures, now, true).everyChange();
+      }
       return new FormatOne(recorded, figures, now, part.result.output() == null)
           .changes(input -> replay(part, input));
     }

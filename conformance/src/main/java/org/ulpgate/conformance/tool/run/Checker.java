@@ -31,8 +31,15 @@ public final class Checker {
   public Findings findings(Target target, Shard shard) {
     List<Part> parts =
         target instanceof Pair pair
-            ? pair.lowered().limits().withStack(() -> measure(pair, shard))
-            : List.of(Part.settled(((Target.Declined) target).result()));
+            ? pair.lowered()
+                .limits()
+                .withStack(() -> new Checker(pair.options(options), effort).measure(pair, shard))
+            : target instanceof Compiled code
+                ? code.source()
+                    .module()
+                    .limits()
+                    .withStack(() -> code.measure(options, effort, shard))
+                : List.of(Part.settled(((Target.Declined) target).result()));
     return new Findings(parts, options.machine());
   }
 
@@ -42,7 +49,7 @@ public final class Checker {
     }
     FuncOp source = pair.source().entry();
     FuncOp lowered = pair.lowered().entry();
-    if (DataFlow.same(pair.source(), source, pair.lowered(), lowered)) {
+    if (!pair.isExact() && DataFlow.same(pair.source(), source, pair.lowered(), lowered)) {
       return pair.settled(
           Verdict.UNDECIDED, "nothing was lowered: both programs have the same ops");
     }

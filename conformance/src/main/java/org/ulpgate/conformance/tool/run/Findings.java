@@ -30,6 +30,17 @@ public record Findings(List<Part> parts, MachineModel machine) {
 
   /** Together with what another shard found; empty if that divided the work differently. */
   public Optional<Findings> plus(Findings other) {
+    // A shard whose compiled code broke down has ended the check.
+    for (Findings each : List.of(this, other)) {
+      if (each.parts.stream()
+          .anyMatch(
+              part ->
+                  part.work().due() == 0
+                      && part.measured() != null
+                      && part.decided(true).verdict() == Verdict.FAIL)) {
+        return Optional.of(each);
+      }
+    }
     List<Part> sums = new ArrayList<>();
     for (int i = 0; i < parts.size() && parts.size() == other.parts.size(); i++) {
       parts.get(i).plus(other.parts.get(i)).ifPresent(sums::add);

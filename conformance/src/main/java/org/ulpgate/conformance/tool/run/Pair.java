@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -25,13 +26,15 @@ import org.ulpgate.interpreter.ir.Type;
  *
  * @param lowering the name of the set that made the lowered program, if one did
  * @param output the one result to check, if not all
+ * @param isExact whether only the source's exact reading counts, and its own run excuses nothing
  */
 public record Pair(
     String name,
     @Nullable String lowering,
     ModuleOp source,
     ModuleOp lowered,
-    @Nullable Integer output)
+    @Nullable Integer output,
+    boolean isExact)
     implements Target {
 
   private static final Pattern COMPOUND = Pattern.compile("ceildiv|floordiv|extended|scaling|umf$");
@@ -44,12 +47,21 @@ public record Pair(
   }
 
   public Pair(String name, @Nullable String lowering, ModuleOp source, ModuleOp lowered) {
-    this(name, lowering, source, lowered, null);
+    this(name, lowering, source, lowered, null, false);
+  }
+
+  /** A program against a formula, or against itself. */
+  public static Pair exact(String name, ModuleOp source, ModuleOp lowered) {
+    return new Pair(name, null, source, lowered, null, true);
+  }
+
+  CheckOptions options(CheckOptions given) {
+    return isExact ? given.with(given.budget().withoutExcuse()) : given;
   }
 
   /** For a check of one result alone, counted from 0 with tuples flattened. */
   public Pair only(@Nullable Integer index) {
-    return new Pair(name, lowering, source, lowered, index);
+    return new Pair(name, lowering, source, lowered, index, isExact);
   }
 
   /** Those to check, among so many results. */
@@ -61,7 +73,7 @@ public record Pair(
   Result open(
       int index, int count, ScalarFunction before, ScalarFunction after, @Nullable String message) {
     Set<String> kept = new TreeSet<>(compoundOps(before));
-    kept.retainAll(compoundOps(after));
+    kept.retainAll(isExact ? Set.of() : compoundOps(after));
     return result(Verdict.UNDECIDED, message).ofOutput(count > 1 ? index : null, List.copyOf(kept));
   }
 

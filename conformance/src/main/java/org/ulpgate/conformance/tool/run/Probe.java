@@ -43,7 +43,7 @@ public final class Probe {
       return Optional.of(
           new Probe(
               pair.only(output),
-              options,
+              pair.options(options),
               source.only(output, output + 1),
               lowered.only(output, output + 1)));
     } catch (ScalarFunction.NotElementwiseException e) {

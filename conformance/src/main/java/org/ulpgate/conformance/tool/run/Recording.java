@@ -1,8 +1,8 @@
 package org.ulpgate.conformance.tool.run;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,81 +12,57 @@ import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.Problem;
-import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.interpreter.eval.ScalarFunction;
-import org.ulpgate.interpreter.ir.FuncOp;
-import org.ulpgate.interpreter.ir.Location;
-import org.ulpgate.interpreter.ir.ModuleOp;
-import org.ulpgate.interpreter.ir.Op;
-import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Tensor;
-import org.ulpgate.interpreter.ir.Type;
-import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
 
 /**
- * What a back end gave for one op, to be graded as a check grades a lowering. Each recorded result
- * is one more input, which the source ignores and the lowered program returns. So a witness shows
- * the back end's own value, even where an input occurs twice with two results.
+ * What a back end gave for a source, to be graded as a check grades a lowering. A witness shows the
+ * back end's own value, even where an input occurs twice with two results.
  */
 public final class Recording {
-  private final Pair pair;
+  private final String label;
+  private final Reference source;
   private final ScalarFunction op;
   private final List<Tensor> tensors;
 
   /**
    * @param label stands where the name of a lowering would
-   * @param module of one op, from {@code Modules.ofOneOp}
-   * @param tensors of one shape: the op's operands, then its results
+   * @param tensors of one shape: the source's arguments, then its results
    */
-  public Recording(String label, ModuleOp module, List<Tensor> tensors) {
-    Region body = module.entry().body();
-    List<Value> recorded = body.results().stream().map(due -> new Value("", due.type())).toList();
-    List<Value> arguments = Stream.concat(body.arguments().stream(), recorded.stream()).toList();
-    Op end = new Op("func.return", recorded, List.of(), Map.of(), List.of(), module.location());
-    this.pair =
-        new Pair(
-            body.ops().get(0).name(),
-            label,
-            module(new Region(arguments, body.ops()), module.location()),
-            module(new Region(arguments, List.of(end)), module.location()));
-    this.op = Refinement.elementwise(module);
+  public Recording(String label, Reference source, List<Tensor> tensors) {
+    this.label = label;
+    this.source = source;
+    this.op = source.function();
     this.tensors = List.copyOf(tensors);
   }
 
-  private static ModuleOp module(Region body, Location at) {
-    Type.Signature type =
-        new Type.Signature(Value.types(body.arguments()), Value.types(body.results()));
-    return ModuleOp.of(new FuncOp("main", type, Map.of(), body, at));
-  }
-
   /** Grades the elements that the options' range and single input leave. */
-  public Result score(CheckOptions options, Effort effort) {
-    Problem problem =
-        Refinement.of(
-            Refinement.elementwise(pair.source()),
-            Refinement.elementwise(pair.lowered()),
-            options,
-            op.kernel().inputCount());
-    Trial trial = new Trial(op, problem, options, null, List.of());
-    Evidence score = score(trial.grader(), chosen(trial, options), effort);
-    Result result =
-        score.counts().inputs() == 0
-            ? pair.result(Verdict.UNDECIDED, "there is no element to score")
-            : new Part(
-                    pair.result(Verdict.UNDECIDED, null),
-                    new Work(1, 1, 1, 0, false),
-                    trial.measured(score, false, Optional.empty(), effort.engine()))
-                .decided(true);
-    return result.on(options.machine());
+  public Result score(CheckOptions given, Effort effort) {
+    CheckOptions options = source.options(given);
+    int count = op.results().size();
+    Effort share = effort.oneOf(count, effort.engine());
+    List<Part> parts = new ArrayList<>();
+    for (int output = 0; output < count; output++) {
+      Result open = source.result(label).ofOutput(count > 1 ? output : null, List.of());
+      Trial trial = source.trial(output, source.problem(output, options), options);
+      Evidence score = score(trial.grader(), chosen(trial, options), share);
+      parts.add(
+          score.counts().inputs() == 0
+              ? Part.settled(open.with(Verdict.UNDECIDED, "there is no element to score", null))
+              : new Part(
+                  open,
+                  new Work(1, 1, 1, 0, false),
+                  trial.measured(score, false, Optional.empty(), effort.engine())));
+    }
+    return new Findings(parts, options.machine()).result();
   }
 
   private int[] chosen(Trial trial, CheckOptions options) {

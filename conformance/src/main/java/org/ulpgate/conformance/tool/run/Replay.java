@@ -11,6 +11,7 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.result.Digits;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
@@ -119,6 +120,10 @@ final class Replay {
     Grade grade = grader.gradeClosely(input);
     if (!expected.test(grade)) {
       List<String> patterns = Arrays.stream(input).limit(16).mapToObj(Long::toHexString).toList();
+      if (grader.problem().implementation().kernel().isEmpty()) {
+        throw new UsageException(
+            "the back end gave two different results at input 0x" + String.join(",0x", patterns));
+      }
       throw new IllegalStateException(
           "the replay of input " + patterns + " contradicts the evidence");
     }

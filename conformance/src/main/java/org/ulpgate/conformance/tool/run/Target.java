@@ -7,8 +7,8 @@ import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.lowering.LoweringSet;
 
-/** Something to check: a {@link Pair}, or the reason why there is none. */
-public sealed interface Target permits Pair, Target.Declined {
+/** Something to check: a {@link Pair}, {@link Compiled} code, or the reason why there is none. */
+public sealed interface Target permits Pair, Compiled, Target.Declined {
 
   /** A lowering that does not apply. Its result is already known. */
   record Declined(Result result) implements Target {}

@@ -116,7 +116,7 @@ final class Trial {
       members.addAll(Collections.nCopies(slot.width(), inside));
     }
     this.problem = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
-    this.grader = new Grader(problem, options.budgetInForce());
+    this.grader = new Grader(problem, options.budgetInForce(), source.kernel().inputTypes());
     this.claim =
         new Claim(
             grader.budget().allowed(), options.required(), new GraphProperties(problem).known());

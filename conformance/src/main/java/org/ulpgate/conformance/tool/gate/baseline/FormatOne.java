@@ -58,6 +58,11 @@ public record FormatOne(
     return List.of();
   }
 
+  /** For compiled code, whose program cannot be had: no growth is put down to the search. */
+  public List<Change> everyChange() {
+    return figures(recorded.measurement().orElseThrow(), now, true);
+  }
+
   /** An earlier search of a few numbers that passed would not have missed so much. */
   private boolean hasClearlyFailed(RecordedFigures old) {
     BigDecimal twice =

@@ -19,6 +19,7 @@ public final class Candidate {
   private final Supplier<Text> text;
   private final Supplier<List<Job>> jobs;
   private final String feed;
+  private boolean isCompiled;
 
   /**
    * What was read.
@@ -40,6 +41,17 @@ public final class Candidate {
     this.files = files;
     this.text = new Lazy<>(load);
     this.jobs = new Lazy<>(this::parsed);
+  }
+
+  static Candidate compiled(String name, List<String> files, Supplier<Text> load) {
+    Candidate candidate = new Candidate(name, files, "", load);
+    candidate.isCompiled = true;
+    return candidate;
+  }
+
+  /** Whether it is code that is run and not read, so that a baseline can hold no program of it. */
+  public boolean isCompiled() {
+    return isCompiled;
   }
 
   private List<Job> parsed() {

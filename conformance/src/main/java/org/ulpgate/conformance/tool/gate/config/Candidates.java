@@ -66,6 +66,7 @@ final class Candidates {
 
   List<Candidate> all() {
     switch (kind) {
+      case LIBRARY, BACKEND -> found.addAll(new CompiledCandidates(table, folder, limits).all());
       case BUILT_IN -> eachOpAndType(this::loweredTypes, this::builtIn);
       case OP_AND_COMMAND -> eachOpAndType(Candidates::takenTypes, this::opAndCommand);
       case OP_AND_FILES -> files("lowered").forEach(this::opAndFile);

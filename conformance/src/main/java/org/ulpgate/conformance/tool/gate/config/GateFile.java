@@ -74,7 +74,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
         named.map(Setting::at));
   }
 
-  private static Optional<Duration> timeLimit(Table table) {
+  static Optional<Duration> timeLimit(Table table) {
     return table.get("timeout").map(limit -> Duration.ofSeconds(limit.whole(1, MAX_TIME_LIMIT)));
   }
 

@@ -6,6 +6,8 @@ import org.ulpgate.interpreter.ir.BadInputException;
 
 /** The forms of a {@code [[check]]}. A table has the first whose leading keys it holds. */
 enum Kind {
+  LIBRARY(List.of("library"), "op", "formula", "source", "types", "function", "timeout"),
+  BACKEND(List.of("backend"), "op", "formula", "source", "types", "function", "timeout"),
   SUITE(List.of("conform"), "lowering", "exclude"),
   PAIRS(List.of("pairs"), "function", "exclude"),
   PATTERNS(List.of("patterns"), "op", "types", "exclude"),
