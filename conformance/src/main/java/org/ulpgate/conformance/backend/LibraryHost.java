@@ -110,23 +110,26 @@ final class LibraryHost {
     int rounding = roundingMode();
     int flushing = flushMode();
     answer(answers, "ready parallel");
-    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      String[] words = line.split(" ", -1);
-      Pointer[] arrays = new Pointer[words.length - 2];
-      for (int i = 0; i < arrays.length; i++) {
-        arrays[i] = base.share(Integer.parseInt(words[i + 2]));
+    try {
+      for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+        String[] words = line.split(" ", -1);
+        Pointer[] arrays = new Pointer[words.length - 2];
+        for (int i = 0; i < arrays.length; i++) {
+          arrays[i] = base.share(Integer.parseInt(words[i + 2]));
+        }
+        function.apply(arrays, Integer.parseInt(words[1]));
+        if (roundingMode() != rounding) {
+          throw new BackendException("it changed the rounding mode");
+        }
+        if (flushMode() != flushing) {
+          throw new BackendException("it changed whether subnormals are flushed");
+        }
+        answer(answers, "done ".concat(words[1]));
       }
-      function.apply(arrays, Integer.parseInt(words[1]));
-      if (roundingMode() != rounding) {
-        throw new BackendException("it changed the rounding mode");
-      }
-      if (flushMode() != flushing) {
-        throw new BackendException("it changed whether subnormals are flushed");
-      }
-      answer(answers, "done ".concat(words[1]));
+    } finally {
+      // The file is unmapped once nothing holds its buffer.
+      Reference.reachabilityFence(memory);
     }
-    // The file is unmapped once nothing holds its buffer.
-    Reference.reachabilityFence(memory);
   }
 
   /** By the system's loader alone: JNA's own search would try other names. */

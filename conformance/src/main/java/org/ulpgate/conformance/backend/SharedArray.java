@@ -38,7 +38,7 @@ final class SharedArray {
   }
 
   static long repeated(byte mark, int times) {
-    return Byte.toUnsignedLong(mark) * 0x0101010101010101L >>> (Long.SIZE - Byte.SIZE * times);
+    return (Byte.toUnsignedLong(mark) * 0x0101010101010101L) >>> (Long.SIZE - Byte.SIZE * times);
   }
 
   int offset() {

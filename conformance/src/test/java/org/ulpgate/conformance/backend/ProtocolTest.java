@@ -63,7 +63,7 @@ class ProtocolTest {
   @Test
   void aLibraryIsGradedAsALoweringIs() {
     assertThat(maxUlp(Command.check("x^0.5", "libm.so.6:sqrtf", "--type=f32", "--at=2")))
-        .isCloseTo((1.4142135623730950488 - 0x1.6a09e6p0) * 0x1p23, within(1e-6));
+        .isCloseTo((1.4142135623730951 - 0x1.6a09e6p0) * 0x1p23, within(1e-6));
     CheckOptions few = CheckOptions.DEFAULT.withSamples(2000);
     Check right = Check.against("math.sqrt", "f64", Backend.library("libm.so.6:sqrt"));
     Check wrong = Check.against("math.sqrt", "f64", Backend.library("libm.so.6:cbrt"));
