@@ -27,7 +27,7 @@ final class Bessel {
         u -> kummer(j + 1, u).multiply(-3 - 2 * j).divide(Jet.constant(3 + j)));
   }
 
-  private static Real kummer(int j, Real z) {
+  static Real kummer(int j, Real z) {
     if (z instanceof Span span) {
       return span.map(end -> kummer(j, end), false);
     }
