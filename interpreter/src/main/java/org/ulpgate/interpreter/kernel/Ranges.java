@@ -30,6 +30,11 @@ public final class Ranges {
     return Arrays.asList(ranges);
   }
 
+  /** The range of one step, given those of its operands at their places among all steps. */
+  public static Range ofStep(Step step, Range[] ranges) {
+    return bound(step, ranges, new long[step.arity()]);
+  }
+
   /** Such as {@code x - floor(x)} for a large x: corners cannot see that both sides move as one. */
   private static boolean isFractionOfWhole(Kernel kernel, Step step, Range[] ranges) {
     if (step.primitive() != Primitive.FLOAT_SUBTRACT) {

@@ -79,7 +79,15 @@ public final class TaylorModel {
     return constant(Math.scalb(value, -scale), 0, 0, scale);
   }
 
+  public static TaylorModel of(long value) {
+    long low = value & 0xffffffffL;
+    return constant((double) (value - low), (double) low, 0, 0);
+  }
+
   public static TaylorModel of(BigInteger value) {
+    if (value.bitLength() < Long.SIZE) {
+      return of(value.longValue());
+    }
     double head = value.doubleValue();
     BigInteger rest = value.subtract(new BigDecimal(head).toBigInteger());
     double tail = rest.doubleValue();

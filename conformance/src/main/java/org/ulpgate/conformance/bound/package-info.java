@@ -1,0 +1,5 @@
+/** Proves a bound on the error of a function of one float, and that it has no defect. */
+@NullMarked
+package org.ulpgate.conformance.bound;
+
+import org.jspecify.annotations.NullMarked;
