@@ -41,7 +41,7 @@ final class Binade {
   private double floor;
 
   private long work;
-  private boolean done;
+  
   private double largest = -1;
   private long @Nullable [] worst;
   private long @Nullable [] failure;
@@ -52,26 +52,24 @@ final class Binade {
     this.limit = judge.budget().limit(judge.subject());
   }
 
-  /** Goes on until it is done, or its work in all has reached a quota. */
-  void refine(PieceJudge pieces, double sharedFloor, long quota) {
+  /** Goes on until it {@link #isWithin} the tolerance, or its work in all has reached a quota. */
+  void refine(PieceJudge pieces, double sharedFloor, double tolerance, long quota) {
     floor = Math.max(floor, sharedFloor);
     if (work == 0) {
       start(pieces);
     }
     work += 1 + pieces.takeWork();
-    while (!open.isEmpty() && !isGoodEnough(open.element()) && failure == null) {
-      if (work >= quota) {
-        return;
-      }
+    while (!isWithin(floor, tolerance) && failure == null && work < quota) {
       improve(open.remove(), pieces);
       work += pieces.takeWork();
     }
-    done = true;
   }
 
-  private boolean isGoodEnough(Piece piece) {
-    return piece.obstacle() == null
-        && piece.ulps() <= Math.min(limit, floor * (1 + PieceJudge.TOLERANCE));
+  /** Whether all that can still be split is within the budget, and not far above a floor. */
+  boolean isWithin(double sharedFloor, double tolerance) {
+    Piece top = open.peek();
+    double aim = Math.min(limit, Math.max(floor, sharedFloor) * (1 + tolerance));
+    return work > 0 && (top == null || (top.obstacle() == null && top.ulps() <= aim));
   }
 
   private void start(PieceJudge pieces) {
@@ -127,7 +125,10 @@ final class Binade {
     Window window = piece.window().get();
     long from = (long) ((window.from() + 1) / 2 * (double) (count - 1)) - 1;
     long to = (long) ((window.to() + 1) / 2 * (double) (count - 1)) + 3;
-    return new long[] {Math.max(0, from), Math.min(count, to), count};
+    // Only to shave an edge might make no headway.
+    return from <= 0
+        ? new long[] {to, count / 2, count}
+        : to >= count ? new long[] {count / 2, from, count} : new long[] {from, to, count};
   }
 
   private void enumerate(Piece piece) {
@@ -145,7 +146,7 @@ final class Binade {
   private double sample(long bits) {
     long[] input = {bits};
     Grade grade = judge.grade(input);
-    work += 10 + judge.subject().lowered().steps().size() / 16;
+    work += 100 + judge.subject().lowered().steps().size();
     if (grade.isLeftOut()) {
       return 0;
     }
@@ -163,10 +164,6 @@ final class Binade {
       floor = Math.max(floor, ulps);
     }
     return flawed ? Double.POSITIVE_INFINITY : ulps;
-  }
-
-  boolean isDone() {
-    return done;
   }
 
   long work() {

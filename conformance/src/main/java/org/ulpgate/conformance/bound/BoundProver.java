@@ -17,13 +17,17 @@ import org.ulpgate.numerics.format.FloatFormat;
  */
 public final class BoundProver {
   public static final long DEFAULT_WORK = 60_000_000;
-  private static final long FIRST_QUOTA = 1 << 14;
+  private static final long FIRST_QUOTA = 1 << 16;
+  private static final int MIN_BATCH = 8;
   private static final int MAX_BATCH = 256;
 
   private final Judge judge;
   private final Judge withoutMisses;
   private final ToIntFunction<Step> slack;
   private final List<Binade> binades = new ArrayList<>();
+
+  /** The bound will be no lower. It changes only between batches. */
+  private double floor;
 
   public BoundProver(Judge judge, Judge withoutMisses, ToIntFunction<Step> slack, Range inputs) {
     this.judge = judge;
@@ -59,37 +63,46 @@ public final class BoundProver {
    * @param found the largest error that is known
    */
   public List<Piece> prove(Effort effort, double found, long maxWork) {
-    double floor = Math.max(found, 0.5);
-    long work = 0;
-    boolean failed = false;
-    List<Binade> due = binades;
-    for (long quota = FIRST_QUOTA; !due.isEmpty(); quota *= 4) {
-      for (int first = 0, size = 8; first < due.size(); first += size, size = Math.min(2 * size, MAX_BATCH)) {
-        if (failed || work >= maxWork || effort.progress().isStopped()) {
-          return pieces();
-        }
-        List<Binade> batch = due.subList(first, Math.min(first + size, due.size()));
-        long most = (maxWork - work) / batch.size() + 1;
-        refine(effort, batch, floor, quota, most);
-        work = binades.stream().mapToLong(Binade::work).sum();
-        floor = Math.max(floor, batch.stream().mapToDouble(Binade::floor).max().orElseThrow());
-        failed = batch.stream().anyMatch(Binade::hasFailed);
-      }
-      due = due.stream().filter(binade -> !binade.isDone()).toList();
-    }
+    floor = Math.max(found, 0.5);
+    refine(effort, Double.POSITIVE_INFINITY, maxWork);
+    // A proof is worth more work than a better bound is.
+    refine(effort, 0.25, maxWork);
+    refine(effort, 0.05, maxWork / 2);
+    refine(effort, PieceJudge.TOLERANCE, maxWork / 4);
     return pieces();
   }
 
-  private void refine(Effort effort, List<Binade> batch, double floor, long quota, long most) {
+  private void refine(Effort effort, double tolerance, long maxWork) {
+    for (long quota = FIRST_QUOTA; ; quota *= 4) {
+      List<Binade> due = binades.stream().filter(each -> !each.isWithin(floor, tolerance)).toList();
+      int first = 0;
+      do {
+        long left = maxWork - work();
+        if (due.isEmpty() || left <= 0 || hasFailed() || effort.progress().isStopped()) {
+          return;
+        }
+        int end = Math.min(due.size(), first + Math.min(first + MIN_BATCH, MAX_BATCH));
+        refine(effort, due.subList(first, end), tolerance, quota, left / (end - first) + 1);
+        first = end;
+      } while (first < due.size());
+    }
+  }
+
+  private void refine(Effort effort, List<Binade> batch, double tolerance, long quota, long most) {
     effort.forEach(
         batch.size(),
         thread -> {
           PieceJudge pieces = new PieceJudge(withoutMisses, slack);
           return task -> {
             Binade binade = batch.get(task);
-            binade.refine(pieces, floor, Math.min(quota, binade.work() + most));
+            binade.refine(pieces, floor, tolerance, Math.min(quota, binade.work() + most));
           };
         });
+    floor = Math.max(floor, batch.stream().mapToDouble(Binade::floor).max().orElseThrow());
+  }
+
+  private boolean hasFailed() {
+    return binades.stream().anyMatch(Binade::hasFailed);
   }
 
   long work() {

@@ -14,7 +14,7 @@ import org.ulpgate.numerics.taylor.TaylorModel;
  * @param cause an earlier cut, for where this one cannot be located
  */
 public record Cut(Supplier<TaylorModel> gap, @Nullable Cut cause) {
-  private static final int MAX_CAUSES = 8;
+  private static final int MAX_CAUSES = 64;
 
   public static Optional<Window> locate(@Nullable Cut cut) {
     for (int tried = 0; cut != null && tried < MAX_CAUSES; tried++, cut = cut.cause) {

@@ -213,7 +213,8 @@ final class FloatRules {
     }
     Boolean first = orders.get(List.of(a, b));
     if (first == null) {
-      first = run.path.branch(run.current(), new Cut(() -> gap, firstJump(a, b))) == 0;
+      run.path.preferCut(run.current(), new Cut(() -> gap, firstJump(a, b)));
+      first = run.path.choose(run.current()) == 0;
       orders.put(List.of(a, b), first);
       orders.put(List.of(b, a), !first);
     }
@@ -232,8 +233,11 @@ final class FloatRules {
     double high = range.highValue();
     double tie = Math.floor(low / 2 + high / 2) + 0.5 - bias;
     Cut jump = low == high ? new Cut(x::model, x.jump) : new Cut(() -> x.model.add(-tie), x.jump);
+    if (high > low && high - low < FEW) {
+      run.path.preferCut(run.current(), jump);
+    }
     if (high - low == 1 && high != 0 && low != 0) {
-      boolean first = run.path.branch(run.current(), jump) == 0;
+      boolean first = run.path.choose(run.current()) == 0;
       return run.constant(Range.of(range.type(), first ? range.lowBits() : range.highBits()));
     }
     TaylorModel model =

@@ -52,13 +52,12 @@ public final class Path {
     return (int) (choices >> made++) & 1;
   }
 
-  /** The same, unless a cut can part the two cases, which gives better bounds. */
-  int branch(int step, @Nullable Cut cut) {
+  /** Ends the run if a cut can part the cases, which gives better bounds than a choice does. */
+  void preferCut(int step, @Nullable Cut cut) {
     Optional<Window> window = Cut.locate(cut);
     if (window.isPresent()) {
       throw new Ended(false, step, window);
     }
-    return choose(step);
   }
 
   /** Only a choice can lead to one, unless a rule is wrong. */

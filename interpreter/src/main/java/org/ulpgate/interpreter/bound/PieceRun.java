@@ -117,7 +117,7 @@ public final class PieceRun {
       ranges[step.operand(k)] = x[k].range;
     }
     current = index;
-    work++;
+    work += 5;
     Range corners = Ranges.ofStep(step, ranges);
     int miss = slack.applyAsInt(step);
     if (corners.isPoint() && miss == 0) {
@@ -157,7 +157,8 @@ public final class PieceRun {
           return floats.zeroedBelow(limit, small, large, condition.jump);
         }
       }
-      condition = constant(Range.of(condition.range.type(), path.branch(test, condition.jump)));
+      path.preferCut(test, condition.jump);
+      condition = constant(Range.of(condition.range.type(), path.choose(test)));
       values[test] = condition;
     }
     return value(step.operand(condition.range.low() != 0 ? 1 : 2));
@@ -172,7 +173,13 @@ public final class PieceRun {
   }
 
   void charge(Step step, TaylorModel result) {
-    work += result.length() * (step.primitive() == Primitive.CALL ? 16L : 2L);
+    long factor =
+        switch (step.primitive()) {
+          case CALL, SQRT, FLOAT_DIVIDE -> 20;
+          case FLOAT_MULTIPLY, FMA -> 2;
+          default -> 1;
+        };
+    work += (20 + result.length()) * factor / 2;
   }
 
   int current() {

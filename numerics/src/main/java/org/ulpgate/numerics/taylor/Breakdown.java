@@ -36,6 +36,10 @@ public record Breakdown(double polynomial, Map<Integer, Double> symbols, double 
       return Optional.empty();
     }
     double doubt = 1.25 * (model.remainder + model.noise());
+    if (Math.min(row.at(-1), row.at(1)) > doubt + 0x1p-50 * row.norm
+        || Math.max(row.at(-1), row.at(1)) < -doubt - 0x1p-50 * row.norm) {
+      return Optional.empty();
+    }
     double a = solve(row, -doubt);
     double b = solve(row, doubt);
     return Math.abs(a - b) < 0.5

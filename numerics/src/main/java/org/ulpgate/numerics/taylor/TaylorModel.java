@@ -141,9 +141,13 @@ public final class TaylorModel {
     return remainder <= Directed.scalb(norm, 10 - precision);
   }
 
-  /** How many polynomials it has, as a measure of work. */
+  /** How many coefficients it has, as a measure of work. */
   public int length() {
-    return rows.length;
+    int length = 0;
+    for (Row row : rows) {
+      length += row.terms.length / 2;
+    }
+    return length;
   }
 
   /** At least the magnitude, in units of {@code 2^unit}. */
