@@ -1,5 +1,7 @@
 package org.ulpgate.conformance.bound;
 
+import java.util.function.LongPredicate;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,7 +22,7 @@ final class Binade {
   private static final long FEW = 32;
 
   /** Or so many, where no split would help. */
-  private static final long SOME = 1 << 12;
+  static final long SOME = 1 << 12;
 
   /** A piece counts as settled only if it is at most {@code 2^-this} of its binade. */
   private static final int SETTLED_DEPTH = 6;
@@ -52,14 +54,14 @@ final class Binade {
     this.limit = judge.budget().limit(judge.subject());
   }
 
-  /** Goes on until it {@link #isWithin} the tolerance, or its work in all has reached a quota. */
-  void refine(PieceJudge pieces, double sharedFloor, double tolerance, long quota) {
+  /** Goes on until it {@link #isWithin} the tolerance, or has done enough work in all. */
+  void refine(PieceJudge pieces, double sharedFloor, double tolerance, LongPredicate mayGoOn) {
     floor = Math.max(floor, sharedFloor);
     if (work == 0) {
       start(pieces);
     }
     work += 1 + pieces.takeWork();
-    while (!isWithin(floor, tolerance) && failure == null && work < quota) {
+    while (!isWithin(floor, tolerance) && failure == null && mayGoOn.test(work)) {
       improve(open.remove(), pieces);
       work += pieces.takeWork();
     }
@@ -157,7 +159,7 @@ final class Binade {
     if ((flawed || grade.isOverBudget()) && failure == null) {
       failure = input;
     }
-    double ulps = limit == Double.POSITIVE_INFINITY ? 0 : Math.max(0, grade.error());
+    double ulps = limit == Double.POSITIVE_INFINITY ? 0 : Math.max(0, grade.excess());
     if (ulps > largest) {
       largest = ulps;
       worst = input;
@@ -190,6 +192,6 @@ final class Binade {
   List<Piece> pieces() {
     List<Piece> all = new ArrayList<>(closed);
     all.addAll(open);
-    return work == 0 ? List.of(Piece.open(inputs, "the work ran out", java.util.Optional.empty())) : all;
+    return work == 0 ? List.of(Piece.open(inputs, "the work ran out", Optional.empty())) : all;
   }
 }

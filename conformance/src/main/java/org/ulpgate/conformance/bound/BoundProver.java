@@ -1,14 +1,14 @@
 package org.ulpgate.conformance.bound;
 
+import java.util.Optional;
+import org.ulpgate.conformance.result.ErrorBound;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /**
@@ -16,26 +16,39 @@ import org.ulpgate.numerics.format.FloatFormat;
  * or does not matter. Work is counted, and shared out in rounds, so threads change nothing.
  */
 public final class BoundProver {
-  public static final long DEFAULT_WORK = 60_000_000;
+  /** A unit takes some 40 ns. */
+  public static final long DEFAULT_WORK = 800_000_000;
+
   private static final long FIRST_QUOTA = 1 << 16;
   private static final int MIN_BATCH = 8;
   private static final int MAX_BATCH = 256;
+  private static final int LEADS = 4;
 
-  private final Judge judge;
-  private final Judge withoutMisses;
-  private final ToIntFunction<Step> slack;
-  private final List<Binade> binades = new ArrayList<>();
+  private final Claim claim;
+  private final Effort effort;
+  private final double limit;
+  private final List<Binade> binades;
 
   /** The bound will be no lower. It changes only between batches. */
-  private double floor;
+  private double floor = 0.5;
 
-  public BoundProver(Judge judge, Judge withoutMisses, ToIntFunction<Step> slack, Range inputs) {
-    this.judge = judge;
-    this.withoutMisses = withoutMisses;
-    this.slack = slack;
-    for (Range binade : binades(inputs)) {
-      binades.add(new Binade(binade, judge));
-    }
+  /**
+   * What a proof came to. It ends at the first input that fails.
+   *
+   * @param witness that input, or else the worst that the proof met
+   * @param leads the pieces where a search is likeliest to find more
+   * @param ranOut whether the work ran out with pieces still open
+   */
+  public record Outcome(ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
+
+  /**
+   * @param judge grades single inputs, with the misses of primitives that the claim allows for
+   */
+  public BoundProver(Claim claim, Judge judge, Range inputs, Effort effort) {
+    this.claim = claim;
+    this.effort = effort;
+    this.limit = judge.budget().limit(judge.subject());
+    this.binades = binades(inputs).stream().map(range -> new Binade(range, judge)).toList();
   }
 
   /** Zeros, infinities and NaNs stand apart. Those nearest to 1 come first, being the richest. */
@@ -59,20 +72,40 @@ public final class BoundProver {
     return all;
   }
 
-  /**
-   * @param found the largest error that is known
-   */
-  public List<Piece> prove(Effort effort, double found, long maxWork) {
-    floor = Math.max(found, 0.5);
-    refine(effort, Double.POSITIVE_INFINITY, maxWork);
+  public Outcome prove(long maxWork) {
+    refine(Double.POSITIVE_INFINITY, maxWork);
+    boolean ranOut = work() >= maxWork;
     // A proof is worth more work than a better bound is.
-    refine(effort, 0.25, maxWork);
-    refine(effort, 0.05, maxWork / 2);
-    refine(effort, PieceJudge.TOLERANCE, maxWork / 4);
-    return pieces();
+    refine(0.25, maxWork);
+    refine(0.05, maxWork / 2);
+    refine(PieceJudge.TOLERANCE, maxWork / 4);
+    List<Piece> pieces = pieces();
+    Optional<long[]> witness =
+        binades.stream()
+            .max(Comparator.comparing(Binade::hasFailed).thenComparingDouble(Binade::largest))
+            .map(Binade::witness);
+    ErrorBound bound = Stretches.of(pieces, limit, claim.isBeyondSource());
+    return new Outcome(bound, witness, hasFailed() ? List.of() : leads(), ranOut);
   }
 
-  private void refine(Effort effort, double tolerance, long maxWork) {
+  /** The worst piece of each of the worst binades. Settled pieces go first, as no slack is in them. */
+  private List<Range> leads() {
+    Comparator<Piece> promise = Comparator.comparing(Piece::settled).thenComparingDouble(Piece::ulps);
+    return binades.stream()
+        .flatMap(
+            binade ->
+                binade.pieces().stream()
+                    .filter(piece -> piece.ulps() > Math.max(0.51, 0.9 * floor) && !piece.inputs().isAllNaN())
+                    .filter(piece -> piece.count() > Binade.SOME)
+                    .max(promise)
+                    .stream())
+        .sorted(promise.reversed())
+        .limit(LEADS)
+        .map(Piece::inputs)
+        .toList();
+  }
+
+  private void refine(double tolerance, long maxWork) {
     for (long quota = FIRST_QUOTA; ; quota *= 4) {
       List<Binade> due = binades.stream().filter(each -> !each.isWithin(floor, tolerance)).toList();
       int first = 0;
@@ -82,20 +115,21 @@ public final class BoundProver {
           return;
         }
         int end = Math.min(due.size(), first + Math.min(first + MIN_BATCH, MAX_BATCH));
-        refine(effort, due.subList(first, end), tolerance, quota, left / (end - first) + 1);
+        refine(due.subList(first, end), tolerance, quota, left / (end - first) + 1);
         first = end;
       } while (first < due.size());
     }
   }
 
-  private void refine(Effort effort, List<Binade> batch, double tolerance, long quota, long most) {
+  private void refine(List<Binade> batch, double tolerance, long quota, long most) {
     effort.forEach(
         batch.size(),
         thread -> {
-          PieceJudge pieces = new PieceJudge(withoutMisses, slack);
+          PieceJudge pieces = new PieceJudge(claim);
           return task -> {
             Binade binade = batch.get(task);
-            binade.refine(pieces, floor, tolerance, Math.min(quota, binade.work() + most));
+            long end = Math.min(quota, binade.work() + most);
+ binade.refine(pieces, floor, tolerance, work -> work < end && !effort.progress().isStopped());
           };
         });
     floor = Math.max(floor, batch.stream().mapToDouble(Binade::floor).max().orElseThrow());
@@ -113,7 +147,7 @@ public final class BoundProver {
     return binades;
   }
 
-  private List<Piece> pieces() {
+  List<Piece> pieces() {
     return binades.stream()
         .flatMap(binade -> binade.pieces().stream())
         .sorted(Comparator.comparingLong(piece -> piece.inputs().low()))

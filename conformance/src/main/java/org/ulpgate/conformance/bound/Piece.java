@@ -12,7 +12,7 @@ import org.ulpgate.numerics.taylor.Breakdown.Window;
  * @param settled whether smaller pieces promise no better
  * @param window where to split it, if not in the middle
  */
-public record Piece(
+record Piece(
     Range inputs, double ulps, @Nullable String obstacle, boolean settled, Optional<Window> window) {
   static Piece bounded(Range inputs, double ulps) {
     return new Piece(inputs, ulps, null, true, Optional.empty());

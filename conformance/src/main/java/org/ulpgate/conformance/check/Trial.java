@@ -1,5 +1,14 @@
 package org.ulpgate.conformance.check;
 
+import java.util.Map;
+import java.util.Objects;
+import org.ulpgate.conformance.bound.Claim;
+import org.ulpgate.conformance.search.HardCases;
+import org.ulpgate.conformance.search.Enumeration;
+import org.ulpgate.conformance.generate.Inputs;
+import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.conformance.result.Property;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,6 +80,12 @@ final class Trial {
   private final Subject subject;
   private final Judge judge;
   private final Domain domain;
+ private final ScalarFunction source;
+
+ /** Null for tensors and recordings, of which no proof is tried and no line is read. */
+ private @Nullable ScalarFunction lowered;
+
+ private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -82,12 +97,8 @@ final class Trial {
       ScalarFunction lowered,
       CheckOptions options,
       @Nullable Tensors tensors) {
-    this(
-        source,
-        Subjects.of(source, lowered, options, source.kernel().inputCount()),
-        options,
-        tensors,
-        FastMath.added(source, lowered));
+    this(source, Subjects.of(source, lowered, options, source.kernel().inputCount()), options, tensors, FastMath.added(source, lowered));
+    this.lowered = tensors == null ? lowered : null;
   }
 
   /** The subject's inputs start with the source's; a {@link Recording} has more. */
@@ -97,7 +108,8 @@ final class Trial {
       CheckOptions options,
       @Nullable Tensors tensors,
       List<String> addedFlags) {
-    this.tensors = tensors;
+    this.source = source;
+ this.tensors = tensors;
     this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
@@ -134,20 +146,88 @@ final class Trial {
 
   /** Does a shard's share of the trial, and gives its figures to an open result. */
   Part run(Result open, Effort effort, Shard shard) {
+    if (options.only().isEmpty() && options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
+      return enumerate(open, effort, shard);
+    }
     if (options.only().isEmpty() && isExhaustive()) {
       Effort suited = effort.forInputs(1L << domain.bits());
       Tally.Reading swept = new Sweep(judge, suited, EnumSet.allOf(Shortcut.class)).run(shard);
       return part(open, Method.SWEEP, swept, suited.engine(), shard);
     }
-    if (!isUnhurried() || !Prover.applies(subject)) {
+    boolean proves = isUnhurried() || (requiresProof() && options.only().isEmpty());
+    if (proves && lowered != null && Claim.appliesTo(oneCopy())) {
+      return searchThenBound(open, effort, shard);
+    }
+    if (!proves || !Prover.applies(subject)) {
       return search(open, effort, shard);
     }
     // A proof cannot be divided, and each of its stages hangs on the one before.
     return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
   }
 
+  private Part enumerate(Result open, Effort effort, Shard shard) {
+    Enumeration all = new Enumeration(members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
+    if (all.size().compareTo(BigInteger.ONE.shiftLeft(Domain.MAX_BITS)) > 0) {
+      throw new UsageException(
+          "an exhaustive check takes at most 2^" + Domain.MAX_BITS + " inputs, and " + (members.isEmpty() ? "these have " + domain.bits() + " bits; narrow them with --range" : "the range holds " + all.size()));
+    }
+    Effort suited = effort.forInputs(all.size().longValueExact());
+    Part part = part(open, Method.SWEEP, all.run(judge, suited, shard), suited.engine(), shard);
+    return new Part(part.result(), part.done(), part.owed(), part.due(), all.size().longValueExact());
+  }
+
+  /** The proof is one more piece of work, after those of the search. It is moot if they fail. */
+  private Part searchThenBound(Result open, Effort effort, Shard shard) {
+    Effort half = new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(2));
+    Part part = tryInputs(open, half, shard);
+    long due = part.due() + 1;
+    Figures proof = null;
+    boolean done = shard.owns(part.due()) && part.done() == part.owed();
+    if (done && Optional.ofNullable(part.result().figures()).flatMap(Figures::firstFailure).isEmpty()) {
+      Plan plan = plan(options.depth() == Depth.QUICK);
+      Effort suited = half.forInputs(plan.samples());
+      Claim claim = claim(Objects.requireNonNull(lowered).listing());
+      proof =
+          new Bounding(claim, judge, ranges().get(0), options)
+              .run(suited, plan, score -> figures(Method.SEARCH, score, Optional.empty(), suited.engine()));
+      done = proof != null;
+    }
+    return new Part(part.result(), part.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proof);
+  }
+
+  /** What a proof of a bound is of, with names from a listing of the lowered program. */
+  Claim claim(Listing listing) {
+    MachineModel machine = options.machine();
+    return new Claim(new Judge(oneCopy(), judge.budget()), machine::slack, LineNames.of(listing, machine));
+  }
+
+  /** The subject where no primitive misses; a proof allows for misses by itself. */
+  private Subject oneCopy() {
+    MachineModel machine = options.machine();
+    if (lowered == null || machine.primitiveUlps().isEmpty()) {
+      return subject;
+    }
+    CheckOptions exact = options.with(new MachineModel(machine.flush(), machine.fma(), Map.of()));
+    return new Trial(source, lowered, exact).subject;
+  }
+
+  private boolean requiresProof() {
+    return options.required().contains(Property.PROOF);
+  }
+
   /** Claims nothing of the inputs that it does not try. */
   Part search(Result open, Effort effort, Shard shard) {
+    Part part = tryInputs(open, effort, shard);
+    Figures figures = part.result().figures();
+    if (!requiresProof() || figures == null) {
+      return part;
+    }
+    Optional<String> why = Optional.of("proofs take all inputs of integer ops, or of a function of one IEEE float");
+    Result result = open.with(open.verdict(), open.message(), figures.withProof(Optional.empty(), why));
+    return new Part(result, part.done(), part.owed(), part.due(), 0);
+  }
+
+  private Part tryInputs(Result open, Effort effort, Shard shard) {
     if (options.only().isEmpty()) {
       Plan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = effort.forInputs(plan.samples());
@@ -245,8 +325,7 @@ final class Trial {
         defects,
         summary.undecided(),
         summary.breaks(options),
-        whyNotProved,
-        engine.compiles(),
+        whyNotProved, Optional.empty(), method == Method.SEARCH ? hard.unreached() : List.of(), engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
@@ -257,14 +336,6 @@ final class Trial {
   }
 
   private boolean isExhaustive() {
-    if (options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
-      throw new UsageException(
-          "an exhaustive check takes inputs of at most "
-              + Domain.MAX_BITS
-              + " bits in all, and these have "
-              + domain.bits());
-    }
-
     return options.depth() == Depth.EXHAUSTIVE
         || domain.bits() <= SMALL_DOMAIN_BITS
         || (isUnhurried() && domain.isEnumerable() && !Plan.hasSlowOracle(subject));
@@ -291,7 +362,10 @@ final class Trial {
       lengths.add(count == 0 ? 0 : count * arguments.get(slot).width());
       slot += count;
     }
-    return new Search(judge, effort, plan, ranges(), lengths).run(shard);
+    if (lowered != null) {
+      hard = HardCases.of(subject, LineNames.of(lowered.listing(), options.machine()), new Inputs(ranges()), plan);
+    }
+    return new Search(judge, effort, plan, ranges(), lengths, hard).run(shard);
   }
 
   private boolean isCovered(long input) {

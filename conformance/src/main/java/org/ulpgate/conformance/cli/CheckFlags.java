@@ -57,7 +57,8 @@ final class CheckFlags {
       paramLabel = "PROPERTY",
       split = ",",
       description =
-          "Fail on a break of monotonicity or symmetry, or on a result that is not specified.")
+          "Fail on a break of monotonicity or symmetry, or on a result that is not specified."
+ + " With proof, a pass that is only searched is undecided.")
   private List<String> required = new ArrayList<>();
 
   @Option(
@@ -82,7 +83,7 @@ final class CheckFlags {
   @Option(names = "--quick", description = "Search for about a second.")
   private boolean quick;
 
-  @Option(names = "--exhaustive", description = "Try every input, or refuse.")
+  @Option(names = "--exhaustive", description = "Try every input in the range, or refuse if they are over 2^32.")
   private boolean exhaustive;
 
   @Option(names = "--samples", paramLabel = "N", description = "Search this many inputs.")

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.report;
 
+import org.ulpgate.conformance.result.ErrorBound;
 import com.google.gson.Gson;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -94,6 +95,24 @@ public final class JsonReport {
     json.endObject();
   }
 
+  private void bound(ErrorBound bound, Figures figures) throws IOException {
+    String name = bound.beyondSource() ? "max_excess_ulp" : "max_ulp";
+    if (figures.provedUlp().isPresent()) {
+      json.name("proved_" + name).jsonValue(BoundText.ulps(figures.provedUlp().getAsDouble()));
+    }
+    json.name("proved_ranges").beginArray();
+    for (ErrorBound.Stretch stretch : bound.stretches()) {
+      json.beginObject().name("from").value(stretch.from().hex().get(0));
+      json.name("to").value(stretch.to().hex().get(0));
+      json.name("not_proved").value(stretch.obstacle().orElse(null));
+      if (stretch.obstacle().isEmpty() && figures.budgetUlp().isPresent()) {
+        json.name(name).jsonValue(BoundText.ulps(stretch.ulps()));
+      }
+      json.endObject();
+    }
+    json.endArray();
+  }
+
   private void figures(Figures figures) throws IOException {
     json.name("coverage").value(figures.coverage().label());
     if (figures.coverage() == Coverage.PROVED) {
@@ -113,6 +132,12 @@ public final class JsonReport {
     ulps(
         "max_ulp",
         OptionalDouble.of(figures.worst().map(worst -> worst.ulp().orElse(0)).orElse(0.0)));
+    if (figures.bound().isPresent()) {
+      bound(figures.bound().get(), figures);
+    }
+    if (!figures.unreached().isEmpty()) {
+      json.name("unreached").jsonValue(new Gson().toJson(figures.unreached()));
+    }
     json.name("not_correctly_rounded").value(figures.histogram().notCorrectlyRounded());
     witness("worst", figures.worst());
     witness("over_budget", figures.overBudget());

@@ -1,5 +1,8 @@
 package org.ulpgate.conformance.report;
 
+import java.util.OptionalDouble;
+import org.ulpgate.conformance.result.ErrorBound;
+import org.ulpgate.conformance.result.ErrorBound.Stretch;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
@@ -103,9 +106,7 @@ public final class TextReport {
     return switch (figures.coverage()) {
       case EXHAUSTIVE -> "   all " + inputs;
       case PROVED ->
-          "   proved for all "
-              + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
-              + " inputs";
+          "   proved for " + all(size);
       case SEARCH -> "   search of " + inputs + seed;
     };
   }
@@ -123,6 +124,8 @@ public final class TextReport {
                     cases));
     figures.breaks().forEach(this::breaks);
     figures.whyNotProved().ifPresent(reason -> line("no proof", reason));
+    figures.bound().ifPresent(bound -> stretches(bound, figures));
+    unreached(figures.unreached());
     if (figures.leftOut() > 0 && figures.coverage() == Coverage.PROVED) {
       line("left out", "the inputs where the source is not defined");
     } else if (figures.leftOut() > 0) {
@@ -138,8 +141,38 @@ public final class TextReport {
     regions(figures.regions());
   }
 
+  /** Where a proof is not whole, it says how far it got. */
+  private void stretches(ErrorBound bound, Figures figures) {
+    List<Stretch> closed = bound.stretches().stream().filter(each -> each.obstacle().isEmpty()).toList();
+    if (figures.budgetUlp().isEmpty() || closed.isEmpty()) {
+      return;
+    }
+    if (verbose) {
+      line("bounds", "proved for each range" + (bound.beyondSource() ? ", beyond the source's own error" : ""));
+      closed.forEach(each -> text.append("    " + BoundText.of(each) + " for " + each.inputs() + "\n"));
+    } else if (bound.maxUlp().isEmpty()) {
+      double largest = closed.stream().mapToDouble(Stretch::ulps).max().orElseThrow();
+      line("bounds", "at most " + BoundText.ulps(largest) + " ulp where there is one (--verbose shows the ranges)");
+    }
+  }
+
+  private void unreached(List<String> arms) {
+    List<String> shown = verbose ? arms : arms.subList(0, Math.min(BRIEF_REGIONS, arms.size()));
+    if (!arms.isEmpty()) {
+      String more = shown.size() < arms.size() ? ", and " + (arms.size() - shown.size()) + " more" : "";
+      line("unreached", "no input was found for " + String.join(", ", shown) + more);
+    }
+  }
+
+  private static String all(BigInteger size) {
+    return "all " + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size) + " inputs";
+  }
+
   private void errors(Figures figures) {
-    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
+    String bound = figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "at least " : "";
+    OptionalDouble proved = figures.provedUlp();
+    String most = proved.isPresent() ? ", at most " + BoundText.ulps(proved.getAsDouble()) : "";
+    String extent = proved.isPresent() ? " on " + all(figures.domain()) : "";
     String budget =
         figures.budgetUlp().isEmpty()
             ? "equal bits due"
@@ -156,7 +189,7 @@ public final class TextReport {
           String beyond = figures.worstExcess().isPresent() ? " beyond the source's own" : "";
           line(
               "max error",
-              bound + Wording.ulps(figures.headline()) + " ulp" + beyond + ", " + budget + floor);
+              bound + Wording.ulps(figures.headline()) + most + " ulp" + beyond + extent + ", " + budget + floor);
           witness(worst);
         });
     figures

@@ -21,6 +21,8 @@ import org.ulpgate.numerics.measure.Histogram;
  *     excused
  * @param regions those with an error over half an ulp, along the number line
  * @param whyNotProved present if a proof was attempted in vain
+ * @param bound present if a proof of a bound was attempted, and no input fails
+ * @param unreached the arms of selects for which a search found no input
  * @param simd whether generated SIMD loops ran, rather than the plain evaluator
  */
 public record Figures(
@@ -41,6 +43,7 @@ public record Figures(
     Optional<Cases> undecided,
     List<Breaks> breaks,
     Optional<String> whyNotProved,
+ Optional<ErrorBound> bound, List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -82,6 +85,20 @@ public record Figures(
 
   /** The same, with another account of which inputs were tried. */
   public Figures covering(Coverage kind, long tried, long triedButLeftOut) {
+    return with(kind, tried, triedButLeftOut, bound, whyNotProved);
+  }
+
+  /** The same, with another account of what was proved. */
+  public Figures withProof(Optional<ErrorBound> proved, Optional<String> whyNot) {
+    return with(coverage, inputs, leftOut, proved, whyNot);
+  }
+
+  /** The proved bound on the {@link #headline} for all inputs, where an error is what counts. */
+  public OptionalDouble provedUlp() {
+    return bound.isPresent() && budgetUlp.isPresent() ? bound.get().maxUlp() : OptionalDouble.empty();
+  }
+
+  private Figures with(Coverage kind, long tried, long triedButLeftOut, Optional<ErrorBound> proved, Optional<String> whyNot) {
     return new Figures(
         kind,
         domain,
@@ -99,9 +116,7 @@ public record Figures(
         defects,
         undecided,
         breaks,
-        whyNotProved,
-        simd,
-        seconds);
+        whyNot, proved, kind == Coverage.SEARCH ? unreached : List.of(), simd, seconds);
   }
 
   /** The largest error, less what the source's own run excuses. */

@@ -7,7 +7,9 @@ public enum Property {
   MONOTONICITY,
   SYMMETRY,
   /** No result is one that a spec leaves open. */
-  SPECIFIED;
+  SPECIFIED,
+  /** The verdict speaks for every input, or else is undecided. */
+  PROOF;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

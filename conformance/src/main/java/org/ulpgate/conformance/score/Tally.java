@@ -51,8 +51,7 @@ public final class Tally {
   /** A copy that later work does not change. */
   public synchronized Reading read() {
     Score copy = Score.empty(judge);
-    copy.counts().add(total.counts());
-    copy.leaders().offer(total.leaders());
+    copy.add(total);
     return new Reading(copy, done, due);
   }
 }

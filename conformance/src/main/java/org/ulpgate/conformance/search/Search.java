@@ -24,14 +24,16 @@ public final class Search {
   private final Effort effort;
   private final Plan plan;
   private final Inputs inputs;
+  private final HardCases hard;
   private final Optional<TensorPatterns> tensors;
 
   public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges) {
-    this(judge, effort, plan, ranges, List.of());
+    this(judge, effort, plan, ranges, List.of(), HardCases.NONE);
   }
 
   /** For tensors, with how many of the inputs belong to each. */
-  public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges, List<Integer> lengths) {
+  public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges, List<Integer> lengths, HardCases hard) {
+    this.hard = hard;
     this.judge = judge;
     this.effort = effort;
     this.plan = plan;
@@ -53,8 +55,7 @@ public final class Search {
             plan,
             streams,
             inputs,
-            grid,
-            tensors,
+            grid, hard, tensors,
             tally,
             effort.progress(),
             (double) streams / own.length / (double) plan.samples());

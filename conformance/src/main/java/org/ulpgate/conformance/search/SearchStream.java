@@ -65,7 +65,7 @@ final class SearchStream {
       Plan plan,
       int streams,
       Inputs inputs,
-      Grid grid,
+      Grid grid, HardCases hard,
       Optional<TensorPatterns> tensors,
       Tally tally,
       Effort.Progress progress,
@@ -116,6 +116,7 @@ final class SearchStream {
                 (lane, input) ->
                     common.grid().get((tile.first + lane) * common.streams() + number, input)));
     common.tensors().ifPresent(this::visitPatterns);
+    visitHardCases();
     visit(landmarks());
     visitLattice();
     phase(
@@ -135,6 +136,25 @@ final class SearchStream {
                 (lane, input) ->
                     patterns.draw(
                         (tile.first + lane) * common.streams() + number, tile.choices, input)));
+  }
+
+  /** The streams share the multiples. Each looks around the rare arms, which are few. */
+  private void visitHardCases() {
+    List<long[]> multiples = common.hard().multiples();
+    if (!multiples.isEmpty()) {
+      phase(
+          Math.min(shareOf(multiples.size()), samples / 5),
+          tile ->
+              searcher.fill(
+                  tile.count,
+                  (lane, input) -> {
+                    int index = (int) (tile.first + lane) * common.streams() + number;
+                    System.arraycopy(multiples.get(index), 0, input, 0, input.length);
+                  }));
+    }
+    if (!common.hard().arms().isEmpty()) {
+      visit(common.hard().arms());
+    }
   }
 
   private List<long[]> landmarks() {

@@ -131,8 +131,7 @@ final class Decoder {
         list(this::defects),
         optionalCases(),
         list(() -> new Breaks(Property.valueOf(text()), flag(), optionalCases())),
-        Optional.ofNullable(nullableText()),
-        flag(),
+        Optional.ofNullable(nullableText()), Optional.empty(), List.of(), flag(),
         real());
   }
 

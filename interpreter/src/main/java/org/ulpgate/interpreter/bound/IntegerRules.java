@@ -41,7 +41,7 @@ final class IntegerRules {
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL ->
           run.floats().compare(step.operation(), a, b, corners);
       case EQUAL, LESS_SIGNED, LESS_UNSIGNED ->
-          run.number(corners, UNKNOWN, new Cut(() -> a.model.subtract(b.model), firstJump(x)));
+          a.equals(b) ? run.constant(Range.of(step.type(), step.operation().apply(0, 0))) : run.number(corners, UNKNOWN, new Cut(() -> a.model.subtract(b.model), firstJump(x)));
       case BITCAST -> bitcast(a, step.type(), corners);
       case FROM_SIGNED, FROM_UNSIGNED -> {
         Whole n = step.primitive() == Primitive.FROM_SIGNED ? Whole.signed(a) : unsigned(a);

@@ -1,5 +1,6 @@
 package org.ulpgate.interpreter.bound;
 
+import org.ulpgate.interpreter.kernel.ScalarType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -112,6 +113,13 @@ public final class PieceRun {
   }
 
   private Enclosed compute(int index, Step step) {
+    boolean isAnd = step.primitive() == Primitive.AND;
+    if (step.type() == ScalarType.BOOL && (isAnd || step.primitive() == Primitive.OR)) {
+      Enclosed first = value(step.operand(0));
+      if (first.range.equals(Range.of(ScalarType.BOOL, isAnd ? 0 : 1))) {
+        return first;
+      }
+    }
     Enclosed[] x = operands(step);
     for (int k = 0; k < x.length; k++) {
       ranges[step.operand(k)] = x[k].range;

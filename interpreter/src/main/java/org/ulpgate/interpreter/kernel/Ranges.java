@@ -129,7 +129,9 @@ public final class Ranges {
     return switch (step.primitive()) {
       case CALL -> step.operation().function().monotonePerSign();
       case SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED -> operands[1].isPoint();
-      case RESIZE_SIGNED, RESIZE_UNSIGNED -> step.type().width() > operands[0].type().width();
+      case RESIZE_SIGNED, RESIZE_UNSIGNED ->
+          step.type().width() > operands[0].type().width()
+              || varyingBits(operands[0]) >>> (step.type().width() - 1) == 0;
       case ADD, SUBTRACT -> cannotWrap(step, operands[0], operands[1]);
       case AND ->
           onlyDropsLowBits(operands[0], operands[1]) || onlyDropsLowBits(operands[1], operands[0]);

@@ -1,0 +1,145 @@
+package org.ulpgate.conformance.bound;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.Lines;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.bound.ModelReading;
+import org.ulpgate.interpreter.bound.Path;
+import org.ulpgate.interpreter.bound.PieceRun;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Range;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.format.FloatFormat;
+
+/** A check of a function of one float, as one kernel, so that what its sides share is one step. */
+public final class Claim {
+  /** Runs recurse, on threads with the usual stack. */
+  private static final int MAX_DEPTH = 800;
+
+  /** Of a machine whose primitives do not miss. */
+  final Judge judge;
+
+  final FloatFormat format;
+  final int exactStep;
+  final int ownStep;
+  final int gotStep;
+
+  /** Or -1. */
+  final int statusStep;
+
+  /** Whether primitives may miss. The source's run then has no steps of its own. */
+  final boolean misses;
+
+  /** Whether the source's run is the correctly rounded value. */
+  final boolean roundsOnce;
+
+  private final Kernel kernel;
+  private final ToIntFunction<Step> slack;
+  private final boolean[] inexact;
+  private final @Nullable String[] names;
+
+  /**
+   * @param judge of a subject that this {@link #appliesTo}
+   * @param slack how many floats a step of the lowering may be off
+   */
+  public Claim(Judge judge, ToIntFunction<Step> slack, Lines lines) {
+    Subject subject = judge.subject();
+    List<Expr> inputs = subject.source().freshInputs();
+    List<Expr> outputs = new ArrayList<>();
+    for (Kernel each : List.of(subject.source(), subject.sourceRun(), subject.lowered(), lines.kernel())) {
+      outputs.addAll(each.inline(inputs));
+    }
+    this.judge = judge;
+    this.slack = slack;
+    this.format = subject.outputType(0).format();
+    this.kernel = Kernel.of(inputs, outputs);
+    this.exactStep = kernel.outputs().get(0);
+    this.ownStep = kernel.outputs().get(1);
+    this.gotStep = kernel.outputs().get(2);
+    this.statusStep = subject.hasStatus() ? kernel.outputs().get(3) : -1;
+    this.inexact = ModelReading.inexactSteps(kernel);
+    this.misses = subject.lowered().steps().stream().anyMatch(step -> slack.applyAsInt(step) > 0);
+    Step last = kernel.step(exactStep);
+    this.roundsOnce = IntStream.range(0, last.arity()).noneMatch(k -> inexact[last.operand(k)]);
+    this.names = names(lines);
+  }
+
+  public static boolean appliesTo(Subject subject) {
+    return subject.isRealFunctionOfOne()
+        && Stream.of(subject.inputTypes().get(0), subject.outputType(0)).allMatch(type -> type.format().isIeee());
+  }
+
+  /** Each step goes by the first line that needs it. */
+  private @Nullable String[] names(Lines lines) {
+    int[] first = new int[kernel.steps().size()];
+    int count = lines.lines().size();
+    Arrays.fill(first, count);
+    for (int line = count - 1; line >= 0; line--) {
+      first[kernel.outputs().get(kernel.outputs().size() - count + line)] = line;
+    }
+    @Nullable String[] byStep = new String[first.length];
+    for (int i = first.length - 1; i >= 0; i--) {
+      byStep[i] = first[i] < count ? lines.lines().get(first[i]).name() : null;
+      for (int k = 0; k < kernel.step(i).arity(); k++) {
+        int operand = kernel.step(i).operand(k);
+        first[operand] = Math.min(first[operand], first[i]);
+      }
+    }
+    return byStep;
+  }
+
+  /** Why no proof can be tried, if none can. */
+  public Optional<String> refusal() {
+    int[] depth = new int[kernel.steps().size()];
+    for (int i = 0; i < depth.length; i++) {
+      for (int k = 0; k < kernel.step(i).arity(); k++) {
+        depth[i] = Math.max(depth[i], depth[kernel.step(i).operand(k)] + 1);
+      }
+      if (depth[i] > MAX_DEPTH) {
+        return Optional.of("a result hangs on a chain of over " + MAX_DEPTH + " steps");
+      }
+    }
+    return misses && !judge.subject().open().lowereds().isEmpty()
+        ? Optional.of("primitives may miss in a program that leaves choices open")
+        : Optional.empty();
+  }
+
+  PieceRun run(Range inputs, Path path) {
+    return new PieceRun(kernel, inputs, path, format.precision(), misses ? slack : step -> 0);
+  }
+
+  ModelReading reading(PieceRun run) {
+    return new ModelReading(run, inexact);
+  }
+
+  String name(int index) {
+    Step step = kernel.step(index);
+    String name = names[index];
+    return name != null ? name : "a step of kind " + step.primitive().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether bounds are on the excess over the error of the source's own run. */
+  boolean isBeyondSource() {
+    return judge.budget().excusesOwnRun(judge.subject());
+  }
+
+  boolean demandsEqualBits() {
+    return judge.budget().demandsEqualBits(judge.subject());
+  }
+
+  /** The parts of the bound on some inputs by where they come from, the largest first. */
+  public List<Map.Entry<String, Double>> shares(Range inputs) {
+    return new PieceJudge(this).shares(inputs);
+  }
+}
