@@ -1,0 +1,226 @@
+package org.ulpgate.conformance.bound;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.ulpgate.conformance.Command;
+import org.ulpgate.conformance.check.PairFiles;
+import org.ulpgate.conformance.check.Subjects;
+import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.score.Grade;
+import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.score.KernelPairs;
+import org.ulpgate.conformance.score.Lines;
+import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.interpreter.kernel.Operation;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
+
+/** No input may have a defect, or a larger error than the bound of a piece that holds it. */
+class SoundnessTest {
+  private static final int MUTANTS = Integer.getInteger("ulpgate.mutants", 400);
+  private static final int SEED = Integer.getInteger("ulpgate.seed", 1);
+  private static final Effort EFFORT = new Effort(Engine.PLAIN, 2, Effort.Progress.SILENT);
+
+  /** So large that a proof goes on past any error, and ends only at a defect. */
+  private static final Budget LAX = Budget.DEFAULT.withMaxUlp(1e30);
+
+  private static final List<String> OPS =
+      List.of(
+          "chlo.erf", "chlo.erfc", "chlo.erf_inv", "chlo.acos", "chlo.asin", "chlo.acosh", "chlo.asinh",
+          "chlo.atanh", "chlo.sinh", "chlo.cosh", "chlo.bessel_i1e", "chlo.lgamma", "chlo.digamma",
+          "math.exp", "math.log", "math.log1p", "math.tanh", "math.cbrt", "math.atan");
+
+  private final Random random = new Random(SEED);
+
+  /** How many pieces had a bound, and how many an input that came near it. */
+  private int bounded;
+
+  private int close;
+
+  @Test
+  void piecesOfRandomPairs() {
+    for (int seed = 0; seed < MUTANTS; seed++) {
+      Judge judge = new KernelPairs(1000L * SEED + seed).real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
+      if (Claim.appliesTo(judge.subject())) {
+        holdsOnPieces(judge, 12);
+      }
+    }
+    assertThat(bounded).isGreaterThan(MUTANTS);
+  }
+
+  @Test
+  @Tag("long")
+  void piecesOfMutants() {
+    List<Subject> subjects = builtIn("f16", "bf16", "f32", "f64");
+    for (int i = 0; i < MUTANTS; i++) {
+      holdsOnPieces(new Judge(mutant(pick(subjects)), LAX), 24);
+    }
+    System.out.println("STAT pieces " + bounded + " " + close);
+    assertThat(bounded).isGreaterThan(12 * MUTANTS);
+    assertThat(close).isGreaterThan(MUTANTS);
+  }
+
+  @Test
+  @Tag("long")
+  void wholeProofsOfMutants() {
+    List<Subject> subjects = builtIn("f16", "bf16");
+    int proved = 0;
+    for (int i = 0; i < MUTANTS / 20; i++) {
+      proved += holdsAsAWhole(new Judge(mutant(pick(subjects)), LAX)) ? 1 : 0;
+    }
+    System.out.println("STAT whole " + proved);
+    assertThat(proved).isBetween(1, MUTANTS / 20 - 1);
+  }
+
+  @Test
+  @Tag("shared")
+  void sharedPairs() {
+    int pairs = 0;
+    for (String folder : List.of("pairs/mlir", "pairs/stablehlo", "ordinary", "pipelines")) {
+      for (PairFiles files : PairFiles.in(Command.SHARED.resolve(folder))) {
+        Subject subject = read(files);
+        if (subject != null && Claim.appliesTo(subject)) {
+          holdsOnPieces(new Judge(subject, Budget.DEFAULT), MUTANTS / 4);
+          if (subject.inputTypes().get(0).width() <= 16) {
+            holdsAsAWhole(new Judge(subject, LAX));
+          }
+          pairs++;
+        }
+      }
+    }
+    System.out.println("STAT shared " + pairs + " " + bounded + " " + close);
+    assertThat(pairs).isGreaterThan(100);
+  }
+
+  private static Subject read(PairFiles files) {
+    try {
+      ModuleOp source = Modules.read(files.source());
+      ModuleOp lowered = Modules.read(files.lowered());
+      return Subjects.of(ScalarFunction.of(source, source.entry()), ScalarFunction.of(lowered, lowered.entry()));
+    } catch (ScalarFunction.NotElementwiseException | UnsupportedException | BadInputException e) {
+      return null;
+    }
+  }
+
+  private void holdsOnPieces(Judge judge, int count) {
+    PieceJudge pieces = new PieceJudge(claim(judge));
+    List<Range> binades = BoundProver.binades(Range.all(judge.subject().inputTypes().get(0)));
+    for (int i = 0; i < count; i++) {
+      int among = i % 3 == 0 ? binades.size() : Math.min(binades.size(), 24);
+      holdsOn(judge, pieces.judge(part(binades.get(random.nextInt(among)))), 48);
+    }
+  }
+
+  /** Of any length, and often at an end. */
+  private Range part(Range binade) {
+    long steps = binade.high() - binade.low();
+    long length = random.nextLong(steps + 1) >> random.nextInt(65 - Long.numberOfLeadingZeros(steps));
+    long room = steps - length;
+    long offset = random.nextInt(4) > 0 ? random.nextLong(room + 1) : random.nextBoolean() ? 0 : room;
+    return new Range(binade.type(), binade.low() + offset, binade.low() + offset + length);
+  }
+
+  /** Returns whether there was a proof. Each of its pieces is held against all of its inputs. */
+  private boolean holdsAsAWhole(Judge judge) {
+    Range all = Range.all(judge.subject().inputTypes().get(0));
+    BoundProver prover = new BoundProver(claim(judge), judge, all, EFFORT);
+    boolean proved = prover.prove(BoundProver.DEFAULT_WORK).bound().maxUlp().isPresent();
+    long next = all.low();
+    for (Piece piece : prover.pieces()) {
+      assertThat(piece.inputs().low()).isEqualTo(next);
+      next += piece.count();
+      holdsOn(judge, piece, Long.MAX_VALUE);
+    }
+    assertThat(next).isEqualTo(all.high() + 1);
+    return proved;
+  }
+
+  private void holdsOn(Judge judge, Piece piece, long samples) {
+    if (piece.obstacle() != null) {
+      return;
+    }
+    long count = piece.count();
+    LongStream offsets =
+        count <= samples ? LongStream.range(0, count) : LongStream.concat(LongStream.of(0, count - 1), random.longs(samples, 0, count));
+    double largest = 0;
+    for (long offset : offsets.toArray()) {
+      long[] input = {piece.input(offset)};
+      Grade grade = judge.grade(input);
+      boolean flawed = grade.flaw().filter(flaw -> flaw.fails(judge.budget())).isPresent();
+      double error = judge.budget().demandsEqualBits(judge.subject()) ? 0 : grade.excess();
+      if (!grade.isLeftOut() && (flawed || error > piece.ulps() * (1 + 0x1p-30) + 0x1p-20)) {
+        throw new AssertionError(
+            "%x has %s ulp, %s, in %s of%n%s%nfor%n%s".formatted(input[0], error, grade.flaw(), piece, judge.subject().lowered(), judge.subject().source()));
+      }
+      largest = Math.max(largest, error);
+    }
+    bounded++;
+    close += largest > 0.25 && largest > 0.9 * piece.ulps() ? 1 : 0;
+  }
+
+  private static Claim claim(Judge judge) {
+    return new Claim(judge, step -> 0, Lines.none(judge.subject().lowered()));
+  }
+
+  private static List<Subject> builtIn(String... types) {
+    List<Subject> subjects = new ArrayList<>();
+    for (String name : LoweringSets.NAMES) {
+      LoweringSet set = Names.lowerings(name);
+      for (String op : OPS.stream().filter(set.table()::containsKey).toList()) {
+        for (String type : types) {
+          ModuleOp source = Modules.ofOneOp(op, Names.type(type));
+          subjects.add(Subjects.of(Subjects.elementwise(source), Subjects.elementwise(set.apply(source).module())));
+        }
+      }
+    }
+    return subjects;
+  }
+
+  /** With one step changed, and now and then on another machine. */
+  private Subject mutant(Subject subject) {
+    Kernel lowered = subject.lowered();
+    int[] countdown = {random.nextInt(lowered.steps().size() - 1)};
+    Kernel changed = lowered.rewrite((op, x) -> countdown[0]-- == 0 ? changed(op, x) : Expr.of(op, x));
+    MachineModel machine = new MachineModel(random.nextInt(6) == 0, random.nextInt(4) == 0, Map.of());
+    return new Subject(subject.source(), subject.sourceRun(), machine.apply(changed), subject.parts(), false, false);
+  }
+
+  private Expr changed(Operation op, List<Expr> x) {
+    Expr value = Expr.of(op, x);
+    ScalarType type = op.type();
+    return switch (op.primitive()) {
+      case CONSTANT -> Expr.bits(type, op.constant() + (random.nextLong() >> random.nextInt(64 - type.width() * 3 / 4, 64)));
+      case SELECT -> Expr.select(x.get(0), x.get(2), x.get(1));
+      case FLOAT_LESS -> x.get(0).le(x.get(1));
+      case FLOAT_LESS_EQUAL -> x.get(0).lt(x.get(1));
+      case FLOAT_ADD, ADD -> random.nextBoolean() ? x.get(0).sub(x.get(1)) : pick(x);
+      case FLOAT_SUBTRACT, SUBTRACT -> random.nextBoolean() ? x.get(0).add(x.get(1)) : x.get(0);
+      case MINIMUM, MAXIMUM, ABS, NEGATE, AND, OR -> pick(x);
+      default -> value.asInteger().add(value.asInteger().like(random.nextInt(-2, 3))).bitcast(type);
+    };
+  }
+
+  private <T> T pick(List<T> items) {
+    return items.get(random.nextInt(items.size()));
+  }
+}
