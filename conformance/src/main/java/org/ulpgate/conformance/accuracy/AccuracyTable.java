@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.ulpgate.conformance.accuracy.Comparison.Measured;
+import org.ulpgate.conformance.report.BoundText;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
@@ -58,7 +59,10 @@ public final class AccuracyTable {
     Figures figures = measured.result().figures();
     if (figures != null) {
       double ulps = figures.worst().map(worst -> worst.ulp().orElse(0)).orElse(0.0);
-      words.add((figures.coverage() == Coverage.SEARCH ? ">= " : "") + Wording.ulps(ulps));
+      words.add(
+          (figures.coverage() != Coverage.EXHAUSTIVE ? ">= " : "")
+              + Wording.ulps(ulps)
+              + BoundText.atMost(figures));
       figures.defects().forEach(defects -> words.add(defects.kind().label()));
     }
     Verdict verdict = measured.result().verdict();

@@ -1,12 +1,12 @@
 package org.ulpgate.conformance.bound;
 
-import java.util.function.LongPredicate;
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Grade;
 import org.ulpgate.conformance.score.Judge;
@@ -14,8 +14,9 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.taylor.Breakdown.Window;
 
 /**
- * The proof for the inputs of one sign and exponent. Its pieces always cover them, and it splits the
- * worst. Binades have separate accounts of work, so that a hopeless one does not starve the others.
+ * The proof for the inputs of one sign and exponent. Its pieces always cover them, and it splits
+ * the worst. Binades have separate accounts of work, so that a hopeless one does not starve the
+ * others.
  */
 final class Binade {
   /** The judge takes so few inputs one by one. */
@@ -43,7 +44,7 @@ final class Binade {
   private double floor;
 
   private long work;
-  
+
   private double largest = -1;
   private long @Nullable [] worst;
   private long @Nullable [] failure;
@@ -67,10 +68,12 @@ final class Binade {
     }
   }
 
-  /** Whether all that can still be split is within the budget, and not far above a floor. */
+  /** Whether all that can still be split is near a floor, and within the budget if that is. */
   boolean isWithin(double sharedFloor, double tolerance) {
     Piece top = open.peek();
-    double aim = Math.min(limit, Math.max(floor, sharedFloor) * (1 + tolerance));
+    double least = Math.max(floor, sharedFloor);
+    double aim =
+        Math.min(least > limit ? Double.POSITIVE_INFINITY : limit, least * (1 + tolerance));
     return work > 0 && (top == null || (top.obstacle() == null && top.ulps() <= aim));
   }
 
@@ -96,7 +99,8 @@ final class Binade {
   }
 
   private void improve(Piece piece, PieceJudge pieces) {
-    boolean settled = piece.settled() && piece.count() <= (inputs.high() - inputs.low()) >> SETTLED_DEPTH;
+    boolean settled =
+        piece.settled() && piece.count() <= (inputs.high() - inputs.low()) >> SETTLED_DEPTH;
     if (piece.count() <= (settled ? SOME : FEW)) {
       enumerate(piece);
       return;
@@ -112,7 +116,9 @@ final class Binade {
       Range part = new Range(inputs.type(), first, piece.inputs().low() + end - 1);
       if (part.low() <= part.high()) {
         boolean few = part.high() - part.low() < FEW / 4;
-        open.add((few ? Piece.open(part, "the work ran out", piece.window()) : pieces.judge(part)).atMost(piece.ulps()));
+        open.add(
+            (few ? Piece.open(part, "the work ran out", piece.window()) : pieces.judge(part))
+                .atMost(piece.ulps()));
         first = part.high() + 1;
       }
     }

@@ -1,10 +1,10 @@
 package org.ulpgate.conformance.bound;
 
-import java.util.Optional;
-import org.ulpgate.conformance.result.ErrorBound;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.score.Effort;
 import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.interpreter.kernel.Range;
@@ -30,7 +30,7 @@ public final class BoundProver {
   private final List<Binade> binades;
 
   /** The bound will be no lower. It changes only between batches. */
-  private double floor = 0.5;
+  private double floor;
 
   /**
    * What a proof came to. It ends at the first input that fails.
@@ -39,7 +39,8 @@ public final class BoundProver {
    * @param leads the pieces where a search is likeliest to find more
    * @param ranOut whether the work ran out with pieces still open
    */
-  public record Outcome(ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
+  public record Outcome(
+      ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
 
   /**
    * @param judge grades single inputs, with the misses of primitives that the claim allows for
@@ -48,6 +49,7 @@ public final class BoundProver {
     this.claim = claim;
     this.effort = effort;
     this.limit = judge.budget().limit(judge.subject());
+    this.floor = Math.min(limit, 0.5);
     this.binades = binades(inputs).stream().map(range -> new Binade(range, judge)).toList();
   }
 
@@ -68,7 +70,8 @@ public final class BoundProver {
     }
     all.removeIf(range -> range.low() > range.high());
     long one = format.encode(1);
-    all.sort(Comparator.comparingLong(range -> Math.abs(Math.max(range.low(), ~range.low()) - one)));
+    all.sort(
+        Comparator.comparingLong(range -> Math.abs(Math.max(range.low(), ~range.low()) - one)));
     return all;
   }
 
@@ -88,14 +91,20 @@ public final class BoundProver {
     return new Outcome(bound, witness, hasFailed() ? List.of() : leads(), ranOut);
   }
 
-  /** The worst piece of each of the worst binades. Settled pieces go first, as no slack is in them. */
+  /**
+   * The worst piece of each of the worst binades. Settled pieces go first, as no slack is in them.
+   */
   private List<Range> leads() {
-    Comparator<Piece> promise = Comparator.comparing(Piece::settled).thenComparingDouble(Piece::ulps);
+    Comparator<Piece> promise =
+        Comparator.comparing(Piece::settled).thenComparingDouble(Piece::ulps);
     return binades.stream()
         .flatMap(
             binade ->
                 binade.pieces().stream()
-                    .filter(piece -> piece.ulps() > Math.max(0.51, 0.9 * floor) && !piece.inputs().isAllNaN())
+                    .filter(
+                        piece ->
+                            piece.ulps() > Math.max(0.51, 0.9 * floor)
+                                && !piece.inputs().isAllNaN())
                     .filter(piece -> piece.count() > Binade.SOME)
                     .max(promise)
                     .stream())
@@ -129,7 +138,8 @@ public final class BoundProver {
           return task -> {
             Binade binade = batch.get(task);
             long end = Math.min(quota, binade.work() + most);
- binade.refine(pieces, floor, tolerance, work -> work < end && !effort.progress().isStopped());
+            binade.refine(
+                pieces, floor, tolerance, work -> work < end && !effort.progress().isStopped());
           };
         });
     floor = Math.max(floor, batch.stream().mapToDouble(Binade::floor).max().orElseThrow());

@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Judge;
 import org.ulpgate.conformance.score.Lines;
@@ -16,9 +19,6 @@ import org.ulpgate.interpreter.bound.PieceRun;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Range;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.format.FloatFormat;
 
@@ -57,7 +57,8 @@ public final class Claim {
     Subject subject = judge.subject();
     List<Expr> inputs = subject.source().freshInputs();
     List<Expr> outputs = new ArrayList<>();
-    for (Kernel each : List.of(subject.source(), subject.sourceRun(), subject.lowered(), lines.kernel())) {
+    for (Kernel each :
+        List.of(subject.source(), subject.sourceRun(), subject.lowered(), lines.kernel())) {
       outputs.addAll(each.inline(inputs));
     }
     this.judge = judge;
@@ -77,7 +78,8 @@ public final class Claim {
 
   public static boolean appliesTo(Subject subject) {
     return subject.isRealFunctionOfOne()
-        && Stream.of(subject.inputTypes().get(0), subject.outputType(0)).allMatch(type -> type.format().isIeee());
+        && Stream.of(subject.inputTypes().get(0), subject.outputType(0))
+            .allMatch(type -> type.format().isIeee());
   }
 
   /** Each step goes by the first line that needs it. */
@@ -126,7 +128,9 @@ public final class Claim {
   String name(int index) {
     Step step = kernel.step(index);
     String name = names[index];
-    return name != null ? name : "a step of kind " + step.primitive().name().toLowerCase(Locale.ROOT);
+    return name != null
+        ? name
+        : "a step of kind " + step.primitive().name().toLowerCase(Locale.ROOT);
   }
 
   /** Whether bounds are on the excess over the error of the source's own run. */

@@ -13,7 +13,11 @@ import org.ulpgate.numerics.taylor.Breakdown.Window;
  * @param window where to split it, if not in the middle
  */
 record Piece(
-    Range inputs, double ulps, @Nullable String obstacle, boolean settled, Optional<Window> window) {
+    Range inputs,
+    double ulps,
+    @Nullable String obstacle,
+    boolean settled,
+    Optional<Window> window) {
   static Piece bounded(Range inputs, double ulps) {
     return new Piece(inputs, ulps, null, true, Optional.empty());
   }

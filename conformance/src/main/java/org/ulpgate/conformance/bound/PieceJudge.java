@@ -1,11 +1,11 @@
 package org.ulpgate.conformance.bound;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.conformance.score.Grade;
 import org.ulpgate.conformance.score.Judge;
@@ -85,7 +85,8 @@ final class PieceJudge {
         return worst;
       }
       if (!more || paths == MAX_PATHS) {
-        return Piece.open(inputs, claim.name(path.lastStep()) + " is not decided", Optional.empty());
+        return Piece.open(
+            inputs, claim.name(path.lastStep()) + " is not decided", Optional.empty());
       }
     }
   }
@@ -94,7 +95,8 @@ final class PieceJudge {
     if (claim.statusStep >= 0) {
       Enclosed code = run.value(claim.statusStep);
       Status status = code.range().isPoint() ? Status.values()[(int) code.range().low()] : null;
-      if (status == Status.LEFT_OUT || (status != null && status.defect().filter(budget.allowed()::contains).isPresent())) {
+      if (status == Status.LEFT_OUT
+          || (status != null && status.defect().filter(budget.allowed()::contains).isPresent())) {
         return Piece.bounded(inputs, 0);
       }
       if (status != Status.DEFINED) {
@@ -152,7 +154,8 @@ final class PieceJudge {
       return Piece.open(inputs, "the exact value has no Taylor model", Optional.empty());
     }
     Extent extent = Extent.of(exact);
-    Range due = Range.between(got.range().type(), extent.lowRounded(format), extent.highRounded(format));
+    Range due =
+        Range.between(got.range().type(), extent.lowRounded(format), extent.highRounded(format));
     Defect defect = possibleDefect(got.range(), due);
     if (defect != null) {
       String obstacle = "the defect " + defect.label() + " is not ruled out";
@@ -195,10 +198,13 @@ final class PieceJudge {
 
   private boolean mayBeWrongZero(Range got, Range due) {
     long minusZero = format.signMask();
-    return (got.contains(0) && due.contains(minusZero)) || (got.contains(minusZero) && due.contains(0));
+    return (got.contains(0) && due.contains(minusZero))
+        || (got.contains(minusZero) && due.contains(0));
   }
 
-  /** Adds a guess at what splitting could gain, and at where to split. The bound stands as it is. */
+  /**
+   * Adds a guess at what splitting could gain, and at where to split. The bound stands as it is.
+   */
   private Piece advised(Range inputs, PieceRun run, Distance distance, TaylorModel exact) {
     double ulps = distance.ulps();
     Breakdown parts = Breakdown.of(distance.model, distance.unit);
@@ -208,7 +214,8 @@ final class PieceJudge {
     Cut cut = null;
     Extent extent = Extent.of(exact);
     if (format.ulpExponent(extent.exponent()) > distance.unit) {
-      int middle = Math.max((extent.leastExponent() + extent.exponent() + 1) >> 1, format.minExponent() + 1);
+      int middle =
+          Math.max((extent.leastExponent() + extent.exponent() + 1) >> 1, format.minExponent() + 1);
       double share = (ulps - distance.rounding) / 2;
       gain += share;
       if (share > best) {
@@ -216,7 +223,7 @@ final class PieceJudge {
         cut = new Cut(() -> exact.subtract(TaylorModel.of(extent.signum()).scalb(middle)), null);
       }
     }
-    
+
     for (Map.Entry<Integer, Double> part : parts.symbols().entrySet()) {
       PieceRun.Symbol symbol = run.symbol(part.getKey());
       double share = part.getValue() * (!symbol.rounding() ? 1 : symbol.cut() != null ? 0.5 : 0);
@@ -233,7 +240,11 @@ final class PieceJudge {
     Map<String, Double> byName = new LinkedHashMap<>();
     byName.put("the approximation and the constants", parts.polynomial());
     byName.put("the last rounding", rounding);
-    parts.symbols().forEach((number, ulps) -> byName.merge(claim.name(run.symbol(number).step()), ulps, Double::sum));
+    parts
+        .symbols()
+        .forEach(
+            (number, ulps) ->
+                byName.merge(claim.name(run.symbol(number).step()), ulps, Double::sum));
     return byName;
   }
 

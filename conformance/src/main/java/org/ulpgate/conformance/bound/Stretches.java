@@ -9,7 +9,9 @@ import org.ulpgate.conformance.result.ErrorBound.Stretch;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.interpreter.kernel.Range;
 
-/** Joins the pieces of a proof into a few stretches for a reader. Each keeps the worst of its own. */
+/**
+ * Joins the pieces of a proof into a few stretches for a reader. Each keeps the worst of its own.
+ */
 final class Stretches {
   private static final int MAX_STRETCHES = 12;
 
@@ -27,7 +29,9 @@ final class Stretches {
   /** The pieces are in order. */
   static ErrorBound of(List<Piece> pieces, double limit, boolean beyondSource) {
     Optional<Piece> worst =
-        pieces.stream().filter(piece -> piece.obstacle() == null).max(Comparator.comparingDouble(Piece::ulps));
+        pieces.stream()
+            .filter(piece -> piece.obstacle() == null)
+            .max(Comparator.comparingDouble(Piece::ulps));
     Stretches joiner = new Stretches(limit, worst.map(Piece::ulps).orElse(0.0));
     List<Piece> joined = pieces.stream().filter(piece -> !piece.inputs().isAllNaN()).toList();
     for (double gap = 1; gap == 1 || joined.size() > MAX_STRETCHES; gap *= 2) {
@@ -69,7 +73,9 @@ final class Stretches {
   }
 
   private int gravity(Piece piece) {
-    return piece.obstacle() != null ? 3 : piece.ulps() > limit ? 2 : piece.ulps() > HIGH * highest ? 1 : 0;
+    return piece.obstacle() != null
+        ? 3
+        : piece.ulps() > limit ? 2 : piece.ulps() > HIGH * highest ? 1 : 0;
   }
 
   private static Stretch stretch(Piece piece) {

@@ -45,7 +45,8 @@ record Bounding(Claim claim, Judge judge, Range inputs, CheckOptions options) {
               score.leaders().offer(input, grade);
             });
     Plan near = new Plan(plan.seed(), plan.samples() / LEAD_SHARE + 1);
-    Effort share = new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(LEAD_SHARE));
+    Effort share =
+        new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(LEAD_SHARE));
     for (Range lead : outcome.leads()) {
       score.add(new Search(judge, share, near, List.of(lead)).run(Shard.WHOLE).score());
     }
@@ -59,7 +60,8 @@ record Bounding(Claim claim, Judge judge, Range inputs, CheckOptions options) {
     Optional<String> gap = gap(outcome);
     return figures
         .withProof(Optional.of(outcome.bound()), gap)
-        .covering(gap.isEmpty() ? Coverage.PROVED : Coverage.SEARCH, figures.inputs(), figures.leftOut());
+        .covering(
+            gap.isEmpty() ? Coverage.PROVED : Coverage.SEARCH, figures.inputs(), figures.leftOut());
   }
 
   private Optional<String> gap(BoundProver.Outcome outcome) {

@@ -132,7 +132,11 @@ public record Findings(List<Part> parts, MachineModel machine, Set<Property> req
         return result.with(Verdict.UNDECIDED, reason, figures);
       }
     }
-    boolean isOpen = figures == null || (isComplete() ? figures.coverage() == Coverage.SEARCH : figures.whyNotProved().isPresent());
+    boolean isOpen =
+        figures == null
+            || (isComplete()
+                ? figures.coverage() == Coverage.SEARCH
+                : figures.whyNotProved().isPresent());
     return result.verdict() == Verdict.PASS && required.contains(Property.PROOF) && isOpen
         ? result.with(Verdict.UNDECIDED, "a proof is required, and there is none", figures)
         : result;

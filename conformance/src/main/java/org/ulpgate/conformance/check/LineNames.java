@@ -30,6 +30,7 @@ final class LineNames {
     }
     Kernel kernel = Kernel.of(Element.flatten(listing.inputs()), values).folded();
     Kernel fused = machine.fma() ? MachineModel.fuse(kernel, results) : kernel;
-    return new Lines(new MachineModel(machine.flush(), false, Map.of()).apply(fused).folded(), lines);
+    return new Lines(
+        new MachineModel(machine.flush(), false, Map.of()).apply(fused).folded(), lines);
   }
 }

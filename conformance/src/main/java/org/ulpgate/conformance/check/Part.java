@@ -1,7 +1,7 @@
 package org.ulpgate.conformance.check;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
@@ -20,13 +20,15 @@ import org.ulpgate.numerics.measure.Defect;
  *     is no sweep
  * @param proof the figures of the piece that proves a bound, which count unless the others fail
  */
-public record Part(Result result, long done, long owed, long due, long patterns, @Nullable Figures proof) {
+public record Part(
+    Result result, long done, long owed, long due, long patterns, @Nullable Figures proof) {
   /** How far a found error may pass a bound by the way that it is measured. */
   private static final double RESOLUTION = 0x1p-20;
 
   public Part(Result result, long done, long owed, long due, long patterns) {
     this(result, done, owed, due, patterns, null);
   }
+
   /** A result that took no work, so that every shard knows it. */
   static Part settled(Result result) {
     return new Part(result, 0, 0, 0, 0);
@@ -59,7 +61,9 @@ public record Part(Result result, long done, long owed, long due, long patterns,
         result.with(result.verdict(), result.message(), both),
         done + other.done,
         owed + other.owed,
-        due, patterns, proof == null ? other.proof : proof);
+        due,
+        patterns,
+        proof == null ? other.proof : proof);
   }
 
   private @Nullable Figures figures() {
@@ -68,14 +72,17 @@ public record Part(Result result, long done, long owed, long due, long patterns,
       return own == null ? proof : own;
     }
     Figures both = own.plus(proof);
-    if (both.headline() > both.provedUlp().orElse(Double.POSITIVE_INFINITY) * (1 + RESOLUTION) + RESOLUTION) {
-      return both.withProof(Optional.empty(), Optional.of("an input belies the bound: a bug in ulpgate"));
+    if (both.headline()
+        > both.provedUlp().orElse(Double.POSITIVE_INFINITY) * (1 + RESOLUTION) + RESOLUTION) {
+      return both.withProof(
+          Optional.empty(), Optional.of("an input belies the bound: a bug in ulpgate"));
     }
     return both.covering(proof.coverage(), both.inputs(), both.leftOut());
   }
 
   /** The result of a complete trial. Only here does a sweep come to be called exhaustive. */
-  Result whole() { Figures figures = figures();
+  Result whole() {
+    Figures figures = figures();
     if (figures == null) {
       return result;
     }
@@ -94,7 +101,8 @@ public record Part(Result result, long done, long owed, long due, long patterns,
   /**
    * The result of the pieces done, as a search. It can pass only if none that is owed is missing.
    */
-  Result sofar() { Figures figures = figures();
+  Result sofar() {
+    Figures figures = figures();
     if (figures == null) {
       return result;
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.bound.Claim;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Witness;
@@ -61,6 +62,11 @@ public final class Probe {
         all.inputs(),
         all.entries(),
         List.of(all.outputs().get(Objects.requireNonNull(pair.output()))));
+  }
+
+  /** For a function of one float, with the names of a listing of the lowered program. */
+  public Claim claim(Listing listing) {
+    return trial.claim(listing);
   }
 
   public CheckOptions options() {

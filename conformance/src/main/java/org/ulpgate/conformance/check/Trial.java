@@ -1,31 +1,27 @@
 package org.ulpgate.conformance.check;
 
-import java.util.Map;
-import java.util.Objects;
-import org.ulpgate.conformance.bound.Claim;
-import org.ulpgate.conformance.search.HardCases;
-import org.ulpgate.conformance.search.Enumeration;
-import org.ulpgate.conformance.generate.Inputs;
-import org.ulpgate.interpreter.eval.Listing;
-import org.ulpgate.interpreter.kernel.MachineModel;
-import org.ulpgate.conformance.result.Property;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.bound.Claim;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
+import org.ulpgate.conformance.generate.Inputs;
 import org.ulpgate.conformance.proof.Proof;
 import org.ulpgate.conformance.proof.Prover;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
@@ -38,14 +34,18 @@ import org.ulpgate.conformance.score.Score;
 import org.ulpgate.conformance.score.Shape;
 import org.ulpgate.conformance.score.Subject;
 import org.ulpgate.conformance.score.Tally;
+import org.ulpgate.conformance.search.Enumeration;
+import org.ulpgate.conformance.search.HardCases;
 import org.ulpgate.conformance.search.Plan;
 import org.ulpgate.conformance.search.Search;
 import org.ulpgate.conformance.sweep.Domain;
 import org.ulpgate.conformance.sweep.Shortcut;
 import org.ulpgate.conformance.sweep.Sweep;
+import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Range;
 
 /** Measures a pair of kernels: picks the inputs, scores them and sums up. */
@@ -80,12 +80,12 @@ final class Trial {
   private final Subject subject;
   private final Judge judge;
   private final Domain domain;
- private final ScalarFunction source;
+  private final ScalarFunction source;
 
- /** Null for tensors and recordings, of which no proof is tried and no line is read. */
- private @Nullable ScalarFunction lowered;
+  /** Null for tensors and recordings, of which no proof is tried and no line is read. */
+  private @Nullable ScalarFunction lowered;
 
- private HardCases hard = HardCases.NONE;
+  private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -97,7 +97,12 @@ final class Trial {
       ScalarFunction lowered,
       CheckOptions options,
       @Nullable Tensors tensors) {
-    this(source, Subjects.of(source, lowered, options, source.kernel().inputCount()), options, tensors, FastMath.added(source, lowered));
+    this(
+        source,
+        Subjects.of(source, lowered, options, source.kernel().inputCount()),
+        options,
+        tensors,
+        FastMath.added(source, lowered));
     this.lowered = tensors == null ? lowered : null;
   }
 
@@ -109,7 +114,7 @@ final class Trial {
       @Nullable Tensors tensors,
       List<String> addedFlags) {
     this.source = source;
- this.tensors = tensors;
+    this.tensors = tensors;
     this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
@@ -166,14 +171,22 @@ final class Trial {
   }
 
   private Part enumerate(Result open, Effort effort, Shard shard) {
-    Enumeration all = new Enumeration(members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
+    Enumeration all =
+        new Enumeration(
+            members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
     if (all.size().compareTo(BigInteger.ONE.shiftLeft(Domain.MAX_BITS)) > 0) {
       throw new UsageException(
-          "an exhaustive check takes at most 2^" + Domain.MAX_BITS + " inputs, and " + (members.isEmpty() ? "these have " + domain.bits() + " bits; narrow them with --range" : "the range holds " + all.size()));
+          "an exhaustive check takes at most 2^"
+              + Domain.MAX_BITS
+              + " inputs, and "
+              + (members.isEmpty()
+                  ? "these have " + domain.bits() + " bits; narrow them with --range"
+                  : "the range holds " + all.size()));
     }
     Effort suited = effort.forInputs(all.size().longValueExact());
     Part part = part(open, Method.SWEEP, all.run(judge, suited, shard), suited.engine(), shard);
-    return new Part(part.result(), part.done(), part.owed(), part.due(), all.size().longValueExact());
+    return new Part(
+        part.result(), part.done(), part.owed(), part.due(), all.size().longValueExact());
   }
 
   /** The proof is one more piece of work, after those of the search. It is moot if they fail. */
@@ -183,13 +196,17 @@ final class Trial {
     long due = part.due() + 1;
     Figures proof = null;
     boolean done = shard.owns(part.due()) && part.done() == part.owed();
-    if (done && Optional.ofNullable(part.result().figures()).flatMap(Figures::firstFailure).isEmpty()) {
+    if (done
+        && Optional.ofNullable(part.result().figures()).flatMap(Figures::firstFailure).isEmpty()) {
       Plan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = half.forInputs(plan.samples());
       Claim claim = claim(Objects.requireNonNull(lowered).listing());
       proof =
           new Bounding(claim, judge, ranges().get(0), options)
-              .run(suited, plan, score -> figures(Method.SEARCH, score, Optional.empty(), suited.engine()));
+              .run(
+                  suited,
+                  plan,
+                  score -> figures(Method.SEARCH, score, Optional.empty(), suited.engine()));
       done = proof != null;
     }
     return new Part(part.result(), part.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proof);
@@ -198,7 +215,8 @@ final class Trial {
   /** What a proof of a bound is of, with names from a listing of the lowered program. */
   Claim claim(Listing listing) {
     MachineModel machine = options.machine();
-    return new Claim(new Judge(oneCopy(), judge.budget()), machine::slack, LineNames.of(listing, machine));
+    return new Claim(
+        new Judge(oneCopy(), judge.budget()), machine::slack, LineNames.of(listing, machine));
   }
 
   /** The subject where no primitive misses; a proof allows for misses by itself. */
@@ -222,8 +240,10 @@ final class Trial {
     if (!requiresProof() || figures == null) {
       return part;
     }
-    Optional<String> why = Optional.of("proofs take all inputs of integer ops, or of a function of one IEEE float");
-    Result result = open.with(open.verdict(), open.message(), figures.withProof(Optional.empty(), why));
+    Optional<String> why =
+        Optional.of("proofs take all inputs of integer ops, or of a function of one IEEE float");
+    Result result =
+        open.with(open.verdict(), open.message(), figures.withProof(Optional.empty(), why));
     return new Part(result, part.done(), part.owed(), part.due(), 0);
   }
 
@@ -325,7 +345,10 @@ final class Trial {
         defects,
         summary.undecided(),
         summary.breaks(options),
-        whyNotProved, Optional.empty(), method == Method.SEARCH ? hard.unreached() : List.of(), engine.compiles(),
+        whyNotProved,
+        Optional.empty(),
+        method == Method.SEARCH ? hard.unreached() : List.of(),
+        engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
@@ -363,7 +386,12 @@ final class Trial {
       slot += count;
     }
     if (lowered != null) {
-      hard = HardCases.of(subject, LineNames.of(lowered.listing(), options.machine()), new Inputs(ranges()), plan);
+      hard =
+          HardCases.of(
+              subject,
+              LineNames.of(lowered.listing(), options.machine()),
+              new Inputs(ranges()),
+              plan);
     }
     return new Search(judge, effort, plan, ranges(), lengths, hard).run(shard);
   }

@@ -58,7 +58,7 @@ final class CheckFlags {
       split = ",",
       description =
           "Fail on a break of monotonicity or symmetry, or on a result that is not specified."
- + " With proof, a pass that is only searched is undecided.")
+              + " With proof, a pass that is only searched is undecided.")
   private List<String> required = new ArrayList<>();
 
   @Option(
@@ -83,7 +83,9 @@ final class CheckFlags {
   @Option(names = "--quick", description = "Search for about a second.")
   private boolean quick;
 
-  @Option(names = "--exhaustive", description = "Try every input in the range, or refuse if they are over 2^32.")
+  @Option(
+      names = "--exhaustive",
+      description = "Try every input in the range, or refuse if they are over 2^32.")
   private boolean exhaustive;
 
   @Option(names = "--samples", paramLabel = "N", description = "Search this many inputs.")

@@ -24,7 +24,17 @@ public record Checked(@Nullable Target target, CheckOptions options, Result resu
         ? Optional.empty()
         : probe()
             .flatMap(
-                probe -> probe.telling(figures).flatMap(input -> Explainer.explain(probe, input)));
+                probe ->
+                    probe
+                        .telling(figures)
+                        .flatMap(
+                            input ->
+                                Explainer.explain(
+                                    probe,
+                                    input,
+                                    figures
+                                        .bound()
+                                        .filter(any -> figures.budgetUlp().isPresent()))));
   }
 
   /** A sentence to stand in for an explanation of figures. */

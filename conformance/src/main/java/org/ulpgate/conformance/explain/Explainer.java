@@ -15,6 +15,7 @@ import org.ulpgate.conformance.check.Probe;
 import org.ulpgate.conformance.explain.Explanation.Finding;
 import org.ulpgate.conformance.explain.Explanation.Row;
 import org.ulpgate.conformance.result.Digits;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.score.Grade;
 import org.ulpgate.conformance.score.Judge;
@@ -80,7 +81,7 @@ final class Explainer {
   }
 
   /** On the machine that the probe's options name; empty if the program is too long. */
-  static Optional<Explanation> explain(Probe probe, long[] input) {
+  static Optional<Explanation> explain(Probe probe, long[] input, Optional<ErrorBound> bound) {
     ModuleOp lowered = probe.pair().lowered();
     Listing listing = probe.listing(lowered);
     if (listing.entries().size() > MAX_LINES) {
@@ -95,9 +96,12 @@ final class Explainer {
     }
     boolean sourceConverts =
         probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
+    List<Finding> proved =
+        bound.isPresent() ? BoundParts.of(bound.get(), probe.claim(listing)) : List.of();
     return Optional.of(
         new Explainer(new Flow(listing, !sourceConverts), lowered, probe, input)
-            .explanation(printed));
+            .explanation(printed)
+            .with(proved));
   }
 
   private List<Goal> goals(Flow flow) {

@@ -2,6 +2,7 @@ package org.ulpgate.conformance.explain;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Why a lowered program gives what it does at one input, in words that any report can show.
@@ -20,6 +21,11 @@ public record Explanation(
     List<Finding> findings,
     String blame,
     int blamedLine) {
+  Explanation with(List<Finding> more) {
+    List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
+    return new Explanation(input, file, program, rows, all, blame, blamedLine);
+  }
+
   /** The headings of {@link Row#cells}. */
   public static final List<String> HEADINGS =
       List.of("line", "value", "formula", "run", "exact", "local ulp", "share ulp", "");

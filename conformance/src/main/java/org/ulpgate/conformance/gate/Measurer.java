@@ -193,7 +193,11 @@ final class Measurer {
     // Why there is no proof may lie with this machine: it may be unable to load the solver.
     if (results.stream()
         .map(Result::figures)
-        .allMatch(figures -> figures == null || figures.whyNotProved().isEmpty())) {
+        .allMatch(
+            figures ->
+                figures == null
+                    || figures.whyNotProved().isEmpty()
+                    || figures.bound().isPresent())) {
       cache.put(key, ResultCodec.encode(results));
     }
     return results;

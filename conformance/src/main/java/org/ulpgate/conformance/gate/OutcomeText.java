@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.ulpgate.conformance.gate.baseline.Baseline;
 import org.ulpgate.conformance.gate.baseline.Change;
+import org.ulpgate.conformance.report.BoundText;
 import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
@@ -112,8 +113,9 @@ record OutcomeText(Outcome outcome) {
     } else if (figures.worst().isPresent()) {
       double budget = figures.budgetUlp().getAsDouble();
       parts.add(
-          (figures.coverage() == Coverage.SEARCH ? "at least " : "")
+          (figures.coverage() != Coverage.EXHAUSTIVE ? "at least " : "")
               + Wording.ulps(figures.worst().get().ulp().orElse(0))
+              + (figures.worstExcess().isEmpty() ? BoundText.atMost(figures) : "")
               + (budget == Double.MAX_VALUE ? " ulp" : " ulp of " + Decimals.shortest(budget)));
     }
     figures.defects().stream()

@@ -10,6 +10,7 @@ import org.ulpgate.conformance.explain.Checked;
 import org.ulpgate.conformance.explain.Explanation;
 import org.ulpgate.conformance.explain.Explanation.Finding;
 import org.ulpgate.conformance.explain.Explanation.Row;
+import org.ulpgate.conformance.report.BoundText;
 import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
@@ -72,13 +73,14 @@ final class Section {
   }
 
   private static String maxError(Figures figures) {
-    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "≥ " : "";
+    String bound = figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "≥ " : "";
     return figures
         .worst()
         .map(
             worst ->
                 bound
                     + Wording.ulps(figures.headline())
+                    + BoundText.atMost(figures)
                     + " ulp"
                     + (figures.worstExcess().isPresent() ? " beyond the source's own" : ""))
         .orElse("");

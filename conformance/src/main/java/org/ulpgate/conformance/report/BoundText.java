@@ -9,8 +9,10 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.ErrorBound.Stretch;
+import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.numerics.format.Decimals;
 
 /** Spells proved bounds, always rounded up. */
@@ -22,6 +24,12 @@ public final class BoundText {
     return bound < 1e6
         ? value.setScale(3, RoundingMode.CEILING).toPlainString()
         : Decimals.text(value.round(new MathContext(4, RoundingMode.CEILING)));
+  }
+
+  /** To follow the largest error found: such as {@code , at most 1.047}, or nothing. */
+  public static String atMost(Figures figures) {
+    OptionalDouble proved = figures.provedUlp();
+    return proved.isPresent() ? ", at most " + ulps(proved.getAsDouble()) : "";
   }
 
   /** The bound, or why there is none. */

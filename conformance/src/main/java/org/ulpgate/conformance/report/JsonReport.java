@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.report;
 
-import org.ulpgate.conformance.result.ErrorBound;
 import com.google.gson.Gson;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;

@@ -1,8 +1,5 @@
 package org.ulpgate.conformance.report;
 
-import java.util.OptionalDouble;
-import org.ulpgate.conformance.result.ErrorBound;
-import org.ulpgate.conformance.result.ErrorBound.Stretch;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
@@ -17,6 +14,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
+import org.ulpgate.conformance.result.ErrorBound.Stretch;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -105,8 +104,7 @@ public final class TextReport {
     String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
     return switch (figures.coverage()) {
       case EXHAUSTIVE -> "   all " + inputs;
-      case PROVED ->
-          "   proved for " + all(size);
+      case PROVED -> "   proved for " + all(size);
       case SEARCH -> "   search of " + inputs + seed;
     };
   }
@@ -143,23 +141,33 @@ public final class TextReport {
 
   /** Where a proof is not whole, it says how far it got. */
   private void stretches(ErrorBound bound, Figures figures) {
-    List<Stretch> closed = bound.stretches().stream().filter(each -> each.obstacle().isEmpty()).toList();
+    List<Stretch> closed =
+        bound.stretches().stream().filter(each -> each.obstacle().isEmpty()).toList();
     if (figures.budgetUlp().isEmpty() || closed.isEmpty()) {
       return;
     }
     if (verbose) {
-      line("bounds", "proved for each range" + (bound.beyondSource() ? ", beyond the source's own error" : ""));
-      closed.forEach(each -> text.append("    " + BoundText.of(each) + " for " + each.inputs() + "\n"));
+      line(
+          "bounds",
+          "proved for each range"
+              + (bound.beyondSource() ? ", beyond the source's own error" : ""));
+      closed.forEach(
+          each -> text.append("    " + BoundText.of(each) + " for " + each.inputs() + "\n"));
     } else if (bound.maxUlp().isEmpty()) {
       double largest = closed.stream().mapToDouble(Stretch::ulps).max().orElseThrow();
-      line("bounds", "at most " + BoundText.ulps(largest) + " ulp where there is one (--verbose shows the ranges)");
+      line(
+          "bounds",
+          "at most "
+              + BoundText.ulps(largest)
+              + " ulp where there is one (--verbose shows the ranges)");
     }
   }
 
   private void unreached(List<String> arms) {
     List<String> shown = verbose ? arms : arms.subList(0, Math.min(BRIEF_REGIONS, arms.size()));
     if (!arms.isEmpty()) {
-      String more = shown.size() < arms.size() ? ", and " + (arms.size() - shown.size()) + " more" : "";
+      String more =
+          shown.size() < arms.size() ? ", and " + (arms.size() - shown.size()) + " more" : "";
       line("unreached", "no input was found for " + String.join(", ", shown) + more);
     }
   }
@@ -169,10 +177,10 @@ public final class TextReport {
   }
 
   private void errors(Figures figures) {
-    String bound = figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "at least " : "";
-    OptionalDouble proved = figures.provedUlp();
-    String most = proved.isPresent() ? ", at most " + BoundText.ulps(proved.getAsDouble()) : "";
-    String extent = proved.isPresent() ? " on " + all(figures.domain()) : "";
+    String bound =
+        figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "at least " : "";
+    String most = BoundText.atMost(figures);
+    String extent = !most.isEmpty() ? " on " + all(figures.domain()) : "";
     String budget =
         figures.budgetUlp().isEmpty()
             ? "equal bits due"
@@ -189,7 +197,15 @@ public final class TextReport {
           String beyond = figures.worstExcess().isPresent() ? " beyond the source's own" : "";
           line(
               "max error",
-              bound + Wording.ulps(figures.headline()) + most + " ulp" + beyond + extent + ", " + budget + floor);
+              bound
+                  + Wording.ulps(figures.headline())
+                  + most
+                  + " ulp"
+                  + beyond
+                  + extent
+                  + ", "
+                  + budget
+                  + floor);
           witness(worst);
         });
     figures

@@ -47,7 +47,9 @@ final class FigureSum {
         joined(a.defects(), b.defects(), FigureSum::place, FigureSum::defects),
         cases(a.undecided(), b.undecided()),
         joined(a.breaks(), b.breaks(), found -> found.property().ordinal(), FigureSum::breaks),
-        a.whyNotProved().or(b::whyNotProved), a.bound().or(b::bound), a.unreached(),
+        a.whyNotProved().or(b::whyNotProved),
+        a.bound().or(b::bound),
+        a.unreached(),
         a.simd() && b.simd(),
         a.seconds() + b.seconds());
   }

@@ -43,7 +43,8 @@ public record Figures(
     Optional<Cases> undecided,
     List<Breaks> breaks,
     Optional<String> whyNotProved,
- Optional<ErrorBound> bound, List<String> unreached,
+    Optional<ErrorBound> bound,
+    List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -95,10 +96,17 @@ public record Figures(
 
   /** The proved bound on the {@link #headline} for all inputs, where an error is what counts. */
   public OptionalDouble provedUlp() {
-    return bound.isPresent() && budgetUlp.isPresent() ? bound.get().maxUlp() : OptionalDouble.empty();
+    return bound.isPresent() && budgetUlp.isPresent()
+        ? bound.get().maxUlp()
+        : OptionalDouble.empty();
   }
 
-  private Figures with(Coverage kind, long tried, long triedButLeftOut, Optional<ErrorBound> proved, Optional<String> whyNot) {
+  private Figures with(
+      Coverage kind,
+      long tried,
+      long triedButLeftOut,
+      Optional<ErrorBound> proved,
+      Optional<String> whyNot) {
     return new Figures(
         kind,
         domain,
@@ -116,7 +124,11 @@ public record Figures(
         defects,
         undecided,
         breaks,
-        whyNot, proved, kind == Coverage.SEARCH ? unreached : List.of(), simd, seconds);
+        whyNot,
+        proved,
+        kind == Coverage.SEARCH ? unreached : List.of(),
+        simd,
+        seconds);
   }
 
   /** The largest error, less what the source's own run excuses. */

@@ -22,8 +22,8 @@ import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.Step;
 
 /**
- * Finds inputs for the arms of selects that random inputs miss. It halves boxes of inputs, and drops
- * those whose {@link Ranges} show that no result comes from the arm.
+ * Finds inputs for the arms of selects that random inputs miss. It halves boxes of inputs, and
+ * drops those whose {@link Ranges} show that no result comes from the arm.
  */
 final class Arms {
   private static final int MAX_DRAWS = 1 << 10;
@@ -57,7 +57,9 @@ final class Arms {
       inputs.draw(choices, input);
       mark(all, input);
     }
-    for (int arm = settled.nextClearBit(0); arm < goals.size(); arm = settled.nextClearBit(arm + 1)) {
+    for (int arm = settled.nextClearBit(0);
+        arm < goals.size();
+        arm = settled.nextClearBit(arm + 1)) {
       long share = work / (goals.size() - arm - settled.get(arm, goals.size()).cardinality());
       work -= narrow(arm, all, share);
     }
@@ -96,7 +98,9 @@ final class Arms {
     for (int line = 0; line < lines.lines().size(); line++) {
       int i = kernel.outputs().get(lines.results() + line);
       Step step = kernel.step(i);
-      if (lines.lines().get(line).isSelect() && step.primitive() == Primitive.SELECT && !seen.get(i)) {
+      if (lines.lines().get(line).isSelect()
+          && step.primitive() == Primitive.SELECT
+          && !seen.get(i)) {
         for (boolean side : new boolean[] {true, false}) {
           goals.add(taken(live[i], values.get(step.operand(0)), side));
           names.add("the " + side + " arm of " + lines.lines().get(line).name());
@@ -123,12 +127,16 @@ final class Arms {
     long tried = 0;
     for (; !boxes.isEmpty() && tried * goal.steps().size() < work; tried++) {
       List<Range> box = tried % DESCENT == 0 ? boxes.removeLast() : boxes.removeFirst();
-      if (Ranges.of(goal, box).get(goal.outputs().get(0)).equals(Range.of(goal.outputTypes().get(0), 0))) {
+      if (Ranges.of(goal, box)
+          .get(goal.outputs().get(0))
+          .equals(Range.of(goal.outputTypes().get(0), 0))) {
         continue;
       }
       long[] input =
           box.stream()
-              .mapToLong(side -> side.type().fromOrdinal(side.low() + choices.upTo(side.high() - side.low())))
+              .mapToLong(
+                  side ->
+                      side.type().fromOrdinal(side.low() + choices.upTo(side.high() - side.low())))
               .toArray();
       if (goal.evaluate(input)[0] != 0) {
         found.add(input);
@@ -148,12 +156,17 @@ final class Arms {
     for (int i = 1; i < box.size(); i++) {
       Range side = box.get(i);
       Range longest = box.get(axis);
-      axis = Long.compareUnsigned(side.high() - side.low(), longest.high() - longest.low()) > 0 ? i : axis;
+      axis =
+          Long.compareUnsigned(side.high() - side.low(), longest.high() - longest.low()) > 0
+              ? i
+              : axis;
     }
     Range side = box.get(axis);
     long middle = side.low() + ((side.high() - side.low()) >>> 1);
     List<Range> halves =
-        List.of(new Range(side.type(), side.low(), middle), new Range(side.type(), middle + 1, side.high()));
+        List.of(
+            new Range(side.type(), side.low(), middle),
+            new Range(side.type(), middle + 1, side.high()));
     int first = choices.below(2);
     for (int i = 0; i < 2 && !side.isPoint(); i++) {
       List<Range> half = new ArrayList<>(box);

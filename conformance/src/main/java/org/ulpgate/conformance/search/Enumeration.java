@@ -18,7 +18,9 @@ public record Enumeration(List<Range> box) {
 
   public BigInteger size() {
     return box.stream()
-        .map(side -> new BigInteger(Long.toUnsignedString(side.high() - side.low())).add(BigInteger.ONE))
+        .map(
+            side ->
+                new BigInteger(Long.toUnsignedString(side.high() - side.low())).add(BigInteger.ONE))
         .reduce(BigInteger.ONE, BigInteger::multiply);
   }
 

@@ -29,7 +29,8 @@ final class Periods {
         source.steps().stream().anyMatch(Periods::isPeriodic)
             ? Stream.of(Multiples.ofHalfPi())
             : Stream.empty();
-    return Stream.concat(ofSource, constants(lowered).stream().limit(MAX_PERIODS).map(Multiples::of))
+    return Stream.concat(
+            ofSource, constants(lowered).stream().limit(MAX_PERIODS).map(Multiples::of))
         .flatMap(period -> period.nearest(format).stream())
         .distinct()
         .sorted()
@@ -52,7 +53,9 @@ final class Periods {
       whole[i] = isWhole(kernel, step, whole);
       Primitive primitive = step.primitive();
       boolean divides = primitive == Primitive.FLOAT_REMAINDER;
-      for (int k = 0; k < 2 && (divides || primitive == Primitive.FLOAT_MULTIPLY || primitive == Primitive.FMA); k++) {
+      for (int k = 0;
+          k < 2 && (divides || primitive == Primitive.FLOAT_MULTIPLY || primitive == Primitive.FMA);
+          k++) {
         double size = Math.abs(constant(kernel, step.operand(k)));
         int factor = step.operand(1 - k);
         if (size > 0 && Double.isFinite(size) && (divides ? k == 1 : whole[factor])) {
@@ -91,7 +94,12 @@ final class Periods {
   /** With each choice of signs, which is simpler than to follow them through the program. */
   private static List<BigDecimal> sums(List<Double> sizes) {
     List<BigDecimal> parts =
-        sizes.stream().distinct().sorted(Comparator.reverseOrder()).limit(MAX_PARTS).map(BigDecimal::new).toList();
+        sizes.stream()
+            .distinct()
+            .sorted(Comparator.reverseOrder())
+            .limit(MAX_PARTS)
+            .map(BigDecimal::new)
+            .toList();
     List<BigDecimal> sums = List.of(parts.get(0));
     for (BigDecimal part : parts.subList(1, parts.size())) {
       sums = sums.stream().flatMap(sum -> Stream.of(sum.add(part), sum.subtract(part))).toList();

@@ -32,7 +32,13 @@ public final class Search {
   }
 
   /** For tensors, with how many of the inputs belong to each. */
-  public Search(Judge judge, Effort effort, Plan plan, List<Range> ranges, List<Integer> lengths, HardCases hard) {
+  public Search(
+      Judge judge,
+      Effort effort,
+      Plan plan,
+      List<Range> ranges,
+      List<Integer> lengths,
+      HardCases hard) {
     this.hard = hard;
     this.judge = judge;
     this.effort = effort;
@@ -55,7 +61,9 @@ public final class Search {
             plan,
             streams,
             inputs,
-            grid, hard, tensors,
+            grid,
+            hard,
+            tensors,
             tally,
             effort.progress(),
             (double) streams / own.length / (double) plan.samples());

@@ -131,7 +131,10 @@ final class Decoder {
         list(this::defects),
         optionalCases(),
         list(() -> new Breaks(Property.valueOf(text()), flag(), optionalCases())),
-        Optional.ofNullable(nullableText()), Optional.empty(), List.of(), flag(),
+        Optional.ofNullable(nullableText()),
+        Optional.empty(),
+        List.of(),
+        flag(),
         real());
   }
 

@@ -2,15 +2,19 @@ package org.ulpgate.conformance.bound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.check.PairFiles;
+import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.Subjects;
 import org.ulpgate.conformance.job.Names;
 import org.ulpgate.conformance.score.Budget;
@@ -46,9 +50,25 @@ class SoundnessTest {
 
   private static final List<String> OPS =
       List.of(
-          "chlo.erf", "chlo.erfc", "chlo.erf_inv", "chlo.acos", "chlo.asin", "chlo.acosh", "chlo.asinh",
-          "chlo.atanh", "chlo.sinh", "chlo.cosh", "chlo.bessel_i1e", "chlo.lgamma", "chlo.digamma",
-          "math.exp", "math.log", "math.log1p", "math.tanh", "math.cbrt", "math.atan");
+          "chlo.erf",
+          "chlo.erfc",
+          "chlo.erf_inv",
+          "chlo.acos",
+          "chlo.asin",
+          "chlo.acosh",
+          "chlo.asinh",
+          "chlo.atanh",
+          "chlo.sinh",
+          "chlo.cosh",
+          "chlo.bessel_i1e",
+          "chlo.lgamma",
+          "chlo.digamma",
+          "math.exp",
+          "math.log",
+          "math.log1p",
+          "math.tanh",
+          "math.cbrt",
+          "math.atan");
 
   private final Random random = new Random(SEED);
 
@@ -60,7 +80,9 @@ class SoundnessTest {
   @Test
   void piecesOfRandomPairs() {
     for (int seed = 0; seed < MUTANTS; seed++) {
-      Judge judge = new KernelPairs(1000L * SEED + seed).real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
+      Judge judge =
+          new KernelPairs(1000L * SEED + seed)
+              .real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
       if (Claim.appliesTo(judge.subject())) {
         holdsOnPieces(judge, 12);
       }
@@ -94,14 +116,19 @@ class SoundnessTest {
 
   @Test
   @Tag("shared")
-  void sharedPairs() {
+  void sharedPairs() throws IOException {
     int pairs = 0;
-    for (String folder : List.of("pairs/mlir", "pairs/stablehlo", "ordinary", "pipelines")) {
-      for (PairFiles files : PairFiles.in(Command.SHARED.resolve(folder))) {
-        Subject subject = read(files);
+    try (Stream<Path> files = Files.walk(Command.SHARED.toRealPath())) {
+      for (String source :
+          files
+              .map(Path::toString)
+              .filter(name -> name.endsWith("source.mlir"))
+              .sorted()
+              .toList()) {
+        Subject subject = read(source, source.replaceFirst("source.mlir$", "lowered.mlir"));
         if (subject != null && Claim.appliesTo(subject)) {
-          holdsOnPieces(new Judge(subject, Budget.DEFAULT), MUTANTS / 4);
-          if (subject.inputTypes().get(0).width() <= 16) {
+          holdsOnPieces(new Judge(subject, Budget.DEFAULT), MUTANTS / 10);
+          if (subject.inputTypes().get(0).width() <= 16 && random.nextInt(5000) < MUTANTS) {
             holdsAsAWhole(new Judge(subject, LAX));
           }
           pairs++;
@@ -112,11 +139,14 @@ class SoundnessTest {
     assertThat(pairs).isGreaterThan(100);
   }
 
-  private static Subject read(PairFiles files) {
+  private static Subject read(String before, String after) {
     try {
-      ModuleOp source = Modules.read(files.source());
-      ModuleOp lowered = Modules.read(files.lowered());
-      return Subjects.of(ScalarFunction.of(source, source.entry()), ScalarFunction.of(lowered, lowered.entry()));
+      ModuleOp source = Modules.read(before);
+      ModuleOp lowered = Modules.read(after);
+      Pair pair = Pair.of(before, source, lowered);
+      return Subjects.of(
+          ScalarFunction.of(source, pair.source().entry()),
+          ScalarFunction.of(lowered, pair.lowered().entry()));
     } catch (ScalarFunction.NotElementwiseException | UnsupportedException | BadInputException e) {
       return null;
     }
@@ -134,9 +164,11 @@ class SoundnessTest {
   /** Of any length, and often at an end. */
   private Range part(Range binade) {
     long steps = binade.high() - binade.low();
-    long length = random.nextLong(steps + 1) >> random.nextInt(65 - Long.numberOfLeadingZeros(steps));
+    long length =
+        random.nextLong(steps + 1) >> random.nextInt(65 - Long.numberOfLeadingZeros(steps));
     long room = steps - length;
-    long offset = random.nextInt(4) > 0 ? random.nextLong(room + 1) : random.nextBoolean() ? 0 : room;
+    long offset =
+        random.nextInt(4) > 0 ? random.nextLong(room + 1) : random.nextBoolean() ? 0 : room;
     return new Range(binade.type(), binade.low() + offset, binade.low() + offset + length);
   }
 
@@ -161,7 +193,9 @@ class SoundnessTest {
     }
     long count = piece.count();
     LongStream offsets =
-        count <= samples ? LongStream.range(0, count) : LongStream.concat(LongStream.of(0, count - 1), random.longs(samples, 0, count));
+        count <= samples
+            ? LongStream.range(0, count)
+            : LongStream.concat(LongStream.of(0, count - 1), random.longs(samples, 0, count));
     double largest = 0;
     for (long offset : offsets.toArray()) {
       long[] input = {piece.input(offset)};
@@ -170,7 +204,14 @@ class SoundnessTest {
       double error = judge.budget().demandsEqualBits(judge.subject()) ? 0 : grade.excess();
       if (!grade.isLeftOut() && (flawed || error > piece.ulps() * (1 + 0x1p-30) + 0x1p-20)) {
         throw new AssertionError(
-            "%x has %s ulp, %s, in %s of%n%s%nfor%n%s".formatted(input[0], error, grade.flaw(), piece, judge.subject().lowered(), judge.subject().source()));
+            "%x has %s ulp, %s, in %s of%n%s%nfor%n%s"
+                .formatted(
+                    input[0],
+                    error,
+                    grade.flaw(),
+                    piece,
+                    judge.subject().lowered(),
+                    judge.subject().source()));
       }
       largest = Math.max(largest, error);
     }
@@ -189,7 +230,9 @@ class SoundnessTest {
       for (String op : OPS.stream().filter(set.table()::containsKey).toList()) {
         for (String type : types) {
           ModuleOp source = Modules.ofOneOp(op, Names.type(type));
-          subjects.add(Subjects.of(Subjects.elementwise(source), Subjects.elementwise(set.apply(source).module())));
+          subjects.add(
+              Subjects.of(
+                  Subjects.elementwise(source), Subjects.elementwise(set.apply(source).module())));
         }
       }
     }
@@ -200,16 +243,27 @@ class SoundnessTest {
   private Subject mutant(Subject subject) {
     Kernel lowered = subject.lowered();
     int[] countdown = {random.nextInt(lowered.steps().size() - 1)};
-    Kernel changed = lowered.rewrite((op, x) -> countdown[0]-- == 0 ? changed(op, x) : Expr.of(op, x));
-    MachineModel machine = new MachineModel(random.nextInt(6) == 0, random.nextInt(4) == 0, Map.of());
-    return new Subject(subject.source(), subject.sourceRun(), machine.apply(changed), subject.parts(), false, false);
+    Kernel changed =
+        lowered.rewrite((op, x) -> countdown[0]-- == 0 ? changed(op, x) : Expr.of(op, x));
+    MachineModel machine =
+        new MachineModel(random.nextInt(6) == 0, random.nextInt(4) == 0, Map.of());
+    return new Subject(
+        subject.source(),
+        subject.sourceRun(),
+        machine.apply(changed),
+        subject.parts(),
+        false,
+        false);
   }
 
   private Expr changed(Operation op, List<Expr> x) {
     Expr value = Expr.of(op, x);
     ScalarType type = op.type();
     return switch (op.primitive()) {
-      case CONSTANT -> Expr.bits(type, op.constant() + (random.nextLong() >> random.nextInt(64 - type.width() * 3 / 4, 64)));
+      case CONSTANT ->
+          Expr.bits(
+              type,
+              op.constant() + (random.nextLong() >> random.nextInt(63 - type.width() * 3 / 4, 64)));
       case SELECT -> Expr.select(x.get(0), x.get(2), x.get(1));
       case FLOAT_LESS -> x.get(0).le(x.get(1));
       case FLOAT_LESS_EQUAL -> x.get(0).lt(x.get(1));

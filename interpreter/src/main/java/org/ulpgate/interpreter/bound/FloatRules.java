@@ -96,7 +96,8 @@ final class FloatRules {
     return new Exact(a.model.multiply(b.model), a.quantum + b.quantum, digits);
   }
 
-  private Enclosed sum(Enclosed a, Enclosed b, boolean subtracts, Range corners, @Nullable Cut jump) {
+  private Enclosed sum(
+      Enclosed a, Enclosed b, boolean subtracts, Range corners, @Nullable Cut jump) {
     if (b.model.exponent() <= a.model.exponent()) {
       return plus(a, new Exact(b.model.negateIf(subtracts), b.quantum, b.digits), corners, jump);
     }
@@ -112,7 +113,8 @@ final class FloatRules {
     }
     int quantum = Math.min(start.quantum, term.quantum);
     int digits = start.range.largestSize() == 0 ? term.digits : ANY_QUANTUM;
-    return round(new Exact(start.model.add(term.model), quantum, digits), term.model, corners, jump);
+    return round(
+        new Exact(start.model.add(term.model), quantum, digits), term.model, corners, jump);
   }
 
   /** {@code +-x 2^exponent}. Among normal numbers, that commutes with the rounding that gave x. */
@@ -288,7 +290,9 @@ final class FloatRules {
   /** Any float up to so many steps away. Zeros, infinities and NaNs neither go nor come. */
   Enclosed missed(Enclosed x, int steps) {
     Range range = x.range;
-    Range wider = new Range(range.type(), moved(range, range.low(), -steps), moved(range, range.high(), steps));
+    Range wider =
+        new Range(
+            range.type(), moved(range, range.low(), -steps), moved(range, range.high(), steps));
     if (!x.isFinite() || wider.isPoint()) {
       return run.number(wider, UNKNOWN, x.jump);
     }

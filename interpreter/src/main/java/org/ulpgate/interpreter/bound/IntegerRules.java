@@ -41,7 +41,10 @@ final class IntegerRules {
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL ->
           run.floats().compare(step.operation(), a, b, corners);
       case EQUAL, LESS_SIGNED, LESS_UNSIGNED ->
-          a.equals(b) ? run.constant(Range.of(step.type(), step.operation().apply(0, 0))) : run.number(corners, UNKNOWN, new Cut(() -> a.model.subtract(b.model), firstJump(x)));
+          a.equals(b)
+              ? run.constant(Range.of(step.type(), step.operation().apply(0, 0)))
+              : run.number(
+                  corners, UNKNOWN, new Cut(() -> a.model.subtract(b.model), firstJump(x)));
       case BITCAST -> bitcast(a, step.type(), corners);
       case FROM_SIGNED, FROM_UNSIGNED -> {
         Whole n = step.primitive() == Primitive.FROM_SIGNED ? Whole.signed(a) : unsigned(a);
@@ -50,7 +53,8 @@ final class IntegerRules {
       }
       case TO_SIGNED, TO_UNSIGNED -> truncated(step, a, corners);
       default -> {
-        boolean isNumber = !step.operation().operandType().isFloat() && step.type() != ScalarType.BOOL;
+        boolean isNumber =
+            !step.operation().operandType().isFloat() && step.type() != ScalarType.BOOL;
         Whole n = isNumber ? arithmetic(step.primitive(), a, b) : null;
         yield n == null ? run.number(corners, UNKNOWN, firstJump(x)) : wrapped(n, corners);
       }
@@ -139,7 +143,8 @@ final class IntegerRules {
         unused -> {
           BigInteger edge = low.add(high).add(ONE).shiftRight(1).multiply(d);
           boolean few = high.subtract(low).compareTo(BigInteger.valueOf(FloatRules.FEW)) < 0;
-          Cut jump = few ? new Cut(() -> n.model().subtract(TaylorModel.of(edge)), n.jump()) : n.jump();
+          Cut jump =
+              few ? new Cut(() -> n.model().subtract(TaylorModel.of(edge)), n.jump()) : n.jump();
           TaylorModel half = TaylorModel.of(d.subtract(ONE)).scalb(-1);
           TaylorModel dropped = run.error(true, few ? jump : null).add(1).multiply(half);
           TaylorModel kept = n.model().subtract(dropped);
@@ -200,7 +205,8 @@ final class IntegerRules {
     int ulp = format.ulpExponent((int) first + format.minExponent() - 1);
     int zeros = Math.min(from.isFloat() ? x.quantum - ulp : x.quantum, format.fractionBits());
     int digits = format.precision() - zeros;
-    boolean finite = Double.isFinite(Range.between(floats, given.lowBits(), given.highBits()).largestSize());
+    boolean finite =
+        Double.isFinite(Range.between(floats, given.lowBits(), given.highBits()).largestSize());
     if (binade(format, given, true) > first || !finite) {
       Cut jump = new Cut(() -> x.model.subtract(model(from, edge)), x.jump);
       return run.number(range, UNKNOWN, to.isFloat() ? ulp + zeros : 0, digits, jump);
@@ -229,6 +235,8 @@ final class IntegerRules {
   }
 
   private static TaylorModel model(ScalarType type, long bits) {
-    return type.isFloat() ? TaylorModel.of(type.format().decode(bits)) : TaylorModel.of(type.signed(bits));
+    return type.isFloat()
+        ? TaylorModel.of(type.format().decode(bits))
+        : TaylorModel.of(type.signed(bits));
   }
 }

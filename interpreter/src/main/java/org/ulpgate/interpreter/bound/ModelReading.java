@@ -4,11 +4,11 @@ import static org.ulpgate.numerics.taylor.TaylorModel.UNKNOWN;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.ulpgate.interpreter.kernel.ScalarType;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.Expansions;
@@ -120,7 +120,9 @@ public final class ModelReading {
       }
       return op.apply(bits) != 0 ? 1 : -1;
     }
-    if (!step.operation().operandType().isFloat() || step.arity() != 2 || value(first).isUnknown()) {
+    if (!step.operation().operandType().isFloat()
+        || step.arity() != 2
+        || value(first).isUnknown()) {
       return 0;
     }
     int sign = order(first, last);

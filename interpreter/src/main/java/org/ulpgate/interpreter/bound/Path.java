@@ -5,8 +5,9 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.taylor.Breakdown.Window;
 
 /**
- * The choices that a run makes where a piece leaves something open, such as a condition. Every input
- * of the piece agrees with the choices of some path, so what holds on all paths holds on the piece.
+ * The choices that a run makes where a piece leaves something open, such as a condition. Every
+ * input of the piece agrees with the choices of some path, so what holds on all paths holds on the
+ * piece.
  */
 public final class Path {
   /** Bit i is choice i; those not yet made are 0. */

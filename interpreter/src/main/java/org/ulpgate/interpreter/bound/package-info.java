@@ -1,4 +1,6 @@
-/** A kernel of one float, run on a whole piece of its inputs at once, with every rounding bounded. */
+/**
+ * A kernel of one float, run on a whole piece of its inputs at once, with every rounding bounded.
+ */
 @NullMarked
 package org.ulpgate.interpreter.bound;
 

@@ -65,7 +65,8 @@ class PieceRunTest {
     TaylorModel exact = values.get(0).model.add(1000.1);
 
     assertThat(terms.get(0).model.subtract(exact).size(-44)).isBetween(1.0, 1.001);
-    assertThat(terms.get(0).model.add(terms.get(1).model).subtract(exact).size(0)).isLessThan(0x1p-90);
+    assertThat(terms.get(0).model.add(terms.get(1).model).subtract(exact).size(0))
+        .isLessThan(0x1p-90);
   }
 
   /** Sums that cancel, products of halves, and arithmetic on bits. */
@@ -88,12 +89,19 @@ class PieceRunTest {
             case 3, 4 -> x.mul(random.nextBoolean() ? y : c);
             case 5 -> x.fma(y, x.mul(y).neg());
             case 6 -> x.add(magic).sub(magic);
-            case 7 -> bits.add(bits.likeBits(1L << (shift - 1))).and(bits.likeBits(-1L << shift)).bitcast(type);
+            case 7 ->
+                bits.add(bits.likeBits(1L << (shift - 1)))
+                    .and(bits.likeBits(-1L << shift))
+                    .bitcast(type);
             case 8 -> bits.and(some).or(c.asInteger()).bitcast(type);
             case 9 -> bits.xor(some).bitcast(type);
             case 10 -> some.sub(bits.shiftRightSigned(1)).bitcast(type);
             case 11 -> bits.div(bits.like(3)).add(c.asInteger()).bitcast(type);
-            case 12 -> bits.shiftRightUnsigned(shift).shiftLeft(shift).or(y.asInteger().and(bits.likeBits((1L << shift) - 1))).bitcast(type);
+            case 12 ->
+                bits.shiftRightUnsigned(shift)
+                    .shiftLeft(shift)
+                    .or(y.asInteger().and(bits.likeBits((1L << shift) - 1)))
+                    .bitcast(type);
             case 13 -> x.to(Primitive.TO_SIGNED, bits.type()).to(Primitive.FROM_SIGNED, type);
             case 14 -> Expr.select(x.abs().lt(c), x.mul(x.like(0)), x);
             default -> bits.resize(ScalarType.integer(shift)).to(Primitive.FROM_UNSIGNED, type);
@@ -118,7 +126,8 @@ class PieceRunTest {
     List<List<Enclosed>> paths = new ArrayList<>();
     Path path = new Path();
     do {
-      PieceRun run = new PieceRun(kernel, piece, path, piece.type().format().precision(), step -> 0);
+      PieceRun run =
+          new PieceRun(kernel, piece, path, piece.type().format().precision(), step -> 0);
       try {
         List<Enclosed> values = new ArrayList<>();
         for (int step = 0; step < kernel.steps().size(); step++) {
@@ -148,10 +157,12 @@ class PieceRunTest {
       boolean holds =
           claim.range.contains(trace[step])
               && (!claim.isFinite() || truth.isFinite())
-              && (!truth.isFinite() || (claim.quantum <= truth.quantum && claim.digits >= truth.digits))
+              && (!truth.isFinite()
+                  || (claim.quantum <= truth.quantum && claim.digits >= truth.digits))
               && Expansions.signum(claim.model.at(t).subtract(truth.model)) == 0;
       if (!holds) {
-        return Optional.of("step " + step + " is " + Long.toHexString(trace[step]) + " in " + claim.range);
+        return Optional.of(
+            "step " + step + " is " + Long.toHexString(trace[step]) + " in " + claim.range);
       }
     }
     return Optional.empty();

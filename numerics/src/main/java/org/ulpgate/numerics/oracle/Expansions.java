@@ -128,7 +128,8 @@ public final class Expansions {
 
   /** Derivatives from the third on are those two before, times a sign. */
   private static IntFunction<Real> cycle(Real value, Real first, Real second, int sign) {
-    return k -> k == 0 ? value : (k % 2 == 1 ? first : second).negateIf(sign < 0 && (k - 1) % 4 > 1);
+    return k ->
+        k == 0 ? value : (k % 2 == 1 ? first : second).negateIf(sign < 0 && (k - 1) % 4 > 1);
   }
 
   private static Real zeta(Real s, Real x, int order) {

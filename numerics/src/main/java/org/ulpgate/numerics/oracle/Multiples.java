@@ -33,7 +33,8 @@ public record Multiples(BigInteger numerator, BigInteger denominator, int reach)
   public List<Double> nearest(FloatFormat format) {
     List<Double> floats = new ArrayList<>();
     int first = numerator.bitLength() - denominator.bitLength() - format.precision();
-    int last = Math.min(first + reach, Math.getExponent(format.maxFinite()) - format.fractionBits());
+    int last =
+        Math.min(first + reach, Math.getExponent(format.maxFinite()) - format.fractionBits());
     for (int e = Math.max(first, format.ulpExponent(format.minExponent())); e <= last; e++) {
       List<Long> all = denominators(e, format.precision());
       for (long m : all.subList(Math.max(0, all.size() - PER_EXPONENT), all.size())) {

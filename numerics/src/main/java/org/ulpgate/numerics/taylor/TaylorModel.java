@@ -288,7 +288,8 @@ public final class TaylorModel {
       lost += small ? a.norm * noise : 0;
       for (int j = 0; j < (small ? 1 : other.rows.length); j++) {
         Row b = other.rows[j];
-        long monomial = a.norm * b.norm <= cutoff ? Row.TOO_LONG : Row.product(a.monomial, b.monomial);
+        long monomial =
+            a.norm * b.norm <= cutoff ? Row.TOO_LONG : Row.product(a.monomial, b.monomial);
         lost +=
             monomial == Row.TOO_LONG
                 ? a.norm * b.norm

@@ -35,7 +35,10 @@ class TaylorModelTest {
       for (double t = -1; t <= 1 && !model.isUnknown(); t += 0.5) {
         Real at = Real.of(Tier.BITS_192, center + radius * t);
         Real fixed = Real.of(Tier.BITS_192, other);
-        Real exact = function.arity() == 1 ? function.apply(at) : variesLast ? function.apply(fixed, at) : function.apply(at, fixed);
+        Real exact =
+            function.arity() == 1
+                ? function.apply(at)
+                : variesLast ? function.apply(fixed, at) : function.apply(at, fixed);
         TaylorModel due = TaylorModel.of(exact.enclosure());
         TaylorModel gap = model.at(TaylorModel.of(t)).subtract(due);
 
@@ -52,16 +55,20 @@ class TaylorModelTest {
     TaylorModel x = TaylorModel.variable(PRECISION).scalb(-4).add(1.5);
     TaylorModel low = TaylorModel.symbol(1, PRECISION).scalb(-27);
     TaylorModel high = x.subtract(low);
-    TaylorModel square = high.multiply(high).add(high.multiply(low).scalb(1)).add(low.multiply(low));
+    TaylorModel square =
+        high.multiply(high).add(high.multiply(low).scalb(1)).add(low.multiply(low));
 
     assertThat(square.subtract(x.multiply(x)).size(0)).isLessThan(0x1p-100);
-    assertThat(low.subtract(TaylorModel.symbol(2, PRECISION).scalb(-27)).size(-26)).isBetween(1.0, 1.001);
+    assertThat(low.subtract(TaylorModel.symbol(2, PRECISION).scalb(-27)).size(-26))
+        .isBetween(1.0, 1.001);
   }
 
   /** The worst case of f64 is from Muller's Elementary Functions; 355/113 is Zu Chongzhi's. */
   @Test
   void findsTheFloatsNearestToMultiples() {
-    assertThat(Multiples.ofHalfPi().nearest(FloatFormat.F64)).contains(Math.scalb(6381956970095103.0, 797));
-    assertThat(Multiples.of(new BigDecimal("3.14159265358979")).nearest(FloatFormat.F16)).contains(355.0);
+    assertThat(Multiples.ofHalfPi().nearest(FloatFormat.F64))
+        .contains(Math.scalb(6381956970095103.0, 797));
+    assertThat(Multiples.of(new BigDecimal("3.14159265358979")).nearest(FloatFormat.F16))
+        .contains(355.0);
   }
 }

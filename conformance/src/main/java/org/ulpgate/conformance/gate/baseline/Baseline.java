@@ -115,6 +115,9 @@ public record Baseline(int format, SortedMap<String, List<Entry>> entries) {
       line(text, "inputs", Long.toString(measurement.inputs()));
     }
     line(text, "left out", unless(0, measurement.leftOut()));
+    measurement
+        .provedUlp()
+        .ifPresent(ulps -> line(text, Measurement.PROVED_BOUND, Decimals.shortest(ulps)));
     measurement.counts().forEach((label, mark) -> line(text, label, mark.toString()));
     measurement.errors().forEach((label, mark) -> line(text, label, mark.toString()));
   }

@@ -199,6 +199,10 @@ final class BaselineReader {
       Coverage coverage = constant(required("coverage"), Coverage.values());
       long inputs = coverage == Coverage.PROVED ? 0 : count(required("inputs"));
       long leftOut = take("left out").map(BaselineReader::count).orElse(0L);
+      OptionalDouble proved =
+          take(Measurement.PROVED_BOUND).stream()
+              .mapToDouble(field -> size(field, field.value))
+              .findFirst();
       Map<String, Mark> errors = new LinkedHashMap<>();
       Map<String, Mark> counts = new LinkedHashMap<>();
       for (String key : List.copyOf(rest.keySet())) {
@@ -208,7 +212,7 @@ final class BaselineReader {
           counts.put(key, mark(required(key)));
         }
       }
-      return new Measurement(terms, coverage, inputs, leftOut, errors, counts);
+      return new Measurement(terms, coverage, inputs, leftOut, proved, errors, counts);
     }
 
     private Optional<Field> take(String key) {

@@ -21,6 +21,9 @@ import org.ulpgate.numerics.format.Decimals;
 public final class Comparison {
   static final String NONE = "none";
 
+  /** A proof stops refining within so much of what it could reach. */
+  private static final double BOUND_SLACK = 1.05;
+
   private final List<Change> changes = new ArrayList<>();
   private final Entry before;
   private final Entry after;
@@ -69,6 +72,9 @@ public final class Comparison {
             && now.coverage() == Coverage.SEARCH
             && after.verdict() == Verdict.PASS)) {
       coverage(old, now);
+    }
+    if (isEdited && old.provedUlp().isPresent() && now.provedUlp().isPresent()) {
+      bound(old.provedUlp().getAsDouble(), now.provedUlp().getAsDouble());
     }
     boolean isWorse = changes.stream().anyMatch(Change::isWorse);
     boolean isBetter = !isWorse && !changes.isEmpty();
@@ -122,6 +128,16 @@ public final class Comparison {
     int growth = Long.compare(reach(now), reach(old));
     if (growth != 0) {
       add(growth > 0 ? BETTER : WORSE, "coverage", extent(old), extent(now));
+    }
+  }
+
+  private void bound(double old, double now) {
+    if (Math.max(old, now) > Math.max(0.5, Math.min(old, now)) * BOUND_SLACK) {
+      add(
+          now > old ? WORSE : BETTER,
+          Measurement.PROVED_BOUND,
+          Decimals.shortest(old) + " ulp",
+          Decimals.shortest(now) + " ulp");
     }
   }
 

@@ -4,8 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.report.BoundText;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
@@ -19,6 +21,7 @@ import org.ulpgate.conformance.result.Witness;
  * The figures that a baseline keeps of a check.
  *
  * @param inputs how many were tried; 0 for a proof
+ * @param provedUlp a bound on the error of every input, as reports round it
  * @param errors by label: the largest, and that of each region, so that a known flaw in one corner
  *     hides no growth elsewhere
  * @param counts by label: the defects and breaks that fail a check, and the undecided inputs
@@ -28,9 +31,11 @@ public record Measurement(
     Coverage coverage,
     long inputs,
     long leftOut,
+    OptionalDouble provedUlp,
     Map<String, Mark> errors,
     Map<String, Mark> counts) {
   public static final String MAX_ERROR = "max error";
+  static final String PROVED_BOUND = "proved bound";
   static final String NORMWISE_ERROR = "normwise error";
   static final String OVER_BUDGET = "error over budget";
   static final String REGION = "error for ";
@@ -57,6 +62,9 @@ public record Measurement(
         figures.coverage(),
         proved ? 0 : figures.inputs(),
         proved ? 0 : figures.leftOut(),
+        figures.provedUlp().stream()
+            .map(ulps -> Double.parseDouble(BoundText.ulps(ulps)))
+            .findFirst(),
         errors,
         counts(figures));
   }
