@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.score.Grade;
-import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.taylor.Breakdown.Window;
 
@@ -19,7 +19,7 @@ import org.ulpgate.numerics.taylor.Breakdown.Window;
  * others.
  */
 final class Binade {
-  /** The judge takes so few inputs one by one. */
+  /** The grader takes so few inputs one by one. */
   private static final long FEW = 32;
 
   /** Or so many, where no split would help. */
@@ -32,7 +32,7 @@ final class Binade {
   private static final int HOPELESS_DEPTH = 14;
 
   private final Range inputs;
-  private final Judge judge;
+  private final Grader grader;
   private final double limit;
   private final PriorityQueue<Piece> open =
       new PriorityQueue<>(
@@ -49,10 +49,10 @@ final class Binade {
   private long @Nullable [] worst;
   private long @Nullable [] failure;
 
-  Binade(Range inputs, Judge judge) {
+  Binade(Range inputs, Grader grader) {
     this.inputs = inputs;
-    this.judge = judge;
-    this.limit = judge.budget().limit(judge.subject());
+    this.grader = grader;
+    this.limit = grader.budget().limit(grader.problem());
   }
 
   /** Goes on until it {@link #isWithin} the tolerance, or has done enough work in all. */
@@ -78,12 +78,12 @@ final class Binade {
   }
 
   private void start(PieceJudge pieces) {
-    Piece whole = pieces.judge(inputs);
+    Piece whole = pieces.grader(inputs);
     long width = whole.count() >> HOPELESS_DEPTH;
     Piece probe = whole;
     for (int i = 0; i < 3 && width > SOME && isFarOff(probe); i++) {
       long first = inputs.low() + (long) (whole.count() * (0.21 + 0.33 * i));
-      probe = pieces.judge(new Range(inputs.type(), first, first + width));
+      probe = pieces.grader(new Range(inputs.type(), first, first + width));
     }
     if (width > SOME && isFarOff(probe)) {
       sample(whole.input(whole.count() / 3));
@@ -117,7 +117,7 @@ final class Binade {
       if (part.low() <= part.high()) {
         boolean few = part.high() - part.low() < FEW / 4;
         open.add(
-            (few ? Piece.open(part, "the work ran out", piece.window()) : pieces.judge(part))
+            (few ? Piece.open(part, "the work ran out", piece.window()) : pieces.grader(part))
                 .atMost(piece.ulps()));
         first = part.high() + 1;
       }
@@ -153,15 +153,15 @@ final class Binade {
   /** The error of one input; infinite if it has a defect or cannot be graded. */
   private double sample(long bits) {
     long[] input = {bits};
-    Grade grade = judge.grade(input);
-    work += 100 + judge.subject().lowered().steps().size();
+    Grade grade = grader.grade(input);
+    work += 100 + grader.problem().lowered().steps().size();
     if (grade.isLeftOut()) {
       return 0;
     }
     boolean flawed =
         !grade.isClassified()
             || grade.isBudgetInDoubt()
-            || grade.flaw().filter(flaw -> flaw.fails(judge.budget())).isPresent();
+            || grade.flaw().filter(flaw -> flaw.fails(grader.budget())).isPresent();
     if ((flawed || grade.isOverBudget()) && failure == null) {
       failure = input;
     }

@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.ulpgate.conformance.result.ErrorBound;
-import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.score.Judge;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
@@ -43,14 +43,14 @@ public final class BoundProver {
       ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
 
   /**
-   * @param judge grades single inputs, with the misses of primitives that the claim allows for
+   * @param grader grades single inputs, with the misses of primitives that the claim allows for
    */
-  public BoundProver(Claim claim, Judge judge, Range inputs, Effort effort) {
+  public BoundProver(Claim claim, Grader grader, Range inputs, Effort effort) {
     this.claim = claim;
     this.effort = effort;
-    this.limit = judge.budget().limit(judge.subject());
+    this.limit = grader.budget().limit(grader.problem());
     this.floor = Math.min(limit, 0.5);
-    this.binades = binades(inputs).stream().map(range -> new Binade(range, judge)).toList();
+    this.binades = binades(inputs).stream().map(range -> new Binade(range, grader)).toList();
   }
 
   /** Zeros, infinities and NaNs stand apart. Those nearest to 1 come first, being the richest. */

@@ -10,9 +10,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.score.Judge;
-import org.ulpgate.conformance.score.Lines;
-import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Lines;
+import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.interpreter.bound.ModelReading;
 import org.ulpgate.interpreter.bound.Path;
 import org.ulpgate.interpreter.bound.PieceRun;
@@ -28,7 +28,7 @@ public final class Claim {
   private static final int MAX_DEPTH = 800;
 
   /** Of a machine whose primitives do not miss. */
-  final Judge judge;
+  final Grader grader;
 
   final FloatFormat format;
   final int exactStep;
@@ -50,35 +50,35 @@ public final class Claim {
   private final @Nullable String[] names;
 
   /**
-   * @param judge of a subject that this {@link #appliesTo}
+   * @param grader of a problem that this {@link #appliesTo}
    * @param slack how many floats a step of the lowering may be off
    */
-  public Claim(Judge judge, ToIntFunction<Step> slack, Lines lines) {
-    Subject subject = judge.subject();
-    List<Expr> inputs = subject.source().freshInputs();
+  public Claim(Grader grader, ToIntFunction<Step> slack, Lines lines) {
+    Problem problem = grader.problem();
+    List<Expr> inputs = problem.source().freshInputs();
     List<Expr> outputs = new ArrayList<>();
     for (Kernel each :
-        List.of(subject.source(), subject.sourceRun(), subject.lowered(), lines.kernel())) {
+        List.of(problem.source(), problem.sourceRun(), problem.lowered(), lines.kernel())) {
       outputs.addAll(each.inline(inputs));
     }
-    this.judge = judge;
+    this.grader = grader;
     this.slack = slack;
-    this.format = subject.outputType(0).format();
+    this.format = problem.outputType(0).format();
     this.kernel = Kernel.of(inputs, outputs);
     this.exactStep = kernel.outputs().get(0);
     this.ownStep = kernel.outputs().get(1);
     this.gotStep = kernel.outputs().get(2);
-    this.statusStep = subject.hasStatus() ? kernel.outputs().get(3) : -1;
+    this.statusStep = problem.hasStatus() ? kernel.outputs().get(3) : -1;
     this.inexact = ModelReading.inexactSteps(kernel);
-    this.misses = subject.lowered().steps().stream().anyMatch(step -> slack.applyAsInt(step) > 0);
+    this.misses = problem.lowered().steps().stream().anyMatch(step -> slack.applyAsInt(step) > 0);
     Step last = kernel.step(exactStep);
     this.roundsOnce = IntStream.range(0, last.arity()).noneMatch(k -> inexact[last.operand(k)]);
     this.names = names(lines);
   }
 
-  public static boolean appliesTo(Subject subject) {
-    return subject.isRealFunctionOfOne()
-        && Stream.of(subject.inputTypes().get(0), subject.outputType(0))
+  public static boolean appliesTo(Problem problem) {
+    return problem.isRealFunctionOfOne()
+        && Stream.of(problem.inputTypes().get(0), problem.outputType(0))
             .allMatch(type -> type.format().isIeee());
   }
 
@@ -112,7 +112,7 @@ public final class Claim {
         return Optional.of("a result hangs on a chain of over " + MAX_DEPTH + " steps");
       }
     }
-    return misses && !judge.subject().open().lowereds().isEmpty()
+    return misses && !grader.problem().open().lowereds().isEmpty()
         ? Optional.of("primitives may miss in a program that leaves choices open")
         : Optional.empty();
   }
@@ -135,11 +135,11 @@ public final class Claim {
 
   /** Whether bounds are on the excess over the error of the source's own run. */
   boolean isBeyondSource() {
-    return judge.budget().excusesOwnRun(judge.subject());
+    return grader.budget().excusesOwnRun(grader.problem());
   }
 
   boolean demandsEqualBits() {
-    return judge.budget().demandsEqualBits(judge.subject());
+    return grader.budget().demandsEqualBits(grader.problem());
   }
 
   /** The parts of the bound on some inputs by where they come from, the largest first. */

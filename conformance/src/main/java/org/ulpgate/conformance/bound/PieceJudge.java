@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.score.Budget;
-import org.ulpgate.conformance.score.Grade;
-import org.ulpgate.conformance.score.Judge;
-import org.ulpgate.conformance.score.Subject.Status;
+import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.interpreter.bound.Cut;
 import org.ulpgate.interpreter.bound.Enclosed;
 import org.ulpgate.interpreter.bound.Path;
@@ -22,7 +22,7 @@ import org.ulpgate.numerics.taylor.Breakdown;
 import org.ulpgate.numerics.taylor.Extent;
 import org.ulpgate.numerics.taylor.TaylorModel;
 
-/** Bounds what the {@link Judge} could say of any input of a piece. Each thread needs its own. */
+/** Bounds what the {@link Grader} could say of any input of a piece. Each thread needs its own. */
 final class PieceJudge {
   /** A piece is settled once splitting it can gain no more than this share of its bound. */
   static final double TOLERANCE = 0.005;
@@ -31,7 +31,7 @@ final class PieceJudge {
   private static final int WORK_OF_A_BLOCK = 200;
 
   private final Claim claim;
-  private final Judge judge;
+  private final Grader grader;
   private final Budget budget;
   private final FloatFormat format;
   private long work;
@@ -52,8 +52,8 @@ final class PieceJudge {
 
   PieceJudge(Claim claim) {
     this.claim = claim;
-    this.judge = claim.judge;
-    this.budget = judge.budget();
+    this.grader = claim.grader;
+    this.budget = grader.budget();
     this.format = claim.format;
   }
 
@@ -65,13 +65,13 @@ final class PieceJudge {
   }
 
   /** The inputs are one pattern, or all NaN, or all finite and of one sign. */
-  Piece judge(Range inputs) {
+  Piece grader(Range inputs) {
     Path path = new Path();
     Piece worst = null;
     for (int paths = 1; ; paths++) {
       PieceRun run = claim.run(inputs, path);
       try {
-        Piece piece = judge(inputs, run);
+        Piece piece = grader(inputs, run);
         worst = worst == null ? piece : worst.worse(piece);
       } catch (Path.Ended end) {
         if (!end.empty) {
@@ -91,7 +91,7 @@ final class PieceJudge {
     }
   }
 
-  private Piece judge(Range inputs, PieceRun run) {
+  private Piece grader(Range inputs, PieceRun run) {
     if (claim.statusStep >= 0) {
       Enclosed code = run.value(claim.statusStep);
       Status status = code.range().isPoint() ? Status.values()[(int) code.range().low()] : null;
@@ -104,7 +104,7 @@ final class PieceJudge {
       }
     }
     Enclosed got = run.value(claim.gotStep);
-    if (judge.usesOwnRun() && !claim.misses) {
+    if (grader.usesOwnRun() && !claim.misses) {
       Enclosed own = run.value(claim.ownStep);
       if (got.equals(own) || (got.range().isAllNaN() && own.range().isAllNaN())) {
         return Piece.bounded(inputs, 0);
@@ -123,18 +123,18 @@ final class PieceJudge {
     return ofModels(inputs, run, got).atMost(ofBlock);
   }
 
-  /** One result for the whole piece, NaN and infinity included, is a case for the judge itself. */
+  /** One result for the whole piece, NaN and infinity included, is a case for the grader itself. */
   private double ofConstant(Range inputs, PieceRun run, Enclosed got) {
-    Enclosed own = isConstant(got) && judge.usesOwnRun() ? run.value(claim.ownStep) : got;
+    Enclosed own = isConstant(got) && grader.usesOwnRun() ? run.value(claim.ownStep) : got;
     if (!isConstant(got) || !isConstant(own)) {
       return Double.POSITIVE_INFINITY;
     }
     work += WORK_OF_A_BLOCK;
     Grade grade =
-        judge.gradeBlock(
+        grader.gradeBlock(
             new long[] {got.range().lowBits(), Status.DEFINED.ordinal()},
             new long[] {own.range().lowBits()},
-            judge.exact().over(List.of(inputs)));
+            grader.exact().over(List.of(inputs)));
     return grade.isClassified() && grade.flaw().filter(flaw -> flaw.fails(budget)).isEmpty()
         ? Math.max(0, grade.excess())
         : Double.POSITIVE_INFINITY;
@@ -173,7 +173,7 @@ final class PieceJudge {
     if (before.size(unit) <= 1) {
       distance = distance.orLess(new Distance(before, unit, 0.5));
     }
-    if (claim.isBeyondSource() && judge.subject().severalOps() && !claim.misses) {
+    if (claim.isBeyondSource() && grader.problem().severalOps() && !claim.misses) {
       // Two errors differ by no more than the results do.
       Enclosed own = run.value(claim.ownStep);
       if (!mayBeWrongZero(own.range(), due) && budget.absFloor() == 0) {
@@ -193,7 +193,7 @@ final class PieceJudge {
     if (mayBeWrongZero(got, due) && !budget.allowed().contains(Defect.ZERO_SIGN)) {
       return Defect.ZERO_SIGN;
     }
-    return judge.isInRange(got) || budget.allowed().contains(Defect.RANGE) ? null : Defect.RANGE;
+    return grader.isInRange(got) || budget.allowed().contains(Defect.RANGE) ? null : Defect.RANGE;
   }
 
   private boolean mayBeWrongZero(Range got, Range due) {
@@ -250,7 +250,7 @@ final class PieceJudge {
 
   /** The parts of the bound on a piece, the largest first; none if it took no Taylor model. */
   List<Map.Entry<String, Double>> shares(Range inputs) {
-    judge(inputs);
+    grader(inputs);
     return shares.get().entrySet().stream()
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
         .toList();

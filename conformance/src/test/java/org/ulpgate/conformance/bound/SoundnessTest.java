@@ -14,16 +14,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.check.Pair;
-import org.ulpgate.conformance.check.Subjects;
-import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.score.Budget;
-import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.score.Grade;
-import org.ulpgate.conformance.score.Judge;
-import org.ulpgate.conformance.score.KernelPairs;
-import org.ulpgate.conformance.score.Lines;
-import org.ulpgate.conformance.score.Subject;
+import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.KernelPairs;
+import org.ulpgate.conformance.spec.Lines;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -80,11 +80,11 @@ class SoundnessTest {
   @Test
   void piecesOfRandomPairs() {
     for (int seed = 0; seed < MUTANTS; seed++) {
-      Judge judge =
+      Grader grader =
           new KernelPairs(1000L * SEED + seed)
               .real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
-      if (Claim.appliesTo(judge.subject())) {
-        holdsOnPieces(judge, 12);
+      if (Claim.appliesTo(grader.problem())) {
+        holdsOnPieces(grader, 12);
       }
     }
     assertThat(bounded).isGreaterThan(MUTANTS);
@@ -93,9 +93,9 @@ class SoundnessTest {
   @Test
   @Tag("long")
   void piecesOfMutants() {
-    List<Subject> subjects = builtIn("f16", "bf16", "f32", "f64");
+    List<Problem> problems = builtIn("f16", "bf16", "f32", "f64");
     for (int i = 0; i < MUTANTS; i++) {
-      holdsOnPieces(new Judge(mutant(pick(subjects)), LAX), 24);
+      holdsOnPieces(new Grader(mutant(pick(problems)), LAX), 24);
     }
     System.out.println("STAT pieces " + bounded + " " + close);
     assertThat(bounded).isGreaterThan(12 * MUTANTS);
@@ -105,10 +105,10 @@ class SoundnessTest {
   @Test
   @Tag("long")
   void wholeProofsOfMutants() {
-    List<Subject> subjects = builtIn("f16", "bf16");
+    List<Problem> problems = builtIn("f16", "bf16");
     int proved = 0;
     for (int i = 0; i < MUTANTS / 20; i++) {
-      proved += holdsAsAWhole(new Judge(mutant(pick(subjects)), LAX)) ? 1 : 0;
+      proved += holdsAsAWhole(new Grader(mutant(pick(problems)), LAX)) ? 1 : 0;
     }
     System.out.println("STAT whole " + proved);
     assertThat(proved).isBetween(1, MUTANTS / 20 - 1);
@@ -125,11 +125,11 @@ class SoundnessTest {
               .filter(name -> name.endsWith("source.mlir"))
               .sorted()
               .toList()) {
-        Subject subject = read(source, source.replaceFirst("source.mlir$", "lowered.mlir"));
-        if (subject != null && Claim.appliesTo(subject)) {
-          holdsOnPieces(new Judge(subject, Budget.DEFAULT), MUTANTS / 10);
-          if (subject.inputTypes().get(0).width() <= 16 && random.nextInt(5000) < MUTANTS) {
-            holdsAsAWhole(new Judge(subject, LAX));
+        Problem problem = read(source, source.replaceFirst("source.mlir$", "lowered.mlir"));
+        if (problem != null && Claim.appliesTo(problem)) {
+          holdsOnPieces(new Grader(problem, Budget.DEFAULT), MUTANTS / 10);
+          if (problem.inputTypes().get(0).width() <= 16 && random.nextInt(5000) < MUTANTS) {
+            holdsAsAWhole(new Grader(problem, LAX));
           }
           pairs++;
         }
@@ -139,12 +139,12 @@ class SoundnessTest {
     assertThat(pairs).isGreaterThan(100);
   }
 
-  private static Subject read(String before, String after) {
+  private static Problem read(String before, String after) {
     try {
       ModuleOp source = Modules.read(before);
       ModuleOp lowered = Modules.read(after);
       Pair pair = Pair.of(before, source, lowered);
-      return Subjects.of(
+      return Refinement.of(
           ScalarFunction.of(source, pair.source().entry()),
           ScalarFunction.of(lowered, pair.lowered().entry()));
     } catch (ScalarFunction.NotElementwiseException | UnsupportedException | BadInputException e) {
@@ -152,12 +152,12 @@ class SoundnessTest {
     }
   }
 
-  private void holdsOnPieces(Judge judge, int count) {
-    PieceJudge pieces = new PieceJudge(claim(judge));
-    List<Range> binades = BoundProver.binades(Range.all(judge.subject().inputTypes().get(0)));
+  private void holdsOnPieces(Grader grader, int count) {
+    PieceJudge pieces = new PieceJudge(claim(grader));
+    List<Range> binades = BoundProver.binades(Range.all(grader.problem().inputTypes().get(0)));
     for (int i = 0; i < count; i++) {
       int among = i % 3 == 0 ? binades.size() : Math.min(binades.size(), 24);
-      holdsOn(judge, pieces.judge(part(binades.get(random.nextInt(among)))), 48);
+      holdsOn(grader, pieces.grader(part(binades.get(random.nextInt(among)))), 48);
     }
   }
 
@@ -173,21 +173,21 @@ class SoundnessTest {
   }
 
   /** Returns whether there was a proof. Each of its pieces is held against all of its inputs. */
-  private boolean holdsAsAWhole(Judge judge) {
-    Range all = Range.all(judge.subject().inputTypes().get(0));
-    BoundProver prover = new BoundProver(claim(judge), judge, all, EFFORT);
+  private boolean holdsAsAWhole(Grader grader) {
+    Range all = Range.all(grader.problem().inputTypes().get(0));
+    BoundProver prover = new BoundProver(claim(grader), grader, all, EFFORT);
     boolean proved = prover.prove(BoundProver.DEFAULT_WORK).bound().maxUlp().isPresent();
     long next = all.low();
     for (Piece piece : prover.pieces()) {
       assertThat(piece.inputs().low()).isEqualTo(next);
       next += piece.count();
-      holdsOn(judge, piece, Long.MAX_VALUE);
+      holdsOn(grader, piece, Long.MAX_VALUE);
     }
     assertThat(next).isEqualTo(all.high() + 1);
     return proved;
   }
 
-  private void holdsOn(Judge judge, Piece piece, long samples) {
+  private void holdsOn(Grader grader, Piece piece, long samples) {
     if (piece.obstacle() != null) {
       return;
     }
@@ -199,9 +199,9 @@ class SoundnessTest {
     double largest = 0;
     for (long offset : offsets.toArray()) {
       long[] input = {piece.input(offset)};
-      Grade grade = judge.grade(input);
-      boolean flawed = grade.flaw().filter(flaw -> flaw.fails(judge.budget())).isPresent();
-      double error = judge.budget().demandsEqualBits(judge.subject()) ? 0 : grade.excess();
+      Grade grade = grader.grade(input);
+      boolean flawed = grade.flaw().filter(flaw -> flaw.fails(grader.budget())).isPresent();
+      double error = grader.budget().demandsEqualBits(grader.problem()) ? 0 : grade.excess();
       if (!grade.isLeftOut() && (flawed || error > piece.ulps() * (1 + 0x1p-30) + 0x1p-20)) {
         throw new AssertionError(
             "%x has %s ulp, %s, in %s of%n%s%nfor%n%s"
@@ -210,8 +210,8 @@ class SoundnessTest {
                     error,
                     grade.flaw(),
                     piece,
-                    judge.subject().lowered(),
-                    judge.subject().source()));
+                    grader.problem().lowered(),
+                    grader.problem().source()));
       }
       largest = Math.max(largest, error);
     }
@@ -219,39 +219,40 @@ class SoundnessTest {
     close += largest > 0.25 && largest > 0.9 * piece.ulps() ? 1 : 0;
   }
 
-  private static Claim claim(Judge judge) {
-    return new Claim(judge, step -> 0, Lines.none(judge.subject().lowered()));
+  private static Claim claim(Grader grader) {
+    return new Claim(grader, step -> 0, Lines.none(grader.problem().lowered()));
   }
 
-  private static List<Subject> builtIn(String... types) {
-    List<Subject> subjects = new ArrayList<>();
+  private static List<Problem> builtIn(String... types) {
+    List<Problem> problems = new ArrayList<>();
     for (String name : LoweringSets.NAMES) {
-      LoweringSet set = Names.lowerings(name);
+      LoweringSet set = Lookup.lowerings(name);
       for (String op : OPS.stream().filter(set.table()::containsKey).toList()) {
         for (String type : types) {
-          ModuleOp source = Modules.ofOneOp(op, Names.type(type));
-          subjects.add(
-              Subjects.of(
-                  Subjects.elementwise(source), Subjects.elementwise(set.apply(source).module())));
+          ModuleOp source = Modules.ofOneOp(op, Lookup.type(type));
+          problems.add(
+              Refinement.of(
+                  Refinement.elementwise(source),
+                  Refinement.elementwise(set.apply(source).module())));
         }
       }
     }
-    return subjects;
+    return problems;
   }
 
   /** With one step changed, and now and then on another machine. */
-  private Subject mutant(Subject subject) {
-    Kernel lowered = subject.lowered();
+  private Problem mutant(Problem problem) {
+    Kernel lowered = problem.lowered();
     int[] countdown = {random.nextInt(lowered.steps().size() - 1)};
     Kernel changed =
         lowered.rewrite((op, x) -> countdown[0]-- == 0 ? changed(op, x) : Expr.of(op, x));
     MachineModel machine =
         new MachineModel(random.nextInt(6) == 0, random.nextInt(4) == 0, Map.of());
-    return new Subject(
-        subject.source(),
-        subject.sourceRun(),
+    return new Problem(
+        problem.source(),
+        problem.sourceRun(),
         machine.apply(changed),
-        subject.parts(),
+        problem.parts(),
         false,
         false);
   }

@@ -1,0 +1,79 @@
+package org.ulpgate.conformance.tool.run;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.bound.BoundProver;
+import org.ulpgate.conformance.bound.Claim;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.spec.Evidence;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.search.Search;
+import org.ulpgate.conformance.strategy.search.SearchPlan;
+import org.ulpgate.conformance.tool.report.BoundText;
+import org.ulpgate.interpreter.kernel.Range;
+
+/**
+ * The proof of a bound, and a search where the bound is highest. It does not hang on what the main
+ * search found, so one shard can do it alone.
+ */
+record Bounding(Claim claim, Grader grader, Range inputs, CheckOptions options) {
+  /** Each lead gets one in so many of the inputs of the main search. */
+  private static final int LEAD_SHARE = 8;
+
+  /** Null if the check was stopped first. */
+  @Nullable Figures run(Effort effort, SearchPlan plan, Function<Evidence, Figures> summary) {
+    Evidence score = Evidence.empty(grader);
+    if (claim.refusal().isPresent()) {
+      return summary.apply(score).withProof(Optional.empty(), claim.refusal());
+    }
+    BoundProver.Outcome outcome =
+        new BoundProver(claim, grader, inputs, effort).prove(BoundProver.DEFAULT_WORK);
+    outcome
+        .witness()
+        .ifPresent(
+            input -> {
+              Grade grade = grader.grade(input);
+              score.counts().add(input, grade);
+              score.worstCases().offer(input, grade);
+            });
+    SearchPlan near = new SearchPlan(plan.seed(), plan.samples() / LEAD_SHARE + 1);
+    Effort share =
+        new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(LEAD_SHARE));
+    for (Range lead : outcome.leads()) {
+      score.add(new Search(grader, share, near, List.of(lead)).run(Shard.WHOLE).score());
+    }
+    if (effort.progress().isStopped()) {
+      return null;
+    }
+    Figures figures = summary.apply(score);
+    if (figures.firstFailure().isPresent()) {
+      return figures;
+    }
+    Optional<String> gap = gap(outcome);
+    return figures
+        .withProof(Optional.of(outcome.bound()), gap)
+        .covering(
+            gap.isEmpty() ? Coverage.PROVED : Coverage.SEARCH, figures.inputs(), figures.leftOut());
+  }
+
+  private Optional<String> gap(BoundProver.Outcome outcome) {
+    Optional<String> open =
+        BoundText.open(outcome.bound(), grader.budget().limit(grader.problem()))
+            .map(text -> text + (outcome.ranOut() ? "; the limit of work was reached" : ""));
+    return open.or(
+        () ->
+            Stream.of(Property.MONOTONICITY, Property.SYMMETRY)
+                .filter(options.required()::contains)
+                .map(property -> property.label() + " is required, and is only searched")
+                .findFirst());
+  }
+}
