@@ -22,7 +22,10 @@ final class BesselI1e {
     Term near = a.add(a.mul(series)).mul(exp(a.neg()).mul(0.5)).called("near");
 
     Term peak = x.pick(BesselTables.PEAK_F32, BesselTables.PEAK_F64).at(a.sub(1)).add(0.1875);
-    Term slope = x.pick(BesselTables.SLOPE_F32, BesselTables.SLOPE_F64).at(a.sub(5)).add(0.125);
+    Term slope =
+        x.pick(BesselTables.SLOPE_F32, BesselTables.SLOPE_F64)
+            .at(a.sub(5))
+            .add(x.pick(0.125, 0.109375));
 
     Term excess = x.pick(BesselTables.FAR_F32, BesselTables.FAR_F64).at(x.like(1).div(a));
     Term far = excess.add(0.390625).div(sqrt(a)).called("far");
