@@ -72,10 +72,7 @@ final class FloatRules {
               : round(new Exact(Expansions.divide(a.model, b.model)), UNKNOWN, corners, jump);
       case FMA -> plus(b, product(a, x[1]), corners, jump);
       case SQRT -> round(new Exact(Expansions.sqrt(a.model)), UNKNOWN, corners, jump);
-      case CALL -> {
-        TaylorModel value = Expansions.apply(step.operation().function(), a.model, b.model);
-        yield round(new Exact(value), UNKNOWN, corners, jump);
-      }
+      case CALL -> round(new Exact(run.call(step, a.model, b.model)), UNKNOWN, corners, jump);
       case CONVERT -> round(new Exact(a), UNKNOWN, corners, jump);
       case NEGATE -> scaled(a, true, 0, corners);
       case ABS -> withSign(a, false, corners);

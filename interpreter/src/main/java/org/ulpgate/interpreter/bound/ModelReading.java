@@ -71,7 +71,7 @@ public final class ModelReading {
       case FLOAT_DIVIDE -> Expansions.divide(value(first), value(last));
       case FMA -> value(first).multiply(value(step.operand(1))).add(value(last));
       case SQRT -> Expansions.sqrt(value(first));
-      case CALL -> Expansions.apply(step.operation().function(), value(first), value(last));
+      case CALL -> run.call(step, value(first), value(last));
       case NEGATE -> value(first).negate();
       case ABS -> Expansions.abs(value(first));
       case COPY_SIGN -> {

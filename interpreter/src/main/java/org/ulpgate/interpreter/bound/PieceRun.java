@@ -13,6 +13,7 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.Expansions;
 import org.ulpgate.numerics.taylor.TaylorModel;
 
 /**
@@ -37,6 +38,7 @@ public final class PieceRun {
   final Path path;
   private final ToIntFunction<Step> slack;
   private final int precision;
+  private final @Nullable Phase phase;
   private final @Nullable Enclosed[] values;
   private final Range[] ranges;
   private final Map<Object, Enclosed> known = new HashMap<>();
@@ -48,20 +50,44 @@ public final class PieceRun {
   private long work;
 
   /**
+   * @param rests if not null, the run is of the inputs whose {@link Phase} has such a rest
    * @param precision the bits of the results that are judged
    * @param slack how many floats a step's result may be off
    */
-  public PieceRun(Kernel kernel, Range piece, Path path, int precision, ToIntFunction<Step> slack) {
+  public PieceRun(
+      Kernel kernel,
+      Range piece,
+      @Nullable Range rests,
+      Path path,
+      int precision,
+      ToIntFunction<Step> slack) {
     this.kernel = kernel;
     this.path = path;
     this.slack = slack;
     this.precision = precision + GUARD_BITS;
     this.values = new Enclosed[kernel.steps().size()];
     this.ranges = new Range[values.length];
-    TaylorModel low = TaylorModel.of(piece.lowValue());
-    TaylorModel high = TaylorModel.of(piece.highValue());
-    TaylorModel swing = high.subtract(low).multiply(TaylorModel.variable(this.precision));
-    values[0] = number(piece, high.add(low).add(swing).scalb(-1), null);
+    if (rests == null) {
+      this.phase = null;
+      values[0] = number(piece, line(piece.lowValue(), piece.highValue()), null);
+    } else {
+      // A rest is any real number, so pieces reach as far as the next one begins.
+      TaylorModel rest = line(rests.lowValue(), Math.nextUp(rests.highValue()));
+      this.phase = new Phase(2 * path.choose(0) + path.choose(0), rest);
+      values[0] = number(piece, TaylorModel.UNKNOWN, null);
+    }
+  }
+
+  private TaylorModel line(double from, double to) {
+    TaylorModel swing = TaylorModel.of(to).add(-from).multiply(TaylorModel.variable(precision));
+    return TaylorModel.of(to).add(from).add(swing).scalb(-1);
+  }
+
+  /** The exact value of a call, given its first and last operands. */
+  TaylorModel call(Step step, TaylorModel first, TaylorModel last) {
+    return phase != null && Phase.decides(step)
+        ? phase.apply(step.operation().function())
+        : Expansions.apply(step.operation().function(), first, last);
   }
 
   /**

@@ -127,7 +127,7 @@ class PieceRunTest {
     Path path = new Path();
     do {
       PieceRun run =
-          new PieceRun(kernel, piece, path, piece.type().format().precision(), step -> 0);
+          new PieceRun(kernel, piece, null, path, piece.type().format().precision(), step -> 0);
       try {
         List<Enclosed> values = new ArrayList<>();
         for (int step = 0; step < kernel.steps().size(); step++) {

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,6 +34,10 @@ final class Binade {
   private final Range inputs;
   private final Grader grader;
   private final double limit;
+
+  /** The rests of a phase are real numbers, which cannot be tried one by one. */
+  private final boolean ofRests;
+
   private final PriorityQueue<Piece> open =
       new PriorityQueue<>(
           Comparator.comparingDouble((Piece piece) -> -piece.ulps())
@@ -49,14 +53,23 @@ final class Binade {
   private long @Nullable [] worst;
   private long @Nullable [] failure;
 
-  Binade(Range inputs, Grader grader) {
+  Binade(Range inputs, Grader grader, boolean ofRests) {
+    this.ofRests = ofRests;
     this.inputs = inputs;
     this.grader = grader;
-    this.limit = grader.budget().limit(grader.problem());
+    this.limit = grader.limit();
+  }
+
+  /** Of inputs whose bound is known by other means. */
+  static Binade proved(Piece piece, Grader grader, long work) {
+    Binade binade = new Binade(piece.inputs(), grader, false);
+    binade.closed.add(piece);
+    binade.work = work;
+    return binade;
   }
 
   /** Goes on until it {@link #isWithin} the tolerance, or has done enough work in all. */
-  void refine(PieceJudge pieces, double sharedFloor, double tolerance, LongPredicate mayGoOn) {
+  void refine(PieceGrader pieces, double sharedFloor, double tolerance, LongPredicate mayGoOn) {
     floor = Math.max(floor, sharedFloor);
     if (work == 0) {
       start(pieces);
@@ -77,13 +90,13 @@ final class Binade {
     return work > 0 && (top == null || (top.obstacle() == null && top.ulps() <= aim));
   }
 
-  private void start(PieceJudge pieces) {
-    Piece whole = pieces.grader(inputs);
+  private void start(PieceGrader pieces) {
+    Piece whole = pieces.grade(inputs);
     long width = whole.count() >> HOPELESS_DEPTH;
     Piece probe = whole;
     for (int i = 0; i < 3 && width > SOME && isFarOff(probe); i++) {
       long first = inputs.low() + (long) (whole.count() * (0.21 + 0.33 * i));
-      probe = pieces.grader(new Range(inputs.type(), first, first + width));
+      probe = pieces.grade(new Range(inputs.type(), first, first + width));
     }
     if (width > SOME && isFarOff(probe)) {
       sample(whole.input(whole.count() / 3));
@@ -98,15 +111,15 @@ final class Binade {
     return piece.obstacle() != null || (piece.ulps() > 2 * limit && !piece.settled());
   }
 
-  private void improve(Piece piece, PieceJudge pieces) {
+  private void improve(Piece piece, PieceGrader pieces) {
     boolean settled =
         piece.settled() && piece.count() <= (inputs.high() - inputs.low()) >> SETTLED_DEPTH;
-    if (piece.count() <= (settled ? SOME : FEW)) {
+    if (!ofRests && piece.count() <= (settled ? SOME : FEW)) {
       enumerate(piece);
       return;
     }
     sample(piece.input(piece.count() / 2));
-    if (settled) {
+    if (settled || piece.count() <= FEW) {
       closed.add(piece);
       floor = Math.max(floor, piece.ulps());
       return;
@@ -115,9 +128,9 @@ final class Binade {
     for (long end : ends(piece)) {
       Range part = new Range(inputs.type(), first, piece.inputs().low() + end - 1);
       if (part.low() <= part.high()) {
-        boolean few = part.high() - part.low() < FEW / 4;
+        boolean few = !ofRests && part.high() - part.low() < FEW / 4;
         open.add(
-            (few ? Piece.open(part, "the work ran out", piece.window()) : pieces.grader(part))
+            (few ? Piece.open(part, "the work ran out", piece.window()) : pieces.grade(part))
                 .atMost(piece.ulps()));
         first = part.high() + 1;
       }
@@ -152,6 +165,9 @@ final class Binade {
 
   /** The error of one input; infinite if it has a defect or cannot be graded. */
   private double sample(long bits) {
+    if (ofRests) {
+      return 0;
+    }
     long[] input = {bits};
     Grade grade = grader.grade(input);
     work += 100 + grader.problem().lowered().steps().size();

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.interpreter.bound.Phase;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.numerics.format.FloatFormat;
@@ -17,17 +18,26 @@ import org.ulpgate.numerics.format.FloatFormat;
  */
 public final class BoundProver {
   /** A unit takes some 40 ns. */
-  public static final long DEFAULT_WORK = 800_000_000;
+  private static final long MAX_WORK = 800_000_000;
 
   private static final long FIRST_QUOTA = 1 << 16;
   private static final int MIN_BATCH = 8;
   private static final int MAX_BATCH = 256;
   private static final int LEADS = 4;
 
+  /** Fewer binades than this hold few enough periods to be split by value, which is tighter. */
+  private static final int MANY_PERIODS_BITS = 8;
+
   private final Claim claim;
   private final Effort effort;
   private final double limit;
-  private final List<Binade> binades;
+  private final List<Binade> binades = new ArrayList<>();
+  private final Grader grader;
+
+  private final Range inputs;
+
+  /** Whether the binades are those of the rest of a {@link Phase}, rather than of the input. */
+  private final boolean byPhase;
 
   /** The bound will be no lower. It changes only between batches. */
   private double floor;
@@ -46,11 +56,42 @@ public final class BoundProver {
    * @param grader grades single inputs, with the misses of primitives that the claim allows for
    */
   public BoundProver(Claim claim, Grader grader, Range inputs, Effort effort) {
+    this(claim, grader, inputs, effort, false);
+  }
+
+  private BoundProver(Claim claim, Grader grader, Range inputs, Effort effort, boolean byPhase) {
+    this.grader = grader;
+    this.inputs = inputs;
+    this.byPhase = byPhase;
     this.claim = claim;
     this.effort = effort;
-    this.limit = grader.budget().limit(grader.problem());
+    this.limit = grader.limit();
     this.floor = Math.min(limit, 0.5);
-    this.binades = binades(inputs).stream().map(range -> new Binade(range, grader)).toList();
+    for (Range part : byPhase ? withNegatives(Phase.RESTS) : List.of(inputs)) {
+      binades(part).forEach(range -> binades.add(new Binade(range, grader, byPhase)));
+    }
+  }
+
+  private static List<Range> withNegatives(Range sizes) {
+    return List.of(sizes, new Range(sizes.type(), ~sizes.high(), ~sizes.low()));
+  }
+
+  /** If the bound for every phase of these inputs is within the budget, their binades are done. */
+  private void proveByPhase(Range side) {
+    Range large =
+        new Range(
+            side.type(), Math.max(side.low(), inputs.low()), Math.min(side.high(), inputs.high()));
+    if (binades(large).size() < MANY_PERIODS_BITS) {
+      return;
+    }
+    BoundProver phases = new BoundProver(claim, grader, large, effort, true);
+    phases.refine(MAX_WORK / 8);
+    Piece worst = phases.pieces().stream().reduce(Piece::worse).orElseThrow();
+    if (worst.obstacle() == null && worst.ulps() <= limit) {
+      binades.removeIf(binade -> large.contains(binade.pieces().get(0).input(0)));
+      binades.add(Binade.proved(Piece.bounded(large, worst.ulps()), grader, phases.work()));
+      floor = Math.max(floor, worst.ulps());
+    }
   }
 
   /** Zeros, infinities and NaNs stand apart. Those nearest to 1 come first, being the richest. */
@@ -75,13 +116,17 @@ public final class BoundProver {
     return all;
   }
 
-  public Outcome prove(long maxWork) {
-    refine(Double.POSITIVE_INFINITY, maxWork);
-    boolean ranOut = work() >= maxWork;
-    // A proof is worth more work than a better bound is.
-    refine(0.25, maxWork);
-    refine(0.05, maxWork / 2);
-    refine(PieceJudge.TOLERANCE, maxWork / 4);
+  public Outcome prove() {
+    if (claim.isPeriodic()) {
+      FloatFormat format = inputs.type().format();
+      withNegatives(
+              Range.between(
+                  inputs.type(),
+                  format.encode(Phase.LEAST_INPUT),
+                  format.encode(format.maxFinite())))
+          .forEach(this::proveByPhase);
+    }
+    boolean ranOut = refine(MAX_WORK);
     List<Piece> pieces = pieces();
     Optional<long[]> witness =
         binades.stream()
@@ -114,8 +159,19 @@ public final class BoundProver {
         .toList();
   }
 
+  /** Returns whether the work ran out before all was within the budget. */
+  private boolean refine(long maxWork) {
+    refine(Double.MAX_VALUE, maxWork);
+    boolean ranOut = work() >= maxWork;
+    // A proof is worth more work than a better bound is.
+    refine(0.25, maxWork);
+    refine(0.05, maxWork / 2);
+    refine(PieceGrader.TOLERANCE, maxWork / 4);
+    return ranOut;
+  }
+
   private void refine(double tolerance, long maxWork) {
-    for (long quota = FIRST_QUOTA; ; quota *= 4) {
+    for (long quota = FIRST_QUOTA; ; quota = Math.min(4 * quota, maxWork)) {
       List<Binade> due = binades.stream().filter(each -> !each.isWithin(floor, tolerance)).toList();
       int first = 0;
       do {
@@ -134,7 +190,7 @@ public final class BoundProver {
     effort.forEach(
         batch.size(),
         thread -> {
-          PieceJudge pieces = new PieceJudge(claim);
+          PieceGrader pieces = new PieceGrader(claim, byPhase ? inputs : null);
           return task -> {
             Binade binade = batch.get(task);
             long end = Math.min(quota, binade.work() + most);
@@ -149,12 +205,8 @@ public final class BoundProver {
     return binades.stream().anyMatch(Binade::hasFailed);
   }
 
-  long work() {
+  private long work() {
     return binades.stream().mapToLong(Binade::work).sum();
-  }
-
-  List<Binade> all() {
-    return binades;
   }
 
   List<Piece> pieces() {

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +15,7 @@ import org.ulpgate.conformance.spec.Lines;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.interpreter.bound.ModelReading;
 import org.ulpgate.interpreter.bound.Path;
+import org.ulpgate.interpreter.bound.Phase;
 import org.ulpgate.interpreter.bound.PieceRun;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -117,8 +118,13 @@ public final class Claim {
         : Optional.empty();
   }
 
-  PieceRun run(Range inputs, Path path) {
-    return new PieceRun(kernel, inputs, path, format.precision(), misses ? slack : step -> 0);
+  PieceRun run(Range inputs, @Nullable Range rests, Path path) {
+    return new PieceRun(
+        kernel, inputs, rests, path, format.precision(), misses ? slack : step -> 0);
+  }
+
+  boolean isPeriodic() {
+    return grader.problem().source().steps().stream().anyMatch(Phase::decides);
   }
 
   ModelReading reading(PieceRun run) {
@@ -135,15 +141,15 @@ public final class Claim {
 
   /** Whether bounds are on the excess over the error of the source's own run. */
   boolean isBeyondSource() {
-    return grader.budget().excusesOwnRun(grader.problem());
+    return grader.usesOwnRun() && !demandsEqualBits();
   }
 
   boolean demandsEqualBits() {
-    return grader.budget().demandsEqualBits(grader.problem());
+    return grader.classifier().demandsEqualBits();
   }
 
   /** The parts of the bound on some inputs by where they come from, the largest first. */
   public List<Map.Entry<String, Double>> shares(Range inputs) {
-    return new PieceJudge(this).shares(inputs);
+    return new PieceGrader(this, null).shares(inputs);
   }
 }

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.ulpgate.numerics.taylor.Extent;
 import org.ulpgate.numerics.taylor.TaylorModel;
 
 /** Bounds what the {@link Grader} could say of any input of a piece. Each thread needs its own. */
-final class PieceJudge {
+final class PieceGrader {
   /** A piece is settled once splitting it can gain no more than this share of its bound. */
   static final double TOLERANCE = 0.005;
 
@@ -34,6 +34,7 @@ final class PieceJudge {
   private final Grader grader;
   private final Budget budget;
   private final FloatFormat format;
+  private final @Nullable Range turns;
   private long work;
 
   /** Of the last bound that came from a Taylor model. */
@@ -50,7 +51,12 @@ final class PieceJudge {
     }
   }
 
-  PieceJudge(Claim claim) {
+  /**
+   * @param turns if not null, a piece is of rests, and stands for those of these inputs that have
+   *     one
+   */
+  PieceGrader(Claim claim, @Nullable Range turns) {
+    this.turns = turns;
     this.claim = claim;
     this.grader = claim.grader;
     this.budget = grader.budget();
@@ -65,13 +71,13 @@ final class PieceJudge {
   }
 
   /** The inputs are one pattern, or all NaN, or all finite and of one sign. */
-  Piece grader(Range inputs) {
+  Piece grade(Range inputs) {
     Path path = new Path();
     Piece worst = null;
     for (int paths = 1; ; paths++) {
-      PieceRun run = claim.run(inputs, path);
+      PieceRun run = turns == null ? claim.run(inputs, null, path) : claim.run(turns, inputs, path);
       try {
-        Piece piece = grader(inputs, run);
+        Piece piece = grade(inputs, run);
         worst = worst == null ? piece : worst.worse(piece);
       } catch (Path.Ended end) {
         if (!end.empty) {
@@ -91,7 +97,7 @@ final class PieceJudge {
     }
   }
 
-  private Piece grader(Range inputs, PieceRun run) {
+  private Piece grade(Range inputs, PieceRun run) {
     if (claim.statusStep >= 0) {
       Enclosed code = run.value(claim.statusStep);
       Status status = code.range().isPoint() ? Status.values()[(int) code.range().low()] : null;
@@ -134,7 +140,7 @@ final class PieceJudge {
         grader.gradeBlock(
             new long[] {got.range().lowBits(), Status.DEFINED.ordinal()},
             new long[] {own.range().lowBits()},
-            grader.exact().over(List.of(inputs)));
+            grader.exact().over(List.of(turns == null ? inputs : turns)));
     return grade.isClassified() && grade.flaw().filter(flaw -> flaw.fails(budget)).isEmpty()
         ? Math.max(0, grade.excess())
         : Double.POSITIVE_INFINITY;
@@ -250,7 +256,7 @@ final class PieceJudge {
 
   /** The parts of the bound on a piece, the largest first; none if it took no Taylor model. */
   List<Map.Entry<String, Double>> shares(Range inputs) {
-    grader(inputs);
+    grade(inputs);
     return shares.get().entrySet().stream()
         .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
         .toList();

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -5,8 +5,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.bound.BoundProver;
-import org.ulpgate.conformance.bound.Claim;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
@@ -16,6 +14,8 @@ import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.bound.BoundProver;
+import org.ulpgate.conformance.strategy.bound.Claim;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.tool.report.BoundText;
@@ -35,8 +35,7 @@ record Bounding(Claim claim, Grader grader, Range inputs, CheckOptions options) 
     if (claim.refusal().isPresent()) {
       return summary.apply(score).withProof(Optional.empty(), claim.refusal());
     }
-    BoundProver.Outcome outcome =
-        new BoundProver(claim, grader, inputs, effort).prove(BoundProver.DEFAULT_WORK);
+    BoundProver.Outcome outcome = new BoundProver(claim, grader, inputs, effort).prove();
     outcome
         .witness()
         .ifPresent(
@@ -67,7 +66,7 @@ record Bounding(Claim claim, Grader grader, Range inputs, CheckOptions options) 
 
   private Optional<String> gap(BoundProver.Outcome outcome) {
     Optional<String> open =
-        BoundText.open(outcome.bound(), grader.budget().limit(grader.problem()))
+        BoundText.open(outcome.bound(), grader.limit())
             .map(text -> text + (outcome.ranOut() ? "; the limit of work was reached" : ""));
     return open.or(
         () ->

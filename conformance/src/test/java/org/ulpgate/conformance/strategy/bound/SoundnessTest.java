@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.bound;
+package org.ulpgate.conformance.strategy.bound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -153,11 +153,11 @@ class SoundnessTest {
   }
 
   private void holdsOnPieces(Grader grader, int count) {
-    PieceJudge pieces = new PieceJudge(claim(grader));
+    PieceGrader pieces = new PieceGrader(claim(grader), null);
     List<Range> binades = BoundProver.binades(Range.all(grader.problem().inputTypes().get(0)));
     for (int i = 0; i < count; i++) {
       int among = i % 3 == 0 ? binades.size() : Math.min(binades.size(), 24);
-      holdsOn(grader, pieces.grader(part(binades.get(random.nextInt(among)))), 48);
+      holdsOn(grader, pieces.grade(part(binades.get(random.nextInt(among)))), 48);
     }
   }
 
@@ -176,7 +176,7 @@ class SoundnessTest {
   private boolean holdsAsAWhole(Grader grader) {
     Range all = Range.all(grader.problem().inputTypes().get(0));
     BoundProver prover = new BoundProver(claim(grader), grader, all, EFFORT);
-    boolean proved = prover.prove(BoundProver.DEFAULT_WORK).bound().maxUlp().isPresent();
+    boolean proved = prover.prove().bound().maxUlp().isPresent();
     long next = all.low();
     for (Piece piece : prover.pieces()) {
       assertThat(piece.inputs().low()).isEqualTo(next);
@@ -201,7 +201,7 @@ class SoundnessTest {
       long[] input = {piece.input(offset)};
       Grade grade = grader.grade(input);
       boolean flawed = grade.flaw().filter(flaw -> flaw.fails(grader.budget())).isPresent();
-      double error = grader.budget().demandsEqualBits(grader.problem()) ? 0 : grade.excess();
+      double error = grader.classifier().demandsEqualBits() ? 0 : grade.excess();
       if (!grade.isLeftOut() && (flawed || error > piece.ulps() * (1 + 0x1p-30) + 0x1p-20)) {
         throw new AssertionError(
             "%x has %s ulp, %s, in %s of%n%s%nfor%n%s"
