@@ -91,6 +91,8 @@ public final class PieceRun {
   }
 
   /**
+   * The value of a step.
+   *
    * @throws Path.Ended if the path holds no input, or the piece is better split first
    */
   public Enclosed value(int index) {
@@ -106,7 +108,7 @@ public final class PieceRun {
   /** Whether a step is known to have this value, which takes no work on the step itself. */
   public boolean isSame(int index, Enclosed value) {
     Step step = kernel.step(index);
-    return step.arity() == 0 || step.primitive() == Primitive.SELECT
+    return (step.arity() == 0 || step.primitive() == Primitive.SELECT)
         ? value.equals(value(index))
         : value.equals(values[index]) || value.equals(known.get(key(step, operands(step))));
   }
@@ -138,6 +140,7 @@ public final class PieceRun {
     return List.of(step.operation(), Arrays.asList(operands));
   }
 
+  /** A first operand that settles the result spares the others, with all their choices. */
   private Enclosed compute(int index, Step step) {
     boolean isAnd = step.primitive() == Primitive.AND;
     if (step.type() == ScalarType.BOOL && (isAnd || step.primitive() == Primitive.OR)) {
@@ -145,6 +148,11 @@ public final class PieceRun {
       if (first.range.equals(Range.of(ScalarType.BOOL, isAnd ? 0 : 1))) {
         return first;
       }
+    }
+    boolean passesNaN = step.primitive().isArithmetic() && step.operation().callee() == null;
+    if (passesNaN && value(step.operand(0)).range.isAllNaN()) {
+      long nan = value(step.operand(0)).range.lowBits();
+      return constant(Range.of(step.type(), step.operation().apply(nan, nan, nan)));
     }
     Enclosed[] x = operands(step);
     for (int k = 0; k < x.length; k++) {
