@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.strategy.bound;
 
+import org.ulpgate.conformance.check.CheckOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -115,7 +116,31 @@ class SoundnessTest {
   }
 
   @Test
-  @Tag("shared")
+  @Tag("long")
+  void wholeProofsInF64() {
+    List<Problem> problems = builtIn("f64");
+    for (int i = 0; i < Math.min(11, MUTANTS / 200); i++) {
+      assertThat(holdsAsAWhole(new Grader(problems.get((SEED + i) % 11), Budget.DEFAULT))).isTrue();
+    }
+  }
+
+  @Test
+  void piecesWherePrimitivesMiss() {
+    for (int i = 0; i < MUTANTS / 20; i++) {
+      ModuleOp source = Modules.ofOneOp(OPS.get(i % 11), Lookup.type(pick(List.of("f32", "f64"))));
+      ScalarFunction before = Refinement.elementwise(source);
+      ScalarFunction after = Refinement.elementwise(Lookup.lowerings("accurate").apply(source).module());
+      Map<String, Integer> misses = Map.of("exp", 2, "expm1", 1, "log1p", 2, "log", 3, "atan2", 2);
+      MachineModel missing = new MachineModel(i % 3 == 0, i % 2 == 0, misses);
+      MachineModel sure = new MachineModel(missing.flush(), missing.fma(), Map.of());
+      Grader all = new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(missing), 1), LAX);
+      Grader one = new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(sure), 1), LAX);
+      holdsOnPieces(all, new Claim(one, missing::slack, Lines.none(one.problem().lowered())), 12);
+    }
+    assertThat(close).isPositive();
+  }
+
+  @Test @Tag("shared")
   void sharedPairs() throws IOException {
     int pairs = 0;
     try (Stream<Path> files = Files.walk(Command.SHARED.toRealPath())) {
@@ -153,7 +178,11 @@ class SoundnessTest {
   }
 
   private void holdsOnPieces(Grader grader, int count) {
-    PieceGrader pieces = new PieceGrader(claim(grader), null);
+    holdsOnPieces(grader, claim(grader), count);
+  }
+
+  private void holdsOnPieces(Grader grader, Claim claim, int count) {
+    PieceGrader pieces = new PieceGrader(claim, null);
     List<Range> binades = BoundProver.binades(Range.all(grader.problem().inputTypes().get(0)));
     for (int i = 0; i < count; i++) {
       int among = i % 3 == 0 ? binades.size() : Math.min(binades.size(), 24);
@@ -172,7 +201,7 @@ class SoundnessTest {
     return new Range(binade.type(), binade.low() + offset, binade.low() + offset + length);
   }
 
-  /** Returns whether there was a proof. Each of its pieces is held against all of its inputs. */
+  /** Returns whether there was a proof. Its pieces must cover all inputs, and each must hold. */
   private boolean holdsAsAWhole(Grader grader) {
     Range all = Range.all(grader.problem().inputTypes().get(0));
     BoundProver prover = new BoundProver(claim(grader), grader, all, EFFORT);
@@ -181,7 +210,7 @@ class SoundnessTest {
     for (Piece piece : prover.pieces()) {
       assertThat(piece.inputs().low()).isEqualTo(next);
       next += piece.count();
-      holdsOn(grader, piece, Long.MAX_VALUE);
+      holdsOn(grader, piece, all.type().width() <= 16 ? Long.MAX_VALUE : 8);
     }
     assertThat(next).isEqualTo(all.high() + 1);
     return proved;

@@ -38,8 +38,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
     Table top = Table.parse(Source.read(file.toString(), limits));
     top.allowOnly(List.of("check", "defaults", "baseline"), "a gate file");
     Optional<Table> defaults = top.get("defaults").map(Setting::table);
-    List<String> inheritable = new ArrayList<>(OptionKeys.OF_RANGE);
-    inheritable.addAll(OptionKeys.OF_MACHINE);
+    List<String> inheritable = new ArrayList<>(OptionKeys.ALL);
     inheritable.add("timeout");
     defaults.ifPresent(table -> table.allowOnly(inheritable, "[defaults]"));
     CheckOptions inherited =
@@ -57,8 +56,8 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
           kind == Kind.SUITE ? List.of(CheckOptions.DEFAULT) : parts(table, inherited);
       String prefix = table.get("name").map(name -> name.text().strip() + ": ").orElse("");
       Candidates candidates =
-          new Candidates(table, folder, timeLimit(table).orElse(timeLimit), limits);
-      for (Candidate candidate : candidates.of(kind)) {
+          new Candidates(table, kind, folder, timeLimit(table).orElse(timeLimit), limits);
+      for (Candidate candidate : candidates.all()) {
         for (CheckOptions options : parts) {
           String name = Baseline.stored(prefix + candidate.name() + qualifiers(options));
           add(checks, new GateCheck(name, table.at(), candidate, options));
