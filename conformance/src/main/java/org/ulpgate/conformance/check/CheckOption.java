@@ -96,7 +96,7 @@ public record CheckOption(
               "require",
               Scope.BUDGET,
               "Fail on a break of monotonicity or symmetry, or on a result that is not specified."
- + " With proof, a pass that is only searched is undecided.",
+                  + " With proof, a pass that is only searched is undecided.",
               (o, given) ->
                   o.withRequired(given.constants(Property.values()).toArray(Property[]::new)),
               o -> o.required().stream().sorted().map(Property::label)),

@@ -60,7 +60,8 @@ public final class Refinement {
 
   private final boolean inlinesRuns;
 
-  private Refinement(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+  private Refinement(
+      ScalarFunction source, ScalarFunction lowered, CheckOptions options, boolean inFull) {
     MachineModel model = options.machine();
     this.source = source;
     this.budget = options.budgetInForce();
@@ -80,7 +81,8 @@ public final class Refinement {
     got.add(machine.ofLowered(loweredBehaviours.usual()));
     possible.runs().forEach(run -> got.add(machine.ofLowered(run)));
     this.inlinesRuns =
-        new InputSpace(source.kernel().inputTypes()).isEnumerable()
+        inFull
+            || new InputSpace(source.kernel().inputTypes()).isEnumerable()
             || possible.runs().stream().mapToInt(run -> run.steps().size()).sum()
                 <= MAX_INLINED_STEPS;
     boolean samples =
@@ -112,9 +114,19 @@ public final class Refinement {
   /** Only the first so many inputs are arguments; the rest are results that a machine has given. */
   public static Problem of(
       ScalarFunction source, ScalarFunction lowered, CheckOptions options, int arguments) {
-    Refinement pair = new Refinement(source, lowered, options);
-    boolean triesNsz = !pair.allows(Defect.FAST_MATH) && FastMath.mayOnlyFlipZeros(source, lowered);
-    return pair.problem(pair.machine.isLeftOut(arguments), triesNsz);
+    return new Refinement(source, lowered, options, false).problem(lowered, arguments);
+  }
+
+  /** With the open choices made at every input, whatever that costs, as a proof needs them. */
+  public static Problem inFull(
+      ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+    return new Refinement(source, lowered, options, true)
+        .problem(lowered, source.kernel().inputCount());
+  }
+
+  private Problem problem(ScalarFunction lowered, int arguments) {
+    boolean triesNsz = !allows(Defect.FAST_MATH) && FastMath.mayOnlyFlipZeros(source, lowered);
+    return problem(machine.isLeftOut(arguments), triesNsz);
   }
 
   /** For a module that is known to be elementwise, such as one of a single op. */

@@ -51,7 +51,7 @@ public final class Claim {
   private final @Nullable String[] names;
 
   /**
-   * @param grader of a problem that this {@link #appliesTo}
+   * @param grader of a problem whose source this {@link #appliesTo}
    * @param slack how many floats a step of the lowering may be off
    */
   public Claim(Grader grader, ToIntFunction<Step> slack, Lines lines) {
@@ -77,10 +77,12 @@ public final class Claim {
     this.names = names(lines);
   }
 
-  public static boolean appliesTo(Problem problem) {
-    return problem.isRealFunctionOfOne()
-        && Stream.of(problem.inputTypes().get(0), problem.outputType(0))
-            .allMatch(type -> type.format().isIeee());
+  /** Whether a source maps one IEEE float to another. */
+  public static boolean appliesTo(Kernel source) {
+    return source.inputCount() == 1
+        && source.outputs().size() == 1
+        && Stream.of(source.inputTypes().get(0), source.outputTypes().get(0))
+            .allMatch(type -> type.isFloat() && type.format().isIeee());
   }
 
   /** Each step goes by the first line that needs it. */

@@ -1,8 +1,10 @@
 package org.ulpgate.conformance.tool.run;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
@@ -13,29 +15,54 @@ import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.bound.BoundProver;
 import org.ulpgate.conformance.strategy.bound.Claim;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.tool.report.BoundText;
+import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Range;
 
 /**
  * The proof of a bound, and a search where the bound is highest. It does not hang on what the main
  * search found, so one shard can do it alone.
  */
-record Bounding(Claim claim, Grader grader, Range inputs, CheckOptions options) {
+record Bounding(
+    ScalarFunction source,
+    ScalarFunction lowered,
+    CheckOptions options,
+    UnaryOperator<Problem> inRange,
+    Range inputs) {
   /** Each lead gets one in so many of the inputs of the main search. */
   private static final int LEAD_SHARE = 8;
 
-  /** Null if the check was stopped first. */
-  @Nullable Figures run(Effort effort, SearchPlan plan, Function<Evidence, Figures> summary) {
+  /** With names from a listing of the lowered program. A claim allows for misses by itself. */
+  Claim claim(Listing listing) {
+    MachineModel machine = options.machine();
+    MachineModel sure = new MachineModel(machine.flush(), machine.fma(), Map.of());
+    return new Claim(inFull(sure), machine::slack, LineNames.of(listing, machine));
+  }
+
+  private Grader inFull(MachineModel machine) {
+    Problem whole = Refinement.inFull(source, lowered, options.with(machine));
+    return new Grader(inRange.apply(whole), options.budgetInForce());
+  }
+
+  /** Null if the check was stopped first. The search and its figures are the grader's. */
+  @Nullable Figures run(
+      Grader grader, Effort effort, SearchPlan plan, Function<Evidence, Figures> summary) {
     Evidence score = Evidence.empty(grader);
+    Claim claim = claim(lowered.listing());
     if (claim.refusal().isPresent()) {
       return summary.apply(score).withProof(Optional.empty(), claim.refusal());
     }
-    BoundProver.Outcome outcome = new BoundProver(claim, grader, inputs, effort).prove();
+    BoundProver.Outcome outcome =
+        new BoundProver(claim, inFull(options.machine()), inputs, effort).prove();
     outcome
         .witness()
         .ifPresent(
@@ -57,16 +84,16 @@ record Bounding(Claim claim, Grader grader, Range inputs, CheckOptions options) 
     if (figures.firstFailure().isPresent()) {
       return figures;
     }
-    Optional<String> gap = gap(outcome);
+    Optional<String> gap = gap(outcome, grader.limit());
     return figures
         .withProof(Optional.of(outcome.bound()), gap)
         .covering(
             gap.isEmpty() ? Coverage.PROVED : Coverage.SEARCH, figures.inputs(), figures.leftOut());
   }
 
-  private Optional<String> gap(BoundProver.Outcome outcome) {
+  private Optional<String> gap(BoundProver.Outcome outcome, double limit) {
     Optional<String> open =
-        BoundText.open(outcome.bound(), grader.limit())
+        BoundText.open(outcome.bound(), limit)
             .map(text -> text + (outcome.ranOut() ? "; the limit of work was reached" : ""));
     return open.or(
         () ->

@@ -67,7 +67,7 @@ public final class Probe {
 
   /** For a function of one float, with the names of a listing of the lowered program. */
   public Claim claim(Listing listing) {
-    return trial.claim(listing);
+    return trial.bounding().orElseThrow().claim(listing);
   }
 
   public CheckOptions options() {

@@ -5,8 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -45,11 +43,9 @@ import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.strategy.smt.Proof;
 import org.ulpgate.conformance.strategy.smt.Prover;
-import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
-import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Range;
 
 /** Measures a pair of kernels: picks the inputs, scores them and sums up. */
@@ -136,7 +132,7 @@ final class Trial {
               .orElseThrow(() -> new UsageException("the range holds no value of " + slot.type()));
       members.addAll(Collections.nCopies(slot.width(), inside));
     }
-    this.problem = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+    this.problem = inRange(whole);
     this.grader = new Grader(problem, options.budgetInForce());
     this.domain = new InputSpace(source.kernel().inputTypes());
   }
@@ -165,7 +161,7 @@ final class Trial {
       return part(open, Method.SWEEP, swept, suited.engine(), shard);
     }
     boolean proves = isUnhurried() || (requiresProof() && options.only().isEmpty());
-    if (proves && lowered != null && Claim.appliesTo(oneCopy())) {
+    if (proves && bounding().isPresent()) {
       return searchThenBound(open, effort, shard);
     }
     if (!proves || !Prover.applies(problem)) {
@@ -205,10 +201,12 @@ final class Trial {
         && Optional.ofNullable(part.result().figures()).flatMap(Figures::firstFailure).isEmpty()) {
       SearchPlan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = half.forInputs(plan.samples());
-      Claim claim = claim(Objects.requireNonNull(lowered).listing());
+
       proof =
-          new Bounding(claim, grader, ranges().get(0), options)
+          bounding()
+              .orElseThrow()
               .run(
+                  grader,
                   suited,
                   plan,
                   score -> figures(Method.SEARCH, score, Optional.empty(), suited.engine()));
@@ -217,21 +215,15 @@ final class Trial {
     return new Part(part.result(), part.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proof);
   }
 
-  /** What a proof of a bound is of, with names from a listing of the lowered program. */
-  Claim claim(Listing listing) {
-    MachineModel machine = options.machine();
-    return new Claim(
-        new Grader(oneCopy(), grader.budget()), machine::slack, LineNames.of(listing, machine));
+  /** Empty unless it is a function of one float. */
+  Optional<Bounding> bounding() {
+    return lowered == null || !Claim.appliesTo(source.kernel())
+        ? Optional.empty()
+        : Optional.of(new Bounding(source, lowered, options, this::inRange, ranges().get(0)));
   }
 
-  /** The problem where no primitive misses; a proof allows for misses by itself. */
-  private Problem oneCopy() {
-    MachineModel machine = options.machine();
-    if (lowered == null || machine.primitiveUlps().isEmpty()) {
-      return problem;
-    }
-    CheckOptions exact = options.with(new MachineModel(machine.flush(), machine.fma(), Map.of()));
-    return new Trial(source, lowered, exact).problem;
+  private Problem inRange(Problem whole) {
+    return members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
   }
 
   private boolean requiresProof() {

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.strategy.bound;
 
-import org.ulpgate.conformance.check.CheckOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.Command;
 import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
@@ -84,7 +84,7 @@ class SoundnessTest {
       Grader grader =
           new KernelPairs(1000L * SEED + seed)
               .real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
-      if (Claim.appliesTo(grader.problem())) {
+      if (Claim.appliesTo(grader.problem().source())) {
         holdsOnPieces(grader, 12);
       }
     }
@@ -98,7 +98,6 @@ class SoundnessTest {
     for (int i = 0; i < MUTANTS; i++) {
       holdsOnPieces(new Grader(mutant(pick(problems)), LAX), 24);
     }
-    System.out.println("STAT pieces " + bounded + " " + close);
     assertThat(bounded).isGreaterThan(12 * MUTANTS);
     assertThat(close).isGreaterThan(MUTANTS);
   }
@@ -111,7 +110,6 @@ class SoundnessTest {
     for (int i = 0; i < MUTANTS / 20; i++) {
       proved += holdsAsAWhole(new Grader(mutant(pick(problems)), LAX)) ? 1 : 0;
     }
-    System.out.println("STAT whole " + proved);
     assertThat(proved).isBetween(1, MUTANTS / 20 - 1);
   }
 
@@ -129,18 +127,22 @@ class SoundnessTest {
     for (int i = 0; i < MUTANTS / 20; i++) {
       ModuleOp source = Modules.ofOneOp(OPS.get(i % 11), Lookup.type(pick(List.of("f32", "f64"))));
       ScalarFunction before = Refinement.elementwise(source);
-      ScalarFunction after = Refinement.elementwise(Lookup.lowerings("accurate").apply(source).module());
+      ScalarFunction after =
+          Refinement.elementwise(Lookup.lowerings("accurate").apply(source).module());
       Map<String, Integer> misses = Map.of("exp", 2, "expm1", 1, "log1p", 2, "log", 3, "atan2", 2);
       MachineModel missing = new MachineModel(i % 3 == 0, i % 2 == 0, misses);
       MachineModel sure = new MachineModel(missing.flush(), missing.fma(), Map.of());
-      Grader all = new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(missing), 1), LAX);
-      Grader one = new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(sure), 1), LAX);
+      Grader all =
+          new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(missing), 1), LAX);
+      Grader one =
+          new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(sure), 1), LAX);
       holdsOnPieces(all, new Claim(one, missing::slack, Lines.none(one.problem().lowered())), 12);
     }
     assertThat(close).isPositive();
   }
 
-  @Test @Tag("shared")
+  @Test
+  @Tag("shared")
   void sharedPairs() throws IOException {
     int pairs = 0;
     try (Stream<Path> files = Files.walk(Command.SHARED.toRealPath())) {
@@ -151,7 +153,7 @@ class SoundnessTest {
               .sorted()
               .toList()) {
         Problem problem = read(source, source.replaceFirst("source.mlir$", "lowered.mlir"));
-        if (problem != null && Claim.appliesTo(problem)) {
+        if (problem != null && Claim.appliesTo(problem.source())) {
           holdsOnPieces(new Grader(problem, Budget.DEFAULT), MUTANTS / 10);
           if (problem.inputTypes().get(0).width() <= 16 && random.nextInt(5000) < MUTANTS) {
             holdsAsAWhole(new Grader(problem, LAX));
@@ -160,7 +162,6 @@ class SoundnessTest {
         }
       }
     }
-    System.out.println("STAT shared " + pairs + " " + bounded + " " + close);
     assertThat(pairs).isGreaterThan(100);
   }
 

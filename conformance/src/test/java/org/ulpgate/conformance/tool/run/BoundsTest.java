@@ -69,8 +69,17 @@ class BoundsTest {
   @ParameterizedTest
   @Tag("long")
   @CsvSource({
-    "erf, 1.007", "erfc, 1.927", "erf_inv, 2.146", "sinh, 1.773", "cosh, 1.025", "acos, 0.99997",
-    "asin, 0.99985", "acosh, 0.99997", "asinh, 0.99993", "atanh, 0.99991", "bessel_i1e, 2.132"
+    "erf, 1.007",
+    "erfc, 1.927",
+    "erf_inv, 2.146",
+    "sinh, 1.773",
+    "cosh, 1.025",
+    "acos, 0.99997",
+    "asin, 0.99985",
+    "acosh, 0.99997",
+    "asinh, 0.99993",
+    "atanh, 0.99991",
+    "bessel_i1e, 2.132"
   })
   void boundsLieJustAboveTheTruth(String op, double largestInF32) {
     JsonObject narrow = check(briefly("chlo." + op, "--type", "f32"));
@@ -93,7 +102,8 @@ class BoundsTest {
   @Test
   void namesWhatIsLeftOpen() {
     // Two roundings of half an ulp each leave no room for the small errors beside them.
-    JsonObject result = check(briefly("chlo.acosh", "--type", "f64", "--max-ulp", 1, "--range=1:2"));
+    JsonObject result =
+        check(briefly("chlo.acosh", "--type", "f64", "--max-ulp", 1, "--range=1:2"));
 
     assertThat(at(result, "verdict")).isEqualTo("undecided");
     assertThat(at(result, "coverage")).isEqualTo("search");
@@ -143,13 +153,19 @@ class BoundsTest {
             "%y = math.exp %x : T",
             "%r = arith.addf %y, %spike : T");
 
-    assertThat(at(check("math.exp", lowered, "--samples", 1, "--require", "proof"), "verdict")).isEqualTo("fail");
+    assertThat(at(check("math.exp", lowered, "--samples", 1, "--require", "proof"), "verdict"))
+        .isEqualTo("fail");
   }
 
   @Test
   void boundsAQuotientOfSineAndCosineOnEveryPeriod() {
     Path lowered =
-        programs.unary("lowered", "f64", "%s = math.sin %x : T", "%c = math.cos %x : T", "%r = arith.divf %s, %c : T");
+        programs.unary(
+            "lowered",
+            "f64",
+            "%s = math.sin %x : T",
+            "%c = math.cos %x : T",
+            "%r = arith.divf %s, %c : T");
     JsonObject result = check(briefly("math.tan", lowered, "--range=1:inf"));
 
     assertThat(at(result, "coverage")).isEqualTo("proved");
@@ -158,13 +174,20 @@ class BoundsTest {
 
   @Test
   void boundsWhatALoweringAddsToTheErrorOfItsSource() {
-    Path source = programs.unary("source", "f64", "%e = math.exp %x : T", "%r = arith.divf %x, %e : T");
+    Path source =
+        programs.unary("source", "f64", "%e = math.exp %x : T", "%r = arith.divf %x, %e : T");
     Path lowered =
-        programs.unary("lowered", "f64", "%n = arith.negf %x : T", "%e = math.exp %n : T", "%r = arith.mulf %x, %e : T");
+        programs.unary(
+            "lowered",
+            "f64",
+            "%n = arith.negf %x : T",
+            "%e = math.exp %n : T",
+            "%r = arith.mulf %x, %e : T");
     JsonObject result = check(briefly(source, lowered, "--range=-20:20"));
 
     assertThat(result.has("proved_max_ulp")).isFalse();
-    assertThat(result.get("proved_max_excess_ulp").getAsDouble()).isBetween(result.get("max_excess_ulp").getAsDouble(), 2.1);
+    assertThat(result.get("proved_max_excess_ulp").getAsDouble())
+        .isBetween(result.get("max_excess_ulp").getAsDouble(), 2.1);
   }
 
   @Test
@@ -172,7 +195,18 @@ class BoundsTest {
     List<Object> merge = new ArrayList<>(List.of("merge", "--json", "-"));
     for (int shard = 1; shard <= 2; shard++) {
       Path file = folder.resolve(shard + ".json");
-      Command part = ulpgate(briefly("check", "chlo.cosh", "--type", "f64", "--range=0:9", "--shard", shard + "/2", "--json", file));
+      Command part =
+          ulpgate(
+              briefly(
+                  "check",
+                  "chlo.cosh",
+                  "--type",
+                  "f64",
+                  "--range=0:9",
+                  "--shard",
+                  shard + "/2",
+                  "--json",
+                  file));
       assertThat(part.status()).as(part.out() + part.err()).isZero();
       merge.add(file);
     }
@@ -202,9 +236,16 @@ class BoundsTest {
     String half = "%h = arith.constant 0.5 : T\n %a = arith.mulf %x, %h : T\n %e = math.exp %a : T";
     programs.unary("lowered", "f64", half, "%r = arith.mulf %e, %e : T");
     assertThat(ulpgate("gate", file, "--update").status()).isZero();
-    assertThat(folder.resolve("ulpgate.baseline")).content().contains("coverage: proved", "proved bound: 1.");
+    assertThat(folder.resolve("ulpgate.baseline"))
+        .content()
+        .contains("coverage: proved", "proved bound: 1.");
 
-    programs.unary("lowered", "f64", half, "%f = math.exp %x : T\n %q = arith.divf %f, %e : T", "%r = arith.mulf %q, %e : T");
+    programs.unary(
+        "lowered",
+        "f64",
+        half,
+        "%f = math.exp %x : T\n %q = arith.divf %f, %e : T",
+        "%r = arith.mulf %q, %e : T");
     assertThat(ulpgate("gate", file).out()).contains("proved bound");
   }
 
@@ -223,7 +264,8 @@ class BoundsTest {
             "%inside = arith.andi %above, %below : i1",
             "%rare = arith.andi %same, %inside : i1");
 
-    assertThat(at(check("math.exp", lowered, "--samples", 2000), "worst.input")).isEqualTo("0x400a0000075bcd15");
+    assertThat(at(check("math.exp", lowered, "--samples", 2000), "worst.input"))
+        .isEqualTo("0x400a0000075bcd15");
   }
 
   /** 642615.9188844458 is the double below 1e6 that is nearest to a multiple of pi. */
@@ -243,14 +285,17 @@ class BoundsTest {
             "%r = math.sin %b : T");
     JsonObject result = check("math.sin", lowered, "--range=642000:643000", "--samples", 100);
 
-    assertThat(Double.longBitsToDouble(Long.decode(at(result, "worst.input")))).isEqualTo(642615.9188844458);
+    assertThat(Double.longBitsToDouble(Long.decode(at(result, "worst.input"))))
+        .isEqualTo(642615.9188844458);
   }
 
   @Test
   void triesEveryInputOfARange() {
     JsonObject real = check("chlo.erf", "--type", "f64", "--exhaustive", "--range=1:1.00000000001");
-    JsonObject zeros = check("chlo.next_after", "--type", "f64", "--exhaustive", "--range=-1e-322:1e-322");
-    Command tooMany = ulpgate("check", "chlo.erf", "--type", "f64", "--exhaustive", "--range=1:1.000001");
+    JsonObject zeros =
+        check("chlo.next_after", "--type", "f64", "--exhaustive", "--range=-1e-322:1e-322");
+    Command tooMany =
+        ulpgate("check", "chlo.erf", "--type", "f64", "--exhaustive", "--range=1:1.000001");
 
     assertThat(at(real, "coverage")).isEqualTo("exhaustive");
     assertThat(at(real, "inputs")).isEqualTo(Long.toString(Math.round(1e-11 * 0x1p52) + 1));
