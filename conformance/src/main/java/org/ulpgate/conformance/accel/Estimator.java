@@ -8,18 +8,17 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.interpreter.exact.BallKernel;
+import org.ulpgate.interpreter.estimate.BallKernel;
+import org.ulpgate.interpreter.estimate.DoubleDoubleKernel;
+import org.ulpgate.interpreter.estimate.LanePolynomial;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.exact.ExactValue;
-import org.ulpgate.interpreter.exact.TwofoldKernel;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Polynomial;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.ScalarType;
-import org.ulpgate.interpreter.kernel.ScaledBall;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.precise.Directed;
@@ -28,12 +27,14 @@ import org.ulpgate.numerics.precise.Enclosure;
 /**
  * The fast oracle: for each lane of a tile, an estimate of each exact output with a bound. It works
  * from the source kernel alone, in the cheapest way that applies: one value for a whole block, one
- * polynomial for a whole block, a {@link BallKernel}, a {@link TwofoldKernel}, or the oracle lane
- * by lane.
+ * polynomial for a whole block, a {@link BallKernel}, a {@link DoubleDoubleKernel}, or the oracle
+ * lane by lane.
  */
 public final class Estimator {
-  /** Compiling a twofold kernel takes about as long as the oracle does for this many tiles. */
-  private static final int TILES_TO_REPAY_TWOFOLD = 512;
+  /**
+   * Compiling a double-double kernel takes about as long as the oracle does for this many tiles.
+   */
+  private static final int TILES_TO_REPAY_DOUBLE_DOUBLE = 512;
 
   private static final int TILES_TO_REPAY_BALLS = 8;
 
@@ -48,7 +49,7 @@ public final class Estimator {
   /**
    * As a radius: the value is too large or small for a ball, and the head is its correct rounding.
    */
-  static final double ROUNDED_ONLY = ScaledBall.ROUNDED_ONLY;
+  static final double ROUNDED_ONLY = DoubleDoubleKernel.ROUNDED_ONLY;
 
   private enum Way {
     CONSTANT,
@@ -64,7 +65,7 @@ public final class Estimator {
   private final ExactReading exact;
   private final List<Column> inputs;
   private final Optional<Kernel> balls;
-  private final Polynomial.Columns coefficients = new Polynomial.Columns();
+  private final LanePolynomial polynomial = new LanePolynomial();
   private final Kernel source;
 
   /** An estimate with a relative radius under this decides nearly every rounding. */
@@ -83,9 +84,9 @@ public final class Estimator {
     this.tightness = source.outputTypes().contains(F64) ? 0x1p-58 : 0x1p-46;
     boolean estimates = engine.compiles() && source.steps().size() <= MOST_STEPS_TO_ESTIMATE;
     this.balls = estimates ? BallKernel.of(source) : Optional.empty();
-    int twofold =
-        grader.problem().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_TWOFOLD;
-    int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : twofold;
+    int doubled =
+        grader.problem().hasComplexResult() ? TILES_TO_REPAY_COMPLEX : TILES_TO_REPAY_DOUBLE_DOUBLE;
+    int patience = balls.isPresent() ? TILES_TO_REPAY_BALLS : doubled;
     this.tilesUntilCompiled = !estimates ? -1 : engine.isEager() ? 0 : patience;
     for (ScalarType type : grader.problem().source().outputTypes()) {
       heads.add(Column.tile(type.isFloat() ? F64 : type));
@@ -104,8 +105,8 @@ public final class Estimator {
   }
 
   /** For a function of one float whose outputs are all the same. */
-  public void usePolynomial(LocalPolynomial polynomial) {
-    coefficients.load(polynomial);
+  public void usePolynomial(LocalPolynomial fitted) {
+    polynomial.load(fitted);
     way = Way.POLYNOMIAL;
   }
 
@@ -148,7 +149,6 @@ public final class Estimator {
 
   private Program polynomialProgram() {
     if (polynomialProgram == null) {
-      Polynomial polynomial = new Polynomial();
       Expr x = Expr.input(inputs.get(0).type());
       List<Expr> outputs = new ArrayList<>();
       heads.forEach(head -> outputs.addAll(List.of(polynomial.at(x), polynomial.bound())));
@@ -156,7 +156,7 @@ public final class Estimator {
       polynomialProgram =
           engine
               .compileWithAnyNaN(kernel)
-              .bind(coefficients.with(inputs.get(0)), byOutput(List.of(heads, radii)));
+              .bind(polynomial.columnsWith(inputs.get(0)), byOutput(List.of(heads, radii)));
     }
     return polynomialProgram;
   }
@@ -164,7 +164,7 @@ public final class Estimator {
   private Optional<Program> compilePerLane() {
     return balls.isPresent()
         ? balls.map(kernel -> bind(kernel, List.of(heads, radii)))
-        : TwofoldKernel.of(source).map(kernel -> bind(kernel, List.of(heads, tails, radii)));
+        : DoubleDoubleKernel.of(source).map(kernel -> bind(kernel, List.of(heads, tails, radii)));
   }
 
   private Program bind(Kernel kernel, List<List<Column>> kinds) {
@@ -224,6 +224,7 @@ public final class Estimator {
     double middle = known.below() / 2 + known.above() / 2;
     double sum = known.head() + middle;
     double tail = Directed.sumError(known.head(), middle, sum);
+    // The factor makes up for the rounding of the difference and of the product.
     double radius = Math.max(known.above() - middle, middle - known.below()) * (1 + 0x1p-51);
     if (value.type() != F64) {
       radius = Directed.addUp(radius, Math.abs(tail));

@@ -42,9 +42,7 @@ public record Figures(
     List<Defects> defects,
     Optional<Cases> undecided,
     List<Breaks> breaks,
-    Optional<String> whyNotProved,
-    Optional<ErrorBound> bound,
-    List<String> unreached,
+    Optional<String> whyNotProved, Optional<ErrorBound> bound, List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -79,56 +77,9 @@ public record Figures(
   /** How often a property of the source's graph fails for the lowering; absent cases mean never. */
   public record Breaks(Property property, boolean required, Optional<Cases> cases) {}
 
-  /** The figures of the inputs of both, which come from different pieces of one check. */
-  public Figures plus(Figures other) {
-    return FigureSum.of(this, other);
-  }
-
-  /** The same, with another account of which inputs were tried. */
-  public Figures covering(Coverage kind, long tried, long triedButLeftOut) {
-    return with(kind, tried, triedButLeftOut, bound, whyNotProved);
-  }
-
-  /** The same, with another account of what was proved. */
-  public Figures withProof(Optional<ErrorBound> proved, Optional<String> whyNot) {
-    return with(coverage, inputs, leftOut, proved, whyNot);
-  }
-
   /** The proved bound on the {@link #headline} for all inputs, where an error is what counts. */
   public OptionalDouble provedUlp() {
-    return bound.isPresent() && budgetUlp.isPresent()
-        ? bound.get().maxUlp()
-        : OptionalDouble.empty();
-  }
-
-  private Figures with(
-      Coverage kind,
-      long tried,
-      long triedButLeftOut,
-      Optional<ErrorBound> proved,
-      Optional<String> whyNot) {
-    return new Figures(
-        kind,
-        domain,
-        tried,
-        triedButLeftOut,
-        seed,
-        budgetUlp,
-        absFloor,
-        worst,
-        overBudget,
-        worstExcess,
-        worstNormwise,
-        histogram,
-        regions,
-        defects,
-        undecided,
-        breaks,
-        whyNot,
-        proved,
-        kind == Coverage.SEARCH ? unreached : List.of(),
-        simd,
-        seconds);
+    return bound.isPresent() && budgetUlp.isPresent() ? bound.get().maxUlp() : OptionalDouble.empty();
   }
 
   /** The largest error, less what the source's own run excuses. */

@@ -243,7 +243,7 @@ public final class Expansions {
   }
 
   private static Real real(Enclosure exact) {
-    return PairBall.ofSum(TIER, exact.head(), exact.below(), 0, exact.scale());
+    return DoubleDoubleBall.ofSum(TIER, exact.head(), exact.below(), 0, exact.scale());
   }
 
   private static TaylorModel of(Real value) {

@@ -2,11 +2,13 @@ package org.ulpgate.numerics.oracle;
 
 import static org.ulpgate.numerics.oracle.Exponentials.log;
 
-import org.ulpgate.numerics.oracle.Kernels.Angle;
+import org.ulpgate.numerics.oracle.CoreSeries.Angle;
 
 /**
  * The logarithm of the gamma function and its derivative: reflection to positive arguments, the
  * recurrence up to large ones, and Stirling's series there.
+ *
+ * <p>DLMF 5.11.1 and 5.11.2 give the series, and 5.11(ii) bounds their remainders.
  */
 final class Gamma {
   private static final Constant LOG_SQRT_TWO_PI =
@@ -16,7 +18,7 @@ final class Gamma {
 
   /** {@code log |gamma(x)|}: +infinity at the poles and at both infinities, +0 at 1 and 2. */
   static Real lgamma(Real argument) {
-    Real x = argument.compact();
+    Real x = standIn(argument);
     if (x instanceof Special special) {
       return special.mapTo(Double.isNaN(special.value) ? Double.NaN : Double.POSITIVE_INFINITY);
     }
@@ -47,7 +49,7 @@ final class Gamma {
 
   /** -infinity at +0, +infinity at -0, and NaN at the other poles and at -infinity. */
   static Real digamma(Real argument) {
-    Real x = argument.compact();
+    Real x = standIn(argument);
     if (x instanceof Special special) {
       return special.mapTo(x.isZero() ? -1 / special.value : Math.log(special.value));
     }
@@ -73,6 +75,11 @@ final class Gamma {
       value = value.subtract(x.add(k).ball().reciprocal());
     }
     return value;
+  }
+
+  /** Every negative integer is a pole alike. */
+  private static Real standIn(Real x) {
+    return x.isWhole() && x.signum() < 0 ? x.like(-1) : x.compact();
   }
 
   private static int stepsUp(Real x) {

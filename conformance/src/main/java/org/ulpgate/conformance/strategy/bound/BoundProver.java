@@ -28,7 +28,7 @@ public final class BoundProver {
   /** Fewer binades than this hold few enough periods to be split by value, which is tighter. */
   private static final int MANY_PERIODS_BITS = 8;
 
-  private final Claim claim;
+  private final Conjecture conjecture;
   private final Effort effort;
   private final double limit;
   private final List<Binade> binades = new ArrayList<>();
@@ -53,17 +53,17 @@ public final class BoundProver {
       ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
 
   /**
-   * @param grader grades single inputs, with the misses of primitives that the claim allows for
+   * @param grader grades single inputs, with the misses of primitives that the conjecture allows for
    */
-  public BoundProver(Claim claim, Grader grader, Range inputs, Effort effort) {
-    this(claim, grader, inputs, effort, false);
+  public BoundProver(Conjecture conjecture, Grader grader, Range inputs, Effort effort) {
+    this(conjecture, grader, inputs, effort, false);
   }
 
-  private BoundProver(Claim claim, Grader grader, Range inputs, Effort effort, boolean byPhase) {
+  private BoundProver(Conjecture conjecture, Grader grader, Range inputs, Effort effort, boolean byPhase) {
     this.grader = grader;
     this.inputs = inputs;
     this.byPhase = byPhase;
-    this.claim = claim;
+    this.conjecture = conjecture;
     this.effort = effort;
     this.limit = grader.limit();
     this.floor = Math.min(limit, 0.5);
@@ -84,7 +84,7 @@ public final class BoundProver {
     if (binades(large).size() < MANY_PERIODS_BITS) {
       return;
     }
-    BoundProver phases = new BoundProver(claim, grader, large, effort, true);
+    BoundProver phases = new BoundProver(conjecture, grader, large, effort, true);
     phases.refine(MAX_WORK / 8);
     Piece worst = phases.pieces().stream().reduce(Piece::worse).orElseThrow();
     if (worst.obstacle() == null && worst.ulps() <= limit) {
@@ -117,7 +117,7 @@ public final class BoundProver {
   }
 
   public Outcome prove() {
-    if (claim.isPeriodic()) {
+    if (conjecture.isPeriodic()) {
       FloatFormat format = inputs.type().format();
       withNegatives(
               Range.between(
@@ -132,7 +132,7 @@ public final class BoundProver {
         binades.stream()
             .max(Comparator.comparing(Binade::hasFailed).thenComparingDouble(Binade::largest))
             .map(Binade::witness);
-    ErrorBound bound = Stretches.of(pieces, limit, claim.isBeyondSource());
+    ErrorBound bound = Stretches.of(pieces, limit, conjecture.isBeyondSource());
     return new Outcome(bound, witness, hasFailed() ? List.of() : leads(), ranOut);
   }
 
@@ -190,7 +190,7 @@ public final class BoundProver {
     effort.forEach(
         batch.size(),
         thread -> {
-          PieceGrader pieces = new PieceGrader(claim, byPhase ? inputs : null);
+          PieceGrader pieces = new PieceGrader(conjecture, byPhase ? inputs : null);
           return task -> {
             Binade binade = batch.get(task);
             long end = Math.min(quota, binade.work() + most);

@@ -30,7 +30,7 @@ final class PieceGrader {
   private static final int MAX_PATHS = 32;
   private static final int WORK_OF_A_BLOCK = 200;
 
-  private final Claim claim;
+  private final Conjecture conjecture;
   private final Grader grader;
   private final Budget budget;
   private final FloatFormat format;
@@ -55,12 +55,12 @@ final class PieceGrader {
    * @param turns if not null, a piece is of rests, and stands for those of these inputs that have
    *     one
    */
-  PieceGrader(Claim claim, @Nullable Range turns) {
+  PieceGrader(Conjecture conjecture, @Nullable Range turns) {
     this.turns = turns;
-    this.claim = claim;
-    this.grader = claim.grader;
+    this.conjecture = conjecture;
+    this.grader = conjecture.grader;
     this.budget = grader.budget();
-    this.format = claim.format;
+    this.format = conjecture.format;
   }
 
   /** The work done since this was last asked. */
@@ -75,13 +75,13 @@ final class PieceGrader {
     Path path = new Path();
     Piece worst = null;
     for (int paths = 1; ; paths++) {
-      PieceRun run = turns == null ? claim.run(inputs, null, path) : claim.run(turns, inputs, path);
+      PieceRun run = turns == null ? conjecture.run(inputs, null, path) : conjecture.run(turns, inputs, path);
       try {
         Piece piece = grade(inputs, run);
         worst = worst == null ? piece : worst.worse(piece);
       } catch (Path.Ended end) {
         if (!end.empty) {
-          return Piece.open(inputs, claim.name(end.step) + " is not decided", end.window);
+          return Piece.open(inputs, conjecture.name(end.step) + " is not decided", end.window);
         }
       } finally {
         work += run.work();
@@ -92,14 +92,14 @@ final class PieceGrader {
       }
       if (!more || paths == MAX_PATHS) {
         return Piece.open(
-            inputs, claim.name(path.lastStep()) + " is not decided", Optional.empty());
+            inputs, conjecture.name(path.lastStep()) + " is not decided", Optional.empty());
       }
     }
   }
 
   private Piece grade(Range inputs, PieceRun run) {
-    if (claim.statusStep >= 0) {
-      Enclosed code = run.value(claim.statusStep);
+    if (conjecture.statusStep >= 0) {
+      Enclosed code = run.value(conjecture.statusStep);
       Status status = code.range().isPoint() ? Status.values()[(int) code.range().low()] : null;
       if (status == Status.LEFT_OUT
           || (status != null && status.defect().filter(budget.allowed()::contains).isPresent())) {
@@ -109,21 +109,21 @@ final class PieceGrader {
         return Piece.open(inputs, "a result may be undefined or open", Cut.locate(code.jump()));
       }
     }
-    Enclosed got = run.value(claim.gotStep);
-    if (grader.usesOwnRun() && !claim.misses) {
-      Enclosed own = run.value(claim.ownStep);
+    Enclosed got = run.value(conjecture.gotStep);
+    if (grader.usesOwnRun() && !conjecture.misses) {
+      Enclosed own = run.value(conjecture.ownStep);
       if (got.equals(own) || (got.range().isAllNaN() && own.range().isAllNaN())) {
         return Piece.bounded(inputs, 0);
       }
     }
-    if (claim.demandsEqualBits()) {
+    if (conjecture.demandsEqualBits()) {
       return Piece.open(inputs, "the bits may differ from the source's", Cut.locate(got.jump()));
     }
     double ofBlock = ofConstant(inputs, run, got);
     if (ofBlock <= 0.5) {
       return Piece.bounded(inputs, ofBlock);
     }
-    if (claim.roundsOnce && !claim.misses && run.isSame(claim.exactStep, got)) {
+    if (conjecture.roundsOnce && !conjecture.misses && run.isSame(conjecture.exactStep, got)) {
       return Piece.bounded(inputs, 0.5);
     }
     return ofModels(inputs, run, got).atMost(ofBlock);
@@ -131,7 +131,7 @@ final class PieceGrader {
 
   /** One result for the whole piece, NaN and infinity included, is a case for the grader itself. */
   private double ofConstant(Range inputs, PieceRun run, Enclosed got) {
-    Enclosed own = isConstant(got) && grader.usesOwnRun() ? run.value(claim.ownStep) : got;
+    Enclosed own = isConstant(got) && grader.usesOwnRun() ? run.value(conjecture.ownStep) : got;
     if (!isConstant(got) || !isConstant(own)) {
       return Double.POSITIVE_INFINITY;
     }
@@ -152,10 +152,10 @@ final class PieceGrader {
 
   private Piece ofModels(Range inputs, PieceRun run, Enclosed got) {
     if (got.model().isUnknown()) {
-      String where = run.firstWild() < 0 ? "the result" : claim.name(run.firstWild());
+      String where = run.firstWild() < 0 ? "the result" : conjecture.name(run.firstWild());
       return Piece.open(inputs, where + " is not shown to be finite", Cut.locate(got.jump()));
     }
-    TaylorModel exact = claim.reading(run).value(claim.exactStep);
+    TaylorModel exact = conjecture.reading(run).value(conjecture.exactStep);
     if (exact.isUnknown()) {
       return Piece.open(inputs, "the exact value has no Taylor model", Optional.empty());
     }
@@ -179,9 +179,9 @@ final class PieceGrader {
     if (before.size(unit) <= 1) {
       distance = distance.orLess(new Distance(before, unit, 0.5));
     }
-    if (claim.isBeyondSource() && grader.problem().severalOps() && !claim.misses) {
+    if (conjecture.isBeyondSource() && grader.problem().severalOps() && !conjecture.misses) {
       // Two errors differ by no more than the results do.
-      Enclosed own = run.value(claim.ownStep);
+      Enclosed own = run.value(conjecture.ownStep);
       if (!mayBeWrongZero(own.range(), due) && budget.absFloor() == 0) {
         distance = distance.orLess(new Distance(got.model().subtract(own.model()), unit, 0));
       }
@@ -250,7 +250,7 @@ final class PieceGrader {
         .symbols()
         .forEach(
             (number, ulps) ->
-                byName.merge(claim.name(run.symbol(number).step()), ulps, Double::sum));
+                byName.merge(conjecture.name(run.symbol(number).step()), ulps, Double::sum));
     return byName;
   }
 

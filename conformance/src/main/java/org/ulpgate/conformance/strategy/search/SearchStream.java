@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Problem;
@@ -64,6 +63,7 @@ final class SearchStream {
       Problem problem,
       SearchPlan plan,
       int streams,
+      int regions,
       Inputs inputs,
       Grid grid,
       HardCases hard,
@@ -170,7 +170,7 @@ final class SearchStream {
         TRACING_SHARE * Math.min(1, (double) SearchPlan.USUAL_STREAMS / common.streams());
     int inUsualStreams = shares * common.plan().bisections(common.problem(), kernel, share);
     int attempts = inUsualStreams / Math.min(common.streams(), SearchPlan.USUAL_STREAMS);
-    return new Landmarks(kernel, inputs).find(attempts, choices(0));
+    return new Landmarks(kernel, inputs, common.tensors()).find(attempts, choices(0));
   }
 
   /** Each landmark itself, then its surroundings at every scale. */
@@ -241,8 +241,9 @@ final class SearchStream {
                     worstCases.overBudget(),
                     worstCases.excess(),
                     worstCases.normwise()),
-                IntStream.range(0, worstCases.regions().count())
-                    .mapToObj(worstCases::in)
+                worstCases.regions().stream()
+                    .filter(region -> region < common.regions())
+                    .map(worstCases::in)
                     .sorted(Comparator.comparingDouble(WorstCase::rank).reversed()))
             .flatMap(worstCase -> worstCase.input().stream())
             .toList();

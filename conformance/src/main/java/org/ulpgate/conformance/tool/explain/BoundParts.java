@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.ErrorBound.Stretch;
-import org.ulpgate.conformance.strategy.bound.Claim;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.conformance.tool.explain.Explanation.Finding;
 import org.ulpgate.conformance.tool.report.BoundText;
 import org.ulpgate.interpreter.kernel.Range;
@@ -19,7 +19,7 @@ final class BoundParts {
 
   private BoundParts() {}
 
-  static List<Finding> of(ErrorBound bound, Claim claim) {
+  static List<Finding> of(ErrorBound bound, Conjecture conjecture) {
     String ranges =
         bound.stretches().stream()
             .map(each -> BoundText.of(each) + " for " + each.inputs())
@@ -27,14 +27,14 @@ final class BoundParts {
     Finding byRange = new Finding("proved", ranges);
     return bound
         .worst()
-        .map(worst -> List.of(byRange, byLine(worst, claim)))
+        .map(worst -> List.of(byRange, byLine(worst, conjecture)))
         .orElse(List.of(byRange));
   }
 
-  private static Finding byLine(Stretch worst, Claim claim) {
+  private static Finding byLine(Stretch worst, Conjecture conjecture) {
     Range inputs =
         Range.between(worst.from().type(), worst.from().parts().get(0), worst.to().parts().get(0));
-    List<Map.Entry<String, Double>> all = claim.shares(inputs);
+    List<Map.Entry<String, Double>> all = conjecture.shares(inputs);
     List<Map.Entry<String, Double>> large =
         all.stream().filter(part -> part.getValue() >= LEAST_PART).limit(MAX_PARTS).toList();
     double rest = all.stream().skip(large.size()).mapToDouble(Map.Entry::getValue).sum();

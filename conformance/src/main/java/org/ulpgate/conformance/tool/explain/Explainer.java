@@ -97,7 +97,7 @@ final class Explainer {
     boolean sourceConverts =
         probe.source().steps().stream().anyMatch(step -> step.primitive() == Primitive.CONVERT);
     List<Finding> proved =
-        bound.isPresent() ? BoundParts.of(bound.get(), probe.claim(listing)) : List.of();
+        bound.isPresent() ? BoundParts.of(bound.get(), probe.conjecture(listing)) : List.of();
     return Optional.of(
         new Explainer(new Flow(listing, !sourceConverts), lowered, probe, input)
             .explanation(printed)

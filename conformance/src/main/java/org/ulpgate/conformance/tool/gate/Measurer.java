@@ -9,6 +9,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Job;
@@ -21,12 +22,12 @@ import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
 import org.ulpgate.conformance.tool.gate.baseline.FormatOne;
 import org.ulpgate.conformance.tool.gate.baseline.Mark;
-import org.ulpgate.conformance.tool.gate.baseline.Measurement;
+import org.ulpgate.conformance.tool.gate.baseline.RecordedFigures;
 import org.ulpgate.conformance.tool.gate.baseline.RecordedProgram;
 import org.ulpgate.conformance.tool.gate.compare.DifferentialSearch;
 import org.ulpgate.conformance.tool.gate.config.Candidate;
 import org.ulpgate.conformance.tool.gate.config.GateCheck;
-import org.ulpgate.conformance.tool.gate.config.Once;
+import org.ulpgate.conformance.tool.gate.config.Lazy;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.shard.ResultCodec;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -53,12 +54,15 @@ final class Measurer {
    */
   record Part(BaselineEntry entry, Result result, int job) {}
 
+  /** Lines move, so none is in a label. */
+  private record Labelled(String label, @Nullable RecordedProgram program) {}
+
   Measurer(GateCheck check, Setup setup, Cache cache) {
     this.check = check;
     this.candidate = check.candidate();
     this.setup = setup;
     this.cache = cache;
-    this.effort = new Once<>(() -> setup.ulpgate().withListener(setup.listener()).effort());
+    this.effort = new Lazy<>(() -> setup.ulpgate().withListener(setup.listener()).effort());
   }
 
   /** Whether nothing has been measured anew so far. */
@@ -80,19 +84,16 @@ final class Measurer {
     } catch (UsageException e) {
       throw new BadInputException(check.at(), check.name() + ": " + e.getMessage());
     }
-    List<List<String>> functions =
-        cache.rows(key("programs", CheckOptions.DEFAULT), this::functions);
+    Labelled[] functions =
+        cache.value(key("programs", CheckOptions.DEFAULT), Labelled[].class, this::functions);
     List<Part> parts = new ArrayList<>();
     for (int job = 0; job < results.size(); job++) {
-      List<String> function = functions.get(job);
-      Optional<RecordedProgram> program =
-          function.size() == 1
-              ? Optional.empty()
-              : Optional.of(new RecordedProgram(function.get(1), function.get(2)));
+      Labelled function = functions[job];
+      Optional<RecordedProgram> program = Optional.ofNullable(function.program);
       List<Result> outputs = results.get(job).outputs();
       for (Result output : outputs) {
         String label =
-            (function.get(0) + (output.output() == null ? "" : " result " + output.output()))
+            (function.label + (output.output() == null ? "" : " result " + output.output()))
                 .strip();
         BaselineEntry entry = BaselineEntry.of(label, output, check.options(), program);
         parts.add(new Part(entry, output, job));
@@ -101,9 +102,8 @@ final class Measurer {
     return parts;
   }
 
-  /** The label of each, then its program if it has one. Lines move, so none is in a label. */
-  private List<List<String>> functions() {
-    List<List<String>> rows = new ArrayList<>();
+  private Labelled[] functions() {
+    List<Labelled> functions = new ArrayList<>();
     for (Job job : candidate.jobs()) {
       Matcher function = FUNCTION.matcher(job.name());
       String label =
@@ -111,17 +111,16 @@ final class Measurer {
               ? ""
               : function.matches() ? Baseline.stored(function.group(1)) : "@main";
       RecordedProgram program = job.target() instanceof Pair pair ? RecordedProgram.of(pair) : null;
-      rows.add(
-          program == null ? List.of(label) : List.of(label, program.digest(), program.packed()));
+      functions.add(new Labelled(label, program));
     }
-    return rows;
+    return functions.toArray(Labelled[]::new);
   }
 
   /** How errors and defects differ from those recorded; both must have figures. */
   List<Change> compare(BaselineEntry recorded, Part part) {
     Figures figures = Objects.requireNonNull(part.result.figures());
     if (recorded.program().isEmpty()) {
-      Measurement now = part.entry.measurement().orElseThrow();
+      RecordedFigures now = part.entry.measurement().orElseThrow();
       return new FormatOne(recorded, figures, now, part.result.output() == null)
           .changes(input -> replay(part, input));
     }
@@ -131,22 +130,22 @@ final class Measurer {
     Supplier<List<Change>> changes =
         () -> {
           try {
-            return contrast(program.pair(setup.limits()), recorded, part);
+            return differences(program.pair(setup.limits()), recorded, part);
           } catch (BadInputException | UnsupportedException e) {
             return List.of(Change.worse("comparison", "possible", String.valueOf(e.getMessage())));
           }
         };
-    return cache
-        .rows(key(what, check.options()), () -> work(changes).stream().map(Change::words).toList())
-        .stream()
-        .map(Change::of)
-        .toList();
+    return List.of(
+        cache.value(
+            key(what, check.options()),
+            Change[].class,
+            () -> work(changes).toArray(Change[]::new)));
   }
 
-  private List<Change> contrast(Pair whole, BaselineEntry recorded, Part part) {
+  private List<Change> differences(Pair whole, BaselineEntry recorded, Part part) {
     Pair old = whole.only(part.result.output());
     Supplier<Result> result =
-        new Once<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
+        new Lazy<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
     List<long[]> inputs =
         recorded.measurement().orElseThrow().recordedInputs().stream()
             .map(input -> input.stream().mapToLong(Mark::bits).toArray())
@@ -167,11 +166,12 @@ final class Measurer {
         : job;
   }
 
-  private Optional<Measurement> replay(Part part, List<String> input) {
+  private Optional<RecordedFigures> replay(Part part, List<String> input) {
     CheckOptions there = check.options().withInput(input.toArray(String[]::new));
     try {
       Result result = results("of " + part.entry.part(), there, () -> List.of(job(part))).get(0);
-      return Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, there));
+      return Optional.ofNullable(result.figures())
+          .map(figures -> RecordedFigures.of(figures, there));
     } catch (UsageException noLongerTaken) {
       return Optional.empty();
     }
@@ -217,9 +217,10 @@ final class Measurer {
 
   Culprit culprit(Part part, List<String> input) {
     String key = key("culprit of " + part.entry.part() + " at " + input, check.options());
-    Supplier<Culprit> found =
-        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input);
-    return Culprit.of(cache.rows(key, () -> List.of(found.get().words())).get(0));
+    return cache.value(
+        key,
+        Culprit.class,
+        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input));
   }
 
   private String key(String what, CheckOptions options) {

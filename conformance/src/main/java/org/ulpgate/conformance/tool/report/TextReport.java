@@ -99,13 +99,13 @@ public final class TextReport {
     if (figures == null) {
       return "";
     }
-    String inputs = Wording.count(figures.inputs(), "input");
+    String inputs = "   " + Wording.coverage(figures.coverage(), figures.inputs());
     BigInteger size = figures.domain();
     String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
     return switch (figures.coverage()) {
-      case EXHAUSTIVE -> "   all " + inputs;
-      case PROVED -> "   proved for " + all(size);
-      case SEARCH -> "   search of " + inputs + seed;
+      case EXHAUSTIVE -> inputs;
+      case PROVED -> inputs + " for " + all(size);
+      case SEARCH -> inputs + seed;
     };
   }
 

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.tool.run;
 
+import org.ulpgate.conformance.strategy.search.HardCases;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.bound.BoundProver;
-import org.ulpgate.conformance.strategy.bound.Claim;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.tool.report.BoundText;
@@ -41,11 +42,11 @@ record Bounding(
   /** Each lead gets one in so many of the inputs of the main search. */
   private static final int LEAD_SHARE = 8;
 
-  /** With names from a listing of the lowered program. A claim allows for misses by itself. */
-  Claim claim(Listing listing) {
+  /** With names from a listing of the lowered program. A conjecture allows for misses by itself. */
+  Conjecture conjecture(Listing listing) {
     MachineModel machine = options.machine();
     MachineModel sure = new MachineModel(machine.flush(), machine.fma(), Map.of());
-    return new Claim(inFull(sure), machine::slack, LineNames.of(listing, machine));
+    return new Conjecture(inFull(sure), machine::slack, LineNames.of(listing, machine));
   }
 
   private Grader inFull(MachineModel machine) {
@@ -53,42 +54,26 @@ record Bounding(
     return new Grader(inRange.apply(whole), options.budgetInForce());
   }
 
-  /** Null if the check was stopped first. The search and its figures are the grader's. */
-  @Nullable Figures run(
-      Grader grader, Effort effort, SearchPlan plan, Function<Evidence, Figures> summary) {
-    Evidence score = Evidence.empty(grader);
-    Claim claim = claim(lowered.listing());
-    if (claim.refusal().isPresent()) {
-      return summary.apply(score).withProof(Optional.empty(), claim.refusal());
+  /** Null if the check was stopped first. The search and its evidence are the grader's. */
+  @Nullable Measured run(Grader grader, Effort effort, SearchPlan plan, Function<Evidence, Measured> replay) {
+    Conjecture conjecture = conjecture(lowered.listing());
+    if (conjecture.refusal().isPresent()) {
+      return replay.apply(new Evidence()).withProof(Optional.empty(), conjecture.refusal());
     }
-    BoundProver.Outcome outcome =
-        new BoundProver(claim, inFull(options.machine()), inputs, effort).prove();
-    outcome
-        .witness()
-        .ifPresent(
-            input -> {
-              Grade grade = grader.grade(input);
-              score.counts().add(input, grade);
-              score.worstCases().offer(input, grade);
-            });
+    BoundProver.Outcome outcome = new BoundProver(conjecture, inFull(options.machine()), inputs, effort).prove();
+    Evidence evidence = new Evidence();
+    for (long[] input : outcome.witness().stream().toList()) {
+      evidence.add(input, grader.grade(input));
+    }
     SearchPlan near = new SearchPlan(plan.seed(), plan.samples() / LEAD_SHARE + 1);
-    Effort share =
-        new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(LEAD_SHARE));
+    Effort share = effort.oneOf(LEAD_SHARE, effort.engine());
     for (Range lead : outcome.leads()) {
-      score.add(new Search(grader, share, near, List.of(lead)).run(Shard.WHOLE).score());
+      Search search = new Search(grader, share, near, List.of(lead), List.of(), HardCases.NONE, Trial.tiles(effort));
+      evidence = evidence.plus(search.run(Shard.WHOLE).evidence());
     }
-    if (effort.progress().isStopped()) {
-      return null;
-    }
-    Figures figures = summary.apply(score);
-    if (figures.firstFailure().isPresent()) {
-      return figures;
-    }
-    Optional<String> gap = gap(outcome, grader.limit());
-    return figures
-        .withProof(Optional.of(outcome.bound()), gap)
-        .covering(
-            gap.isEmpty() ? Coverage.PROVED : Coverage.SEARCH, figures.inputs(), figures.leftOut());
+    return effort.progress().isStopped()
+        ? null
+        : replay.apply(evidence).withProof(Optional.of(outcome.bound()), gap(outcome, grader.limit()));
   }
 
   private Optional<String> gap(BoundProver.Outcome outcome, double limit) {

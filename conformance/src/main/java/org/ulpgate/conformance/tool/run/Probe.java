@@ -9,7 +9,7 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.strategy.bound.Claim;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -66,8 +66,8 @@ public final class Probe {
   }
 
   /** For a function of one float, with the names of a listing of the lowered program. */
-  public Claim claim(Listing listing) {
-    return trial.bounding().orElseThrow().claim(listing);
+  public Conjecture conjecture(Listing listing) {
+    return trial.bounding().orElseThrow().conjecture(listing);
   }
 
   public CheckOptions options() {

@@ -1,5 +1,10 @@
 package org.ulpgate.conformance.tool.run;
 
+import org.ulpgate.conformance.strategy.bound.Conjecture;
+import org.ulpgate.conformance.strategy.search.HardCases;
+import org.ulpgate.conformance.strategy.search.BoxEnumeration;
+import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.result.Property;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,56 +18,46 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.accel.Shortcut;
 import org.ulpgate.conformance.accel.Sweep;
-import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.accel.TileScorer;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.result.Coverage;
-import org.ulpgate.conformance.result.Figures;
-import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
-import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Evidence;
-import org.ulpgate.conformance.spec.FastMath;
-import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.spec.Work;
+import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
-import org.ulpgate.conformance.strategy.bound.Claim;
-import org.ulpgate.conformance.strategy.generate.Inputs;
-import org.ulpgate.conformance.strategy.search.Enumeration;
-import org.ulpgate.conformance.strategy.search.HardCases;
+import org.ulpgate.conformance.strategy.TileGrader;
+import org.ulpgate.conformance.strategy.enumerate.Enumeration;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.strategy.smt.Proof;
 import org.ulpgate.conformance.strategy.smt.Prover;
+import org.ulpgate.interpreter.eval.FastMath;
 import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.numerics.measure.Defect;
 
-/** Measures a pair of kernels: picks the inputs, scores them and sums up. */
+/** Measures one problem: picks a strategy for its inputs, and replays what that finds. */
 final class Trial {
   /** A domain this small is swept as quickly as it is searched. */
   private static final int SMALL_DOMAIN_BITS = 20;
 
-  /** How the inputs are covered. */
-  enum Method {
-    SWEEP,
-    SEARCH,
-    PROOF
-  }
-
   /** The shapes of the arguments and of the result whose elements are the inputs and outputs. */
-  record Tensors(
-      List<org.ulpgate.interpreter.ir.Shape> arguments, org.ulpgate.interpreter.ir.Shape result) {
+  record Tensors(List<Shape> arguments, Shape result) {
     Witness.Place place(int position) {
       return new Witness.Place(
           arguments.stream().map(shape -> LongStream.of(shape.extents()).boxed().toList()).toList(),
@@ -79,13 +74,14 @@ final class Trial {
   private final List<Members> members = new ArrayList<>();
   private final Problem problem;
   private final Grader grader;
+  private final Claim claim;
   private final InputSpace domain;
-  private final ScalarFunction source;
+ private final ScalarFunction source;
 
-  /** Null for tensors and recordings, of which no proof is tried and no line is read. */
-  private @Nullable ScalarFunction lowered;
+ /** Null for tensors and recordings, of which no bound is proved and no line is read. */
+ private @Nullable ScalarFunction lowered;
 
-  private HardCases hard = HardCases.NONE;
+ private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -103,7 +99,7 @@ final class Trial {
         options,
         tensors,
         FastMath.added(source, lowered));
-    this.lowered = tensors == null ? lowered : null;
+ this.lowered = tensors == null ? lowered : null;
   }
 
   /** The problem's inputs start with the source's; a {@link Recording} has more. */
@@ -114,7 +110,7 @@ final class Trial {
       @Nullable Tensors tensors,
       List<String> addedFlags) {
     this.source = source;
-    this.tensors = tensors;
+ this.tensors = tensors;
     this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
@@ -134,7 +130,29 @@ final class Trial {
     }
     this.problem = inRange(whole);
     this.grader = new Grader(problem, options.budgetInForce());
+    this.claim =
+        new Claim(
+            grader.budget().allowed(), options.required(), new GraphProperties(problem).known());
     this.domain = new InputSpace(source.kernel().inputTypes());
+  }
+
+  private Problem inRange(Problem whole) {
+    return members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+  }
+
+  /** Empty unless it is a function of one float. */
+  Optional<Bounding> bounding() {
+    return lowered == null || !Conjecture.appliesTo(source.kernel())
+        ? Optional.empty()
+        : Optional.of(new Bounding(source, lowered, options, this::inRange, ranges().get(0)));
+  }
+
+  Gradable gradable() {
+    return new Gradable(grader, ranges(), Slot.names(arguments), lengths(), addedFlags);
+  }
+
+  static TileGrader.Factory tiles(Effort effort) {
+    return effort.reference() ? TileGrader::new : TileScorer::new;
   }
 
   Grader grader() {
@@ -151,14 +169,16 @@ final class Trial {
 
   /** Does a shard's share of the trial, and gives its figures to an open result. */
   Part run(Result open, Effort effort, Shard shard) {
-    if (options.only().isEmpty() && options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
-      return enumerate(open, effort, shard);
+    if (options.only().isEmpty() && isExhaustive() && !domain.isEnumerable()) {
+      return enumerateRange(open, effort, shard);
     }
     if (options.only().isEmpty() && isExhaustive()) {
       Effort suited = effort.forInputs(1L << domain.bits());
-      RunningTotal.Reading swept =
-          new Sweep(grader, suited, EnumSet.allOf(Shortcut.class)).run(shard);
-      return part(open, Method.SWEEP, swept, suited.engine(), shard);
+      Enumeration all =
+          effort.reference()
+              ? new Enumeration(grader, suited)
+              : new Sweep(grader, suited, EnumSet.allOf(Shortcut.class));
+      return part(open, all.run(shard), domain.size(), suited.engine(), shard);
     }
     boolean proves = isUnhurried() || (requiresProof() && options.only().isEmpty());
     if (proves && bounding().isPresent()) {
@@ -171,59 +191,32 @@ final class Trial {
     return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
   }
 
-  private Part enumerate(Result open, Effort effort, Shard shard) {
-    Enumeration all =
-        new Enumeration(
-            members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
+  private Part enumerateRange(Result open, Effort effort, Shard shard) {
+    BoxEnumeration all = new BoxEnumeration(members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
     if (all.size().compareTo(BigInteger.ONE.shiftLeft(InputSpace.MAX_BITS)) > 0) {
       throw new UsageException(
-          "an exhaustive check takes at most 2^"
-              + InputSpace.MAX_BITS
-              + " inputs, and "
-              + (members.isEmpty()
-                  ? "these have " + domain.bits() + " bits; narrow them with --range"
-                  : "the range holds " + all.size()));
+          "an exhaustive check takes at most 2^%d inputs, not %d; narrow them with --range".formatted(InputSpace.MAX_BITS, all.size()));
     }
-    Effort suited = effort.forInputs(all.size().longValueExact());
-    Part part = part(open, Method.SWEEP, all.run(grader, suited, shard), suited.engine(), shard);
-    return new Part(
-        part.result(), part.done(), part.owed(), part.due(), all.size().longValueExact());
+    long size = all.size().longValueExact();
+    Effort suited = effort.forInputs(size);
+    return part(open, all.run(grader, suited, tiles(suited), shard), size, suited.engine(), shard);
   }
 
   /** The proof is one more piece of work, after those of the search. It is moot if they fail. */
   private Part searchThenBound(Result open, Effort effort, Shard shard) {
-    Effort half = new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(2));
+    SearchPlan plan = plan(options.depth() == Depth.QUICK);
+    Effort half = effort.oneOf(2, effort.engine()).forInputs(plan.samples());
     Part part = tryInputs(open, half, shard);
-    long due = part.due() + 1;
-    Figures proof = null;
-    boolean done = shard.owns(part.due()) && part.done() == part.owed();
-    if (done
-        && Optional.ofNullable(part.result().figures()).flatMap(Figures::firstFailure).isEmpty()) {
-      SearchPlan plan = plan(options.depth() == Depth.QUICK);
-      Effort suited = half.forInputs(plan.samples());
-
-      proof =
-          bounding()
-              .orElseThrow()
-              .run(
-                  grader,
-                  suited,
-                  plan,
-                  score -> figures(Method.SEARCH, score, Optional.empty(), suited.engine()));
+    Work work = part.work();
+    Measured proof = null;
+    boolean done = shard.owns(work.due()) && work.done() == work.owed();
+    if (done && (part.measured() == null || !part.measured().isRefuted())) {
+      proof = bounding().orElseThrow().run(grader, half, plan, found -> measured(found, true, Optional.empty(), half.engine()));
       done = proof != null;
     }
-    return new Part(part.result(), part.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proof);
-  }
-
-  /** Empty unless it is a function of one float. */
-  Optional<Bounding> bounding() {
-    return lowered == null || !Claim.appliesTo(source.kernel())
-        ? Optional.empty()
-        : Optional.of(new Bounding(source, lowered, options, this::inRange, ranges().get(0)));
-  }
-
-  private Problem inRange(Problem whole) {
-    return members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+    boolean proved = proof != null && proof.whyNotProved().isEmpty();
+    long due = work.due() + 1;
+    return new Part(open, new Work(work.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proved), part.measured(), proof);
   }
 
   private boolean requiresProof() {
@@ -233,48 +226,35 @@ final class Trial {
   /** Claims nothing of the inputs that it does not try. */
   Part search(Result open, Effort effort, Shard shard) {
     Part part = tryInputs(open, effort, shard);
-    Figures figures = part.result().figures();
-    if (!requiresProof() || figures == null) {
-      return part;
-    }
-    Optional<String> why =
-        Optional.of("proofs take all inputs of integer ops, or of a function of one IEEE float");
-    Result result =
-        open.with(open.verdict(), open.message(), figures.withProof(Optional.empty(), why));
-    return new Part(result, part.done(), part.owed(), part.due(), 0);
+    String why = "proofs take all inputs of integer ops, or of a function of one IEEE float";
+    return requiresProof() && part.measured() != null
+        ? new Part(open, part.work(), part.measured().withProof(Optional.empty(), Optional.of(why)))
+        : part;
   }
 
   private Part tryInputs(Result open, Effort effort, Shard shard) {
     if (options.only().isEmpty()) {
       SearchPlan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = effort.forInputs(plan.samples());
-      return part(open, Method.SEARCH, search(suited, plan, shard), suited.engine(), shard);
+      return part(open, search(suited, plan, shard), 0, suited.engine(), shard);
     }
     long[] input = only();
     return shard.owns(0)
-        ? part(
-            open,
-            Method.SEARCH,
-            new RunningTotal.Reading(scoreOne(input), 1, 1),
-            Engine.PLAIN,
-            shard)
+        ? part(open, new RunningTotal.Reading(scoreOne(input), 1, 1), 0, Engine.PLAIN, shard)
         : Part.undone(open, shard);
   }
 
   private Part part(
-      Result open, Method method, RunningTotal.Reading reading, Engine engine, Shard shard) {
+      Result open, RunningTotal.Reading reading, long patterns, Engine engine, Shard shard) {
+    Evidence evidence = reading.evidence();
     if (shard.owns(0)) {
-      new GraphProperties(problem).probeSeams(this::isCovered, reading.score().counts());
+      new GraphProperties(problem).probeSeams(this::isCovered, evidence.counts());
     }
-    Figures figures = figures(method, reading.score(), Optional.empty(), engine);
-    long patterns = method == Method.SWEEP ? 1L << domain.bits() : 0;
-    boolean idle = figures.inputs() == 0 && figures.firstFailure().isEmpty();
-    return new Part(
-        open.with(open.verdict(), open.message(), idle ? null : figures),
-        reading.done(),
-        shard.shareOf(reading.due()),
-        reading.due(),
-        patterns);
+    Work work =
+        new Work(reading.done(), shard.shareOf(reading.due()), reading.due(), patterns, false);
+    boolean idle = evidence.counts().inputs() == 0 && !claim.isRefutedBy(evidence);
+    boolean seeded = patterns == 0 && options.only().isEmpty();
+    return new Part(open, work, idle ? null : measured(evidence, seeded, Optional.empty(), engine));
   }
 
   /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
@@ -282,23 +262,23 @@ final class Trial {
     RunningTotal.Reading searched = search(effort, plan(true), Shard.WHOLE);
     boolean finished = searched.done() == searched.due();
     Proof proof = null;
-    if (finished
-        && searched.score().counts().flaws().keySet().stream()
-            .noneMatch(flaw -> flaw.fails(grader.budget()))) {
+    if (finished && !claim.isRefutedBy(searched.evidence())) {
       proof = prove(effort);
       finished = proof != null;
     }
     Optional<String> whyNotProved = Optional.empty();
     if (proof instanceof Proof.Counterexample found) {
-      add(found.input(), searched.score());
+      searched.evidence().add(found.input(), grader.grade(found.input()));
     } else if (proof instanceof Proof.Unknown unknown) {
       whyNotProved = Optional.of(unknown.reason());
       searched = search(effort, plan(false), Shard.WHOLE);
       finished = searched.done() == searched.due();
     }
-    Method method = proof instanceof Proof.Proved ? Method.PROOF : Method.SEARCH;
-    Figures figures = figures(method, searched.score(), whyNotProved, effort.engine());
-    return new Part(open.with(open.verdict(), open.message(), figures), finished ? 1 : 0, 1, 1, 0);
+    boolean proved = proof instanceof Proof.Proved;
+    return new Part(
+        open,
+        new Work(finished ? 1 : 0, 1, 1, 0, proved),
+        measured(searched.evidence(), !proved, whyNotProved, effort.engine()));
   }
 
   /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
@@ -311,47 +291,28 @@ final class Trial {
     return proof.get();
   }
 
-  /** Those of a sweep count as a search until {@link Part} has seen that no input is missing. */
-  Figures figures(Method method, Evidence score, Optional<String> whyNotProved, Engine engine) {
-    Counts counts = score.counts();
-    BigInteger size =
+  Measured measured(
+      Evidence evidence, boolean seeded, Optional<String> whyNotProved, Engine engine) {
+    Replay replay = new Replay(grader, arguments, results, tensors);
+    replay.giveWitnesses(evidence);
+    if (!addedFlags.isEmpty()) {
+      // They are a defect at every input.
+      WorstCase flagged = evidence.counts().of(Defect.FAST_MATH, false, Problem.Part.WHOLE);
+      flagged.add(anyInput(), evidence.counts().inputs());
+      replay.counted(flagged, grade -> true, String.join("; ", addedFlags));
+    }
+    return new Measured(
+        claim,
+        evidence,
         members.isEmpty()
             ? BigInteger.ONE.shiftLeft(domain.bits())
-            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
-    Summary summary =
-        new Summary(grader, score, arguments, new Replay(grader, arguments, results, tensors));
-    List<Figures.Defects> defects = new ArrayList<>(summary.defects());
-    if (!addedFlags.isEmpty() && counts.inputs() > 0) {
-      defects.add(summary.fastMath(addedFlags, anyInput()));
-    }
-    Budget budget = options.budget();
-    return new Figures(
-        method == Method.PROOF ? Coverage.PROVED : Coverage.SEARCH,
-        size,
-        counts.inputs(),
-        counts.leftOut(),
-        method == Method.SEARCH
-                && options.only().isEmpty()
-                && domain.types().equals(problem.inputTypes())
-            ? OptionalLong.of(options.seed())
-            : OptionalLong.empty(),
+            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply),
+        seeded ? OptionalLong.of(options.seed()) : OptionalLong.empty(),
         grader.classifier().demandsEqualBits()
             ? OptionalDouble.empty()
             : OptionalDouble.of(grader.limit()),
-        budget.absFloor(),
-        summary.leading(score.worstCases().worst()),
-        summary.exceeding(score.worstCases().overBudget()),
-        summary.exceeding(score.worstCases().excess()),
-        summary.normwise(),
-        counts.histogram(),
-        tensors == null ? summary.regions() : List.of(),
-        defects,
-        summary.undecided(),
-        summary.breaks(options),
-        whyNotProved,
-        Optional.empty(),
-        method == Method.SEARCH ? hard.unreached() : List.of(),
-        engine.compiles(),
+        options.budget().absFloor(),
+        whyNotProved, Optional.empty(), hard.unreached(), engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
@@ -380,23 +341,21 @@ final class Trial {
   }
 
   private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
+    if (lowered != null) {
+      hard = HardCases.of(problem, LineNames.of(lowered.listing(), options.machine()), new Inputs(ranges()), plan);
+    }
+    return new Search(grader, effort, plan, ranges(), lengths(), hard, tiles(effort)).run(shard);
+  }
+
+  private List<Integer> lengths() {
     List<Integer> lengths = new ArrayList<>();
     int slot = 0;
-    for (var shape :
-        tensors == null ? List.<org.ulpgate.interpreter.ir.Shape>of() : tensors.arguments()) {
+    for (var shape : tensors == null ? List.<Shape>of() : tensors.arguments()) {
       int count = (int) shape.count();
       lengths.add(count == 0 ? 0 : count * arguments.get(slot).width());
       slot += count;
     }
-    if (lowered != null) {
-      hard =
-          HardCases.of(
-              problem,
-              LineNames.of(lowered.listing(), options.machine()),
-              new Inputs(ranges()),
-              plan);
-    }
-    return new Search(grader, effort, plan, ranges(), lengths, hard).run(shard);
+    return lengths;
   }
 
   private boolean isCovered(long input) {
@@ -415,15 +374,9 @@ final class Trial {
   }
 
   private Evidence scoreOne(long[] input) {
-    Evidence score = Evidence.empty(grader);
-    add(input, score);
-    new GraphProperties(problem).probe(input[0], score.counts());
-    return score;
-  }
-
-  private void add(long[] input, Evidence score) {
-    Grade grade = grader.grade(input);
-    score.counts().add(input, grade);
-    score.worstCases().offer(input, grade);
+    Evidence evidence = new Evidence();
+    evidence.add(input, grader.grade(input));
+    new GraphProperties(problem).probe(input[0], evidence.counts());
+    return evidence;
   }
 }

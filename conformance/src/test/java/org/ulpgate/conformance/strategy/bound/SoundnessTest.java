@@ -84,7 +84,7 @@ class SoundnessTest {
       Grader grader =
           new KernelPairs(1000L * SEED + seed)
               .real(List.of(KernelPairs.FLOATS.get(seed % KernelPairs.FLOATS.size())));
-      if (Claim.appliesTo(grader.problem().source())) {
+      if (Conjecture.appliesTo(grader.problem().source())) {
         holdsOnPieces(grader, 12);
       }
     }
@@ -136,7 +136,7 @@ class SoundnessTest {
           new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(missing), 1), LAX);
       Grader one =
           new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(sure), 1), LAX);
-      holdsOnPieces(all, new Claim(one, missing::slack, Lines.none(one.problem().lowered())), 12);
+      holdsOnPieces(all, new Conjecture(one, missing::slack, Lines.none(one.problem().lowered())), 12);
     }
     assertThat(close).isPositive();
   }
@@ -153,7 +153,7 @@ class SoundnessTest {
               .sorted()
               .toList()) {
         Problem problem = read(source, source.replaceFirst("source.mlir$", "lowered.mlir"));
-        if (problem != null && Claim.appliesTo(problem.source())) {
+        if (problem != null && Conjecture.appliesTo(problem.source())) {
           holdsOnPieces(new Grader(problem, Budget.DEFAULT), MUTANTS / 10);
           if (problem.inputTypes().get(0).width() <= 16 && random.nextInt(5000) < MUTANTS) {
             holdsAsAWhole(new Grader(problem, LAX));
@@ -179,11 +179,11 @@ class SoundnessTest {
   }
 
   private void holdsOnPieces(Grader grader, int count) {
-    holdsOnPieces(grader, claim(grader), count);
+    holdsOnPieces(grader, conjecture(grader), count);
   }
 
-  private void holdsOnPieces(Grader grader, Claim claim, int count) {
-    PieceGrader pieces = new PieceGrader(claim, null);
+  private void holdsOnPieces(Grader grader, Conjecture conjecture, int count) {
+    PieceGrader pieces = new PieceGrader(conjecture, null);
     List<Range> binades = BoundProver.binades(Range.all(grader.problem().inputTypes().get(0)));
     for (int i = 0; i < count; i++) {
       int among = i % 3 == 0 ? binades.size() : Math.min(binades.size(), 24);
@@ -205,7 +205,7 @@ class SoundnessTest {
   /** Returns whether there was a proof. Its pieces must cover all inputs, and each must hold. */
   private boolean holdsAsAWhole(Grader grader) {
     Range all = Range.all(grader.problem().inputTypes().get(0));
-    BoundProver prover = new BoundProver(claim(grader), grader, all, EFFORT);
+    BoundProver prover = new BoundProver(conjecture(grader), grader, all, EFFORT);
     boolean proved = prover.prove().bound().maxUlp().isPresent();
     long next = all.low();
     for (Piece piece : prover.pieces()) {
@@ -249,8 +249,8 @@ class SoundnessTest {
     close += largest > 0.25 && largest > 0.9 * piece.ulps() ? 1 : 0;
   }
 
-  private static Claim claim(Grader grader) {
-    return new Claim(grader, step -> 0, Lines.none(grader.problem().lowered()));
+  private static Conjecture conjecture(Grader grader) {
+    return new Conjecture(grader, step -> 0, Lines.none(grader.problem().lowered()));
   }
 
   private static List<Problem> builtIn(String... types) {
