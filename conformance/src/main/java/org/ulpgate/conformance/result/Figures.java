@@ -42,7 +42,9 @@ public record Figures(
     List<Defects> defects,
     Optional<Cases> undecided,
     List<Breaks> breaks,
-    Optional<String> whyNotProved, Optional<ErrorBound> bound, List<String> unreached,
+    Optional<String> whyNotProved,
+    Optional<ErrorBound> bound,
+    List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -79,7 +81,9 @@ public record Figures(
 
   /** The proved bound on the {@link #headline} for all inputs, where an error is what counts. */
   public OptionalDouble provedUlp() {
-    return bound.isPresent() && budgetUlp.isPresent() ? bound.get().maxUlp() : OptionalDouble.empty();
+    return bound.isPresent() && budgetUlp.isPresent()
+        ? bound.get().maxUlp()
+        : OptionalDouble.empty();
   }
 
   /** The largest error, less what the source's own run excuses. */

@@ -83,7 +83,8 @@ public final class Refinement {
     got.add(machine.ofLowered(loweredBehaviours.usual()));
     possible.runs().forEach(run -> got.add(machine.ofLowered(run)));
     this.inlinesRuns =
-inFull ||         inputs.stream().mapToInt(x -> x.type().width()).sum() <= Integer.SIZE
+        inFull
+            || inputs.stream().mapToInt(x -> x.type().width()).sum() <= Integer.SIZE
             || possible.runs().stream().mapToInt(run -> run.steps().size()).sum()
                 <= MAX_INLINED_STEPS;
     boolean samples =

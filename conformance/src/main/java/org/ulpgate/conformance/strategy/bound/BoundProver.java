@@ -53,13 +53,15 @@ public final class BoundProver {
       ErrorBound bound, Optional<long[]> witness, List<Range> leads, boolean ranOut) {}
 
   /**
-   * @param grader grades single inputs, with the misses of primitives that the conjecture allows for
+   * @param grader grades single inputs, with the misses of primitives that the conjecture allows
+   *     for
    */
   public BoundProver(Conjecture conjecture, Grader grader, Range inputs, Effort effort) {
     this(conjecture, grader, inputs, effort, false);
   }
 
-  private BoundProver(Conjecture conjecture, Grader grader, Range inputs, Effort effort, boolean byPhase) {
+  private BoundProver(
+      Conjecture conjecture, Grader grader, Range inputs, Effort effort, boolean byPhase) {
     this.grader = grader;
     this.inputs = inputs;
     this.byPhase = byPhase;

@@ -75,7 +75,8 @@ final class PieceGrader {
     Path path = new Path();
     Piece worst = null;
     for (int paths = 1; ; paths++) {
-      PieceRun run = turns == null ? conjecture.run(inputs, null, path) : conjecture.run(turns, inputs, path);
+      PieceRun run =
+          turns == null ? conjecture.run(inputs, null, path) : conjecture.run(turns, inputs, path);
       try {
         Piece piece = grade(inputs, run);
         worst = worst == null ? piece : worst.worse(piece);

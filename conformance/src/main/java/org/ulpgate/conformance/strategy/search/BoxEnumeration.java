@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.strategy.search;
 
-import org.ulpgate.conformance.strategy.TileGrader;
 import static org.ulpgate.interpreter.kernel.Program.TILE;
 
 import java.math.BigInteger;
@@ -10,6 +9,7 @@ import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
+import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.interpreter.kernel.Range;
 
@@ -26,7 +26,8 @@ public record BoxEnumeration(List<Range> box) {
   }
 
   /** Scores a shard's chunks. */
-  public RunningTotal.Reading run(Grader grader, Effort effort, TileGrader.Factory tiles, Shard shard) {
+  public RunningTotal.Reading run(
+      Grader grader, Effort effort, TileGrader.Factory tiles, Shard shard) {
     long size = size().longValueExact();
     int chunks = Math.toIntExact((size + CHUNK - 1) / CHUNK);
     int[] own = IntStream.range(0, chunks).filter(shard::owns).toArray();

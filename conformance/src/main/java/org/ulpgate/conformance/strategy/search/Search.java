@@ -35,8 +35,10 @@ public final class Search {
       Effort effort,
       SearchPlan plan,
       List<Range> ranges,
-      List<Integer> lengths, HardCases hard, TileGrader.Factory tiles) {
- this.hard = hard;
+      List<Integer> lengths,
+      HardCases hard,
+      TileGrader.Factory tiles) {
+    this.hard = hard;
     this.tiles = tiles;
     this.grader = grader;
     this.effort = effort;
@@ -62,7 +64,9 @@ public final class Search {
             streams,
             grader.regions().count(),
             inputs,
-            grid, hard, tensors,
+            grid,
+            hard,
+            tensors,
             tally,
             effort.progress(),
             (double) streams / own.length / (double) plan.samples());

@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.tool.run;
 
-import org.ulpgate.conformance.strategy.search.HardCases;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,18 +8,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.result.Coverage;
-import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Evidence;
-import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.bound.BoundProver;
 import org.ulpgate.conformance.strategy.bound.Conjecture;
+import org.ulpgate.conformance.strategy.search.HardCases;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.tool.report.BoundText;
@@ -55,12 +52,14 @@ record Bounding(
   }
 
   /** Null if the check was stopped first. The search and its evidence are the grader's. */
-  @Nullable Measured run(Grader grader, Effort effort, SearchPlan plan, Function<Evidence, Measured> replay) {
+  @Nullable Measured run(
+      Grader grader, Effort effort, SearchPlan plan, Function<Evidence, Measured> replay) {
     Conjecture conjecture = conjecture(lowered.listing());
     if (conjecture.refusal().isPresent()) {
       return replay.apply(new Evidence()).withProof(Optional.empty(), conjecture.refusal());
     }
-    BoundProver.Outcome outcome = new BoundProver(conjecture, inFull(options.machine()), inputs, effort).prove();
+    BoundProver.Outcome outcome =
+        new BoundProver(conjecture, inFull(options.machine()), inputs, effort).prove();
     Evidence evidence = new Evidence();
     for (long[] input : outcome.witness().stream().toList()) {
       evidence.add(input, grader.grade(input));
@@ -68,12 +67,16 @@ record Bounding(
     SearchPlan near = new SearchPlan(plan.seed(), plan.samples() / LEAD_SHARE + 1);
     Effort share = effort.oneOf(LEAD_SHARE, effort.engine());
     for (Range lead : outcome.leads()) {
-      Search search = new Search(grader, share, near, List.of(lead), List.of(), HardCases.NONE, Trial.tiles(effort));
+      Search search =
+          new Search(
+              grader, share, near, List.of(lead), List.of(), HardCases.NONE, Trial.tiles(effort));
       evidence = evidence.plus(search.run(Shard.WHOLE).evidence());
     }
     return effort.progress().isStopped()
         ? null
-        : replay.apply(evidence).withProof(Optional.of(outcome.bound()), gap(outcome, grader.limit()));
+        : replay
+            .apply(evidence)
+            .withProof(Optional.of(outcome.bound()), gap(outcome, grader.limit()));
   }
 
   private Optional<String> gap(BoundProver.Outcome outcome, double limit) {

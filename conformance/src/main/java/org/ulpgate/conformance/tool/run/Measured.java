@@ -1,6 +1,5 @@
 package org.ulpgate.conformance.tool.run;
 
-import org.ulpgate.conformance.result.ErrorBound;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -37,7 +37,9 @@ public record Measured(
     OptionalLong seed,
     OptionalDouble budgetUlp,
     double absFloor,
-    Optional<String> whyNotProved, Optional<ErrorBound> bound, List<String> unreached,
+    Optional<String> whyNotProved,
+    Optional<ErrorBound> bound,
+    List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -52,7 +54,10 @@ public record Measured(
         seed,
         budgetUlp,
         absFloor,
-        whyNotProved.or(other::whyNotProved), bound.or(other::bound), unreached, simd && other.simd,
+        whyNotProved.or(other::whyNotProved),
+        bound.or(other::bound),
+        unreached,
+        simd && other.simd,
         seconds + other.seconds);
   }
 
@@ -61,7 +66,9 @@ public record Measured(
   }
 
   Measured withProof(Optional<ErrorBound> proved, Optional<String> whyNot) {
-    return new Measured(claim, evidence, domain, seed, budgetUlp, absFloor, whyNot, proved, unreached, simd, seconds);
+    return new Measured(
+        claim, evidence, domain, seed, budgetUlp, absFloor, whyNot, proved, unreached, simd,
+        seconds);
   }
 
   Figures figures(Work work, boolean whole) {
@@ -77,7 +84,8 @@ public record Measured(
               found -> regions.add(new Region(index, label(worst.in(index)).orElseThrow(), found)));
     }
     Coverage coverage = whole ? work.coverage(evidence) : Coverage.SEARCH;
-    return new Figures(coverage,
+    return new Figures(
+        coverage,
         domain,
         counts.inputs() - outside,
         counts.leftOut() - outside,
@@ -97,7 +105,12 @@ public record Measured(
                 each ->
                     new Breaks(each, claim.required().contains(each), cases(counts.breaks(each))))
             .toList(),
-        whyNotProved, bound, coverage == Coverage.SEARCH ? unreached : List.of(), simd, seconds); }
+        whyNotProved,
+        bound,
+        coverage == Coverage.SEARCH ? unreached : List.of(),
+        simd,
+        seconds);
+  }
 
   private List<Defects> defects(Counts counts) {
     List<Defects> found = new ArrayList<>();

@@ -1,13 +1,13 @@
 package org.ulpgate.conformance.tool.run;
 
-import org.ulpgate.conformance.result.Figures;
-import org.ulpgate.conformance.result.Coverage;
-import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.result.Property;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Work;
 
@@ -18,13 +18,15 @@ import org.ulpgate.conformance.spec.Work;
  * @param result final if nothing is measured and no work is due; else its verdict is open
  * @param proof what the piece that proves a bound has found, which counts unless the others fail
  */
-public record Part(Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
+public record Part(
+    Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
   /** How far an error may pass a bound by the way that it is measured. */
   private static final double RESOLUTION = 0x1p-20;
 
   public Part(Result result, Work work, @Nullable Measured measured) {
     this(result, work, measured, null);
   }
+
   /** A result that took no work, so that every shard knows it. */
   static Part settled(Result result) {
     return new Part(result, new Work(0, 0, 0, 0, false), null);
@@ -37,7 +39,8 @@ public record Part(Result result, Work work, @Nullable Measured measured, @Nulla
 
   /** Empty unless both are of the same trial, as far as they can tell. */
   Optional<Part> plus(Part other) {
-    return work.plus(other.work).map(sum -> new Part(result, sum, sum(measured, other.measured), sum(proof, other.proof)));
+    return work.plus(other.work)
+        .map(sum -> new Part(result, sum, sum(measured, other.measured), sum(proof, other.proof)));
   }
 
   private static @Nullable Measured sum(@Nullable Measured a, @Nullable Measured b) {
@@ -51,16 +54,23 @@ public record Part(Result result, Work work, @Nullable Measured measured, @Nulla
       return result;
     }
     Figures figures = all.figures(work, whole);
-    boolean belied = figures.headline() > (figures.provedUlp().orElse(Double.POSITIVE_INFINITY) + RESOLUTION) * (1 + RESOLUTION);
+    boolean belied =
+        figures.headline()
+            > (figures.provedUlp().orElse(Double.POSITIVE_INFINITY) + RESOLUTION)
+                * (1 + RESOLUTION);
     if (belied || (proof != null && all.isRefuted())) {
-      Optional<String> why = Optional.of("an input belies the bound, which is a bug in ulpgate").filter(any -> belied);
+      Optional<String> why =
+          Optional.of("an input belies the bound, which is a bug in ulpgate").filter(any -> belied);
       Work unproved = new Work(work.done(), work.owed(), work.due(), 0, false);
       figures = all.withProof(Optional.empty(), why).figures(unproved, whole);
     }
     Claim.Decision decision = all.claim().decide(all.evidence(), work);
     // Of a shard, only the proof's own can tell that there is none.
-    boolean isOpen = whole ? figures.coverage() == Coverage.SEARCH : figures.whyNotProved().isPresent();
-    if (decision.verdict() == Verdict.PASS && isOpen && all.claim().required().contains(Property.PROOF)) {
+    boolean isOpen =
+        whole ? figures.coverage() == Coverage.SEARCH : figures.whyNotProved().isPresent();
+    if (decision.verdict() == Verdict.PASS
+        && isOpen
+        && all.claim().required().contains(Property.PROOF)) {
       decision = new Claim.Decision(Verdict.UNDECIDED, "a proof is required, and there is none");
     }
     String reason = decision.reason() == null ? result.message() : decision.reason();

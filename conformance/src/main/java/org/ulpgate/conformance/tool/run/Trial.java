@@ -1,10 +1,5 @@
 package org.ulpgate.conformance.tool.run;
 
-import org.ulpgate.conformance.strategy.bound.Conjecture;
-import org.ulpgate.conformance.strategy.search.HardCases;
-import org.ulpgate.conformance.strategy.search.BoxEnumeration;
-import org.ulpgate.conformance.strategy.generate.Inputs;
-import org.ulpgate.conformance.result.Property;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +18,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
@@ -37,8 +33,12 @@ import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
 import org.ulpgate.conformance.strategy.TileGrader;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.conformance.strategy.enumerate.Enumeration;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
+import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.strategy.search.BoxEnumeration;
+import org.ulpgate.conformance.strategy.search.HardCases;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.strategy.smt.Proof;
@@ -76,12 +76,12 @@ final class Trial {
   private final Grader grader;
   private final Claim claim;
   private final InputSpace domain;
- private final ScalarFunction source;
+  private final ScalarFunction source;
 
- /** Null for tensors and recordings, of which no bound is proved and no line is read. */
- private @Nullable ScalarFunction lowered;
+  /** Null for tensors and recordings, of which no bound is proved and no line is read. */
+  private @Nullable ScalarFunction lowered;
 
- private HardCases hard = HardCases.NONE;
+  private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -99,7 +99,7 @@ final class Trial {
         options,
         tensors,
         FastMath.added(source, lowered));
- this.lowered = tensors == null ? lowered : null;
+    this.lowered = tensors == null ? lowered : null;
   }
 
   /** The problem's inputs start with the source's; a {@link Recording} has more. */
@@ -110,7 +110,7 @@ final class Trial {
       @Nullable Tensors tensors,
       List<String> addedFlags) {
     this.source = source;
- this.tensors = tensors;
+    this.tensors = tensors;
     this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
     this.options = options;
@@ -192,10 +192,13 @@ final class Trial {
   }
 
   private Part enumerateRange(Result open, Effort effort, Shard shard) {
-    BoxEnumeration all = new BoxEnumeration(members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
+    BoxEnumeration all =
+        new BoxEnumeration(
+            members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
     if (all.size().compareTo(BigInteger.ONE.shiftLeft(InputSpace.MAX_BITS)) > 0) {
       throw new UsageException(
-          "an exhaustive check takes at most 2^%d inputs, not %d; narrow them with --range".formatted(InputSpace.MAX_BITS, all.size()));
+          "an exhaustive check takes at most 2^%d inputs, not %d; narrow them with --range"
+              .formatted(InputSpace.MAX_BITS, all.size()));
     }
     long size = all.size().longValueExact();
     Effort suited = effort.forInputs(size);
@@ -211,12 +214,23 @@ final class Trial {
     Measured proof = null;
     boolean done = shard.owns(work.due()) && work.done() == work.owed();
     if (done && (part.measured() == null || !part.measured().isRefuted())) {
-      proof = bounding().orElseThrow().run(grader, half, plan, found -> measured(found, true, Optional.empty(), half.engine()));
+      proof =
+          bounding()
+              .orElseThrow()
+              .run(
+                  grader,
+                  half,
+                  plan,
+                  found -> measured(found, true, Optional.empty(), half.engine()));
       done = proof != null;
     }
     boolean proved = proof != null && proof.whyNotProved().isEmpty();
     long due = work.due() + 1;
-    return new Part(open, new Work(work.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proved), part.measured(), proof);
+    return new Part(
+        open,
+        new Work(work.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proved),
+        part.measured(),
+        proof);
   }
 
   private boolean requiresProof() {
@@ -312,7 +326,10 @@ final class Trial {
             ? OptionalDouble.empty()
             : OptionalDouble.of(grader.limit()),
         options.budget().absFloor(),
-        whyNotProved, Optional.empty(), hard.unreached(), engine.compiles(),
+        whyNotProved,
+        Optional.empty(),
+        hard.unreached(),
+        engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
@@ -342,7 +359,12 @@ final class Trial {
 
   private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
     if (lowered != null) {
-      hard = HardCases.of(problem, LineNames.of(lowered.listing(), options.machine()), new Inputs(ranges()), plan);
+      hard =
+          HardCases.of(
+              problem,
+              LineNames.of(lowered.listing(), options.machine()),
+              new Inputs(ranges()),
+              plan);
     }
     return new Search(grader, effort, plan, ranges(), lengths(), hard, tiles(effort)).run(shard);
   }

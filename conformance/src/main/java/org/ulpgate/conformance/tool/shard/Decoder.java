@@ -159,7 +159,10 @@ final class Decoder {
             figures.seed(),
             figures.budgetUlp(),
             figures.absFloor(),
-            figures.whyNotProved(), Optional.empty(), List.of(), figures.simd(),
+            figures.whyNotProved(),
+            Optional.empty(),
+            List.of(),
+            figures.simd(),
             figures.seconds()));
   }
 
@@ -220,7 +223,10 @@ final class Decoder {
         list(this::defects),
         optionalCases(),
         list(() -> new Breaks(Property.valueOf(text()), flag(), optionalCases())),
-        Optional.ofNullable(nullableText()), Optional.empty(), List.of(), flag(),
+        Optional.ofNullable(nullableText()),
+        Optional.empty(),
+        List.of(),
+        flag(),
         real());
   }
 

@@ -136,7 +136,8 @@ class SoundnessTest {
           new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(missing), 1), LAX);
       Grader one =
           new Grader(Refinement.of(before, after, CheckOptions.DEFAULT.with(sure), 1), LAX);
-      holdsOnPieces(all, new Conjecture(one, missing::slack, Lines.none(one.problem().lowered())), 12);
+      holdsOnPieces(
+          all, new Conjecture(one, missing::slack, Lines.none(one.problem().lowered())), 12);
     }
     assertThat(close).isPositive();
   }

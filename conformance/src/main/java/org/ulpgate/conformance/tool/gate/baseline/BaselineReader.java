@@ -200,8 +200,11 @@ final class BaselineReader {
       Coverage coverage = constant(required("coverage"), Coverage.values());
       long inputs = coverage == Coverage.PROVED ? 0 : count(required("inputs"));
       long leftOut = take("left out").map(BaselineReader::count).orElse(0L);
-      OptionalDouble proved = take(RecordedFigures.PROVED_BOUND).stream().mapToDouble(field -> size(field, field.value)).findFirst();
- Map<String, Mark> errors = new LinkedHashMap<>();
+      OptionalDouble proved =
+          take(RecordedFigures.PROVED_BOUND).stream()
+              .mapToDouble(field -> size(field, field.value))
+              .findFirst();
+      Map<String, Mark> errors = new LinkedHashMap<>();
       Map<String, Mark> counts = new LinkedHashMap<>();
       for (String key : List.copyOf(rest.keySet())) {
         if (RecordedFigures.isError(key)) {
