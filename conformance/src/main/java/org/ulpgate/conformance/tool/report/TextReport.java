@@ -183,7 +183,7 @@ public final class TextReport {
     String extent = !most.isEmpty() ? " on " + all(figures.domain()) : "";
     String budget =
         figures.budgetUlp().isEmpty()
-            ? "equal bits due"
+            ? "equal bits required"
             : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
     String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
     Optional<Witness> headline =
