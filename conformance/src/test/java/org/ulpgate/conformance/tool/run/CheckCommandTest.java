@@ -81,7 +81,7 @@ class CheckCommandTest {
         "chlo.erf --type f33 | no type f33",
         "chlo.erf --type i32 | i32",
         "chlo.erf --lowering best | no lowering set best",
-        "chlo.erf --type f64 --exhaustive | at most 32 bits",
+        "chlo.erf --type f64 --exhaustive | at most 2^32 inputs",
         "chlo.erf --max-ulp NaN | decimal number",
         "chlo.erf --max-ulp -1 | not negative",
         "chlo.erf --range 2:1 | is empty",
