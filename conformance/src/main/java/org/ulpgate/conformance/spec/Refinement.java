@@ -270,7 +270,7 @@ public final class Refinement {
   }
 
   private @Nullable Kernel anyInfinity() {
-    Map<Expr, Expr> open = new IdentityHashMap<>();
+    IdentityHashMap<Expr, Expr> open = new IdentityHashMap<>();
     for (Listing.Entry entry : source.listing().entries()) {
       for (Element result : entry.results()) {
         result.parts().forEach(part -> open.put(part, result.where(Element.Freedom.ANY_INFINITY)));
