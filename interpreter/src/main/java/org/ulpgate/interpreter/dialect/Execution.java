@@ -1,8 +1,10 @@
 package org.ulpgate.interpreter.dialect;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -11,6 +13,8 @@ import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
 import org.ulpgate.interpreter.kernel.Kernel;
 
@@ -38,7 +42,22 @@ public interface Execution {
   /** A new tensor to fill, if it is within the limits. */
   Tensor allocate(ElementType element, Shape shape);
 
+  /** The number of elements of a shape, if it is within the limits. */
+  int count(Shape shape);
+
   List<Datum> run(Region region, List<Datum> arguments);
+
+  /** A region that the op builds for some purpose, once for each list of types. */
+  Region region(String purpose, List<? extends Type> arguments, Decomposition.Body body);
+
+  /** Runs simpler ops in this one's place. Their arguments are its operands, at static shapes. */
+  default List<Datum> decompose(Decomposition.Body body) {
+    List<Type> types = new ArrayList<>();
+    for (Value operand : op().operands()) {
+      types.add(Decomposition.type(operand).with(shape(types.size())));
+    }
+    return run(region("", types, body), operands());
+  }
 
   /** A region of scalars, as a function of their {@link #handles}. */
   UnaryOperator<long[]> perElement(Region region);
@@ -76,6 +95,21 @@ public interface Execution {
   /** As {@link #perElement}, for a region that the spec lets combine elements in any order. */
   default UnaryOperator<long[]> reducer(Region region) {
     return perElement(region);
+  }
+
+  /** A region of scalars that yields one boolean, as a function of their handles. */
+  default Predicate<long[]> predicate(Region region) {
+    UnaryOperator<long[]> body = perElement(region);
+    Tensor answer = allocateHandles(ElementType.BOOL, Shape.SCALAR);
+    return handles -> {
+      answer.set(0, body.apply(handles), 0);
+      return read(fromHandles(ElementType.BOOL, answer)).bits(0, 0) != 0;
+    };
+  }
+
+  /** Adds products of one type to initial values of the result's shape, in any order. */
+  default Datum contract(Contraction products, ElementType type, Datum initial) {
+    return products.fold(this, type, initial);
   }
 
   /**

@@ -49,6 +49,18 @@ public final class Typing {
     return definition.rule().infer(new Typing(op, Value.types(op.operands()), module));
   }
 
+  /** The results that another rule gives this op, were it declared with other types. */
+  public List<Type> as(OpDefinition definition, List<Type> inputs, List<Type> results) {
+    Op other =
+        new Op(
+            op.name(), values(inputs), values(results), op.attributes(), List.of(), op.location());
+    return check(definition, other, inputs, module);
+  }
+
+  private static List<Value> values(List<Type> types) {
+    return types.stream().map(type -> new Value("", type)).toList();
+  }
+
   public Op op() {
     return op;
   }

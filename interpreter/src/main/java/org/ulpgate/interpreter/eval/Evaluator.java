@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.dialect.Contraction;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -281,6 +282,15 @@ public final class Evaluator extends Machine {
       return tracksPoison()
           ? bits -> interpret(region, bits)
           : kernel(region).orElseThrow()::evaluate;
+    }
+
+    @Override
+    public Datum contract(Contraction products, ElementType type, Datum initial) {
+      if (tracksPoison() || type.isComplex() || type.isBool() || products.terms() == 0) {
+        return products.fold(this, type, initial);
+      }
+      return DotProducts.of(
+          products, read(products.left().rows()), read(products.right().rows()), read(initial));
     }
 
     private Optional<Kernel> kernel(Region region) {

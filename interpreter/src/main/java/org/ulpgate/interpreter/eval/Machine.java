@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.ulpgate.interpreter.dialect.Decomposition;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.Typing;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -32,6 +33,7 @@ abstract class Machine {
   final ModuleOp module;
   final Limits limits;
   private final IdentityHashMap<Region, List<Plan.Entry>> plans = new IdentityHashMap<>();
+  private final IdentityHashMap<Op, Map<List<?>, Region>> built = new IdentityHashMap<>();
   private int depth;
   private long steps;
 
@@ -192,6 +194,20 @@ abstract class Machine {
     @Override
     public List<Datum> run(Region region, List<Datum> arguments) {
       return walk(region, arguments, scope, op.location());
+    }
+
+    @Override
+    public int count(Shape shape) {
+      return limits.elements(shape, op.location());
+    }
+
+    @Override
+    public Region region(String purpose, List<? extends Type> arguments, Decomposition.Body body) {
+      return built
+          .computeIfAbsent(op, same -> new HashMap<>())
+          .computeIfAbsent(
+              List.of(purpose, arguments),
+              key -> Decomposition.region(op.location(), arguments, body));
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class Signatures {
         flatten(function, tuple.members(), flat);
       } else if (type instanceof ShapedType shaped) {
         flat.add(shaped);
-      } else {
+      } else if (!type.equals(Type.Opaque.TOKEN)) {
         throw new UnsupportedException(
             function.location(), "an argument or result of " + type + " is not supported");
       }
@@ -87,7 +87,7 @@ public final class Signatures {
       data.add(
           type instanceof Type.Tuple tuple
               ? new Datum.Tuple(nest(tuple.members(), arguments))
-              : arguments.remove());
+              : type.equals(Type.Opaque.TOKEN) ? new Datum.Tuple(List.of()) : arguments.remove());
     }
     return data;
   }

@@ -1,14 +1,25 @@
 package org.ulpgate.interpreter.ir;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A tensor, a vector or a bare scalar.
  *
  * @param encoding a tensor's encoding attribute as text, or empty; it has no effect on a run
+ * @param quantization what the elements stand for, if they are the stored integers of a quantised
+ *     type
  */
-public record ShapedType(Container container, Shape shape, ElementType element, String encoding)
+public record ShapedType(
+    Container container,
+    Shape shape,
+    ElementType element,
+    String encoding,
+    @Nullable Quantization quantization)
     implements Type {
+  public ShapedType(Container container, Shape shape, ElementType element, String encoding) {
+    this(container, shape, element, encoding, null);
+  }
 
   /** What holds the elements. */
   public enum Container {
@@ -26,7 +37,11 @@ public record ShapedType(Container container, Shape shape, ElementType element, 
   }
 
   public ShapedType with(Shape other) {
-    return new ShapedType(container, other, element, encoding);
+    return new ShapedType(container, other, element, encoding, quantization);
+  }
+
+  public ShapedType with(@Nullable Quantization other) {
+    return new ShapedType(container, shape, element, encoding, other);
   }
 
   public ShapedType with(ElementType other) {
@@ -38,6 +53,11 @@ public record ShapedType(Container container, Shape shape, ElementType element, 
     return other instanceof ShapedType that
         && container == that.container
         && element.equals(that.element)
+
+        // Type rules infer the storage alone.
+        && (quantization == null
+            || that.quantization == null
+            || quantization.equals(that.quantization))
         && shape.merge(that.shape).isPresent();
   }
 
@@ -48,7 +68,8 @@ public record ShapedType(Container container, Shape shape, ElementType element, 
         && container == that.container
         && element.equals(that.element)
         && shape.equals(that.shape)
-        && encoding.equals(that.encoding);
+        && encoding.equals(that.encoding)
+        && Objects.equals(quantization, that.quantization);
   }
 
   @Override
@@ -58,7 +79,8 @@ public record ShapedType(Container container, Shape shape, ElementType element, 
 
   @Override
   public String toString() {
-    String inside = shape.prefix() + element + (encoding.isEmpty() ? "" : ", " + encoding);
+    String spelling = quantization == null ? element.toString() : quantization.spelling(element);
+    String inside = shape.prefix() + spelling + (encoding.isEmpty() ? "" : ", " + encoding);
     return switch (container) {
       case NONE -> inside;
       case VECTOR -> "vector<" + inside + ">";

@@ -72,9 +72,12 @@ public sealed interface Type permits ShapedType, Type.Tuple, Type.Signature, Typ
     public static final Type WITNESS = new Opaque("!shape.witness");
     public static final Type SHAPE = new Opaque("!shape.shape");
 
+    /** A token only orders effects, so it runs as a tuple of nothing. */
+    public static final Type TOKEN = new Opaque("!stablehlo.token");
+
     @Override
     public boolean isSupported() {
-      return equals(WITNESS) || equals(SHAPE);
+      return equals(WITNESS) || equals(SHAPE) || equals(TOKEN);
     }
 
     @Override

@@ -84,6 +84,46 @@ public final class View {
     return shape;
   }
 
+  /** Its first so many dimensions, at index 0 of the others. */
+  public View outer(int rank) {
+    return new View(
+        Shape.of(Arrays.copyOf(shape.extents(), rank)), offset, Arrays.copyOf(strides, rank));
+  }
+
+  /** Its other dimensions, as distances from an element of {@link #outer}. */
+  public View inner(int rank) {
+    int end = strides.length;
+    return new View(
+        Shape.of(Arrays.copyOfRange(shape.extents(), rank, end)),
+        0,
+        Arrays.copyOfRange(strides, rank, end));
+  }
+
+  /** With one index left of each of its first so many dimensions that only repeats the rest. */
+  public View withoutRepeats(int rank) {
+    long[] extents = shape.extents();
+    for (int d = 0; d < rank; d++) {
+      extents[d] = strides[d] == 0 ? Math.min(1, extents[d]) : extents[d];
+    }
+    return new View(Shape.of(extents), offset, strides);
+  }
+
+  /** Where each element lies in the storage, in row-major order. */
+  public int[] positions() {
+    int[] positions = new int[Math.toIntExact(shape.count())];
+    if (positions.length > 0) {
+      positions[0] = (int) offset;
+      for (int d = strides.length - 1, known = 1; d >= 0; d--) {
+        int end = known * (int) shape.extent(d);
+        for (int i = known; i < end; i++) {
+          positions[i] = positions[i - known] + (int) strides[d];
+        }
+        known = end;
+      }
+    }
+    return positions;
+  }
+
   /** Whether it reads the storage from its start, element after element. */
   public boolean isRowMajor() {
     long[] dense = shape.strides();

@@ -259,6 +259,16 @@ public final class Cursor {
     } while (open > 0);
   }
 
+  /** The text from an opening bracket to its match. */
+  public String bracketed(char opener) {
+    if (peek() != opener) {
+      throw expected("'" + opener + "'");
+    }
+    int start = mark();
+    skipBrackets();
+    return since(start);
+  }
+
   /** The text from an offset to the last token read. */
   String since(int start) {
     return text.substring(start, position).strip();

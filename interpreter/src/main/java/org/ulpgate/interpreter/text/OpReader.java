@@ -163,7 +163,7 @@ public final class OpReader {
   }
 
   /** Reads all that follows the name in the generic form. */
-  void generic() {
+  public void generic() {
     if (in.peek() != '(') {
       throw in.expected("'('");
     }

@@ -59,6 +59,12 @@ public final class TypeParser {
     int start = in.mark();
     String name = in.suffix("!");
     if (in.at(in.offset()) == '<') {
+      int opener = in.offset();
+      Type quantized = name.equals("quant.uniform") ? QuantizedTypes.parse(in) : null;
+      if (quantized != null) {
+        return quantized;
+      }
+      in.reset(opener);
       return opaque(start);
     }
     Type aliased = aliases.use(name);
@@ -117,7 +123,10 @@ public final class TypeParser {
         encoding = in.since(from);
       }
       in.expect(">");
-      return new ShapedType(container, shape, element.element(), encoding);
+      ShapedType type =
+          new ShapedType(container, shape, element.element(), encoding, element.quantization());
+      QuantizedTypes.requireFit(type, in, start);
+      return type;
     }
     in.reset(opener);
     return opaque(start);

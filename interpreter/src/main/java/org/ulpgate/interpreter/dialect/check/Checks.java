@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Literals;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -28,7 +29,8 @@ public final class Checks {
               op -> new Expectation.Close(steps(op, "min", 0), steps(op, "max", 1))),
           op("@check.expect_eq", "", op -> new Expectation.Equal()),
           op("@check.expect_almost_eq", "", op -> new Expectation.Near(1e-3)),
-          op("@check.expect_close", "", op -> new Expectation.Close(0, 3)));
+          op("@check.expect_close", "", op -> new Expectation.Close(0, 3)),
+          answering(op("@check.eq", "", op -> new Expectation.Near(1e-4))));
 
   /** Reads what an op asks from its attributes, and refuses malformed ones. */
   private interface Asked {
@@ -41,6 +43,22 @@ public final class Checks {
   public static Optional<String> nameOf(Op op) {
     String name = op.has(StableHlo.CALL_TARGET) ? op.text(StableHlo.CALL_TARGET) : op.name();
     return Optional.of(name).filter(text -> text.startsWith("check."));
+  }
+
+  /** A check that may also have a result: whether it held. */
+  private static OpDefinition answering(OpDefinition check) {
+    return OpDefinition.of(
+        check.name(),
+        check.syntax(),
+        typing -> {
+          check.rule().infer(typing);
+          return typing.declaredResults().isEmpty() ? List.of() : List.of(truth(true).type());
+        },
+        check.meaning());
+  }
+
+  private static Tensor truth(boolean value) {
+    return Tensor.scalar(ElementType.BOOL, value ? 1 : 0);
   }
 
   private static Expectation near(Op op) {
@@ -71,10 +89,10 @@ public final class Checks {
         execution -> {
           Op op = execution.op();
           Tensor expected = constant ? op.tensor("value") : execution.tensor(1);
+          Optional<String> failure = failure(expectation.of(op), execution.tensor(0), expected);
           execution.check(
-              failure(expectation.of(op), execution.tensor(0), expected)
-                  .map(problem -> op.location() + ": " + name.replace("@", "") + problem));
-          return List.of();
+              failure.map(problem -> op.location() + ": " + name.replace("@", "") + problem));
+          return op.results().isEmpty() ? List.of() : List.of(truth(failure.isEmpty()));
         });
   }
 

@@ -21,6 +21,7 @@ import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.Typing;
 import org.ulpgate.interpreter.dialect.stablehlo.Shaping;
+import org.ulpgate.interpreter.dialect.stablehlo.Sorting;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
@@ -69,6 +70,7 @@ public final class Chlo {
   private static List<OpDefinition> all() {
     List<OpDefinition> ops = new ArrayList<>(ELEMENTWISE);
     ops.add(Shaping.constant("chlo.constant"));
+    ops.add(Sorting.topK());
     ops.add(
         OpDefinition.of(
             "chlo.constant_like",

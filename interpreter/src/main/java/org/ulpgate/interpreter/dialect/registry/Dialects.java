@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.OpDefinition;
@@ -15,10 +16,12 @@ import org.ulpgate.interpreter.dialect.complex.ComplexDialect;
 import org.ulpgate.interpreter.dialect.func.Func;
 import org.ulpgate.interpreter.dialect.math.MathDialect;
 import org.ulpgate.interpreter.dialect.shape.Shapes;
+import org.ulpgate.interpreter.dialect.stablehlo.Quantized;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.dialect.tosa.Tosa;
 import org.ulpgate.interpreter.dialect.vector.Vectors;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.text.Syntax;
@@ -77,14 +80,19 @@ public final class Dialects {
   /** The definition of an op, or null if the op, its call target or one of its types is unknown. */
   public static @Nullable OpDefinition find(Op op) {
     String target = target(op);
-    return unsupportedType(op) != null ? null : named(target.isEmpty() ? op.name() : target);
+    OpDefinition plain =
+        unsupportedType(op) != null ? null : named(target.isEmpty() ? op.name() : target);
+    return plain == null || quantizedType(op) == null ? plain : Quantized.of(plain);
   }
 
   /** The definition of an op, or else an exception that says what is unsupported. */
   public static OpDefinition of(Op op) {
     OpDefinition definition = find(op);
     if (definition == null) {
-      Type type = unsupportedType(op);
+      Type type =
+          unsupportedType(op) != null || !target(op).isEmpty()
+              ? unsupportedType(op)
+              : quantizedType(op);
       throw op.unsupported(type == null || named(op.name()) == null ? target(op) : "on " + type);
     }
     return definition;
@@ -106,9 +114,18 @@ public final class Dialects {
   }
 
   private static @Nullable Type unsupportedType(Op op) {
+    return firstType(op, type -> !type.isSupported());
+  }
+
+  private static @Nullable Type quantizedType(Op op) {
+    return firstType(
+        op, type -> type instanceof ShapedType shaped && shaped.quantization() != null);
+  }
+
+  private static @Nullable Type firstType(Op op, Predicate<Type> wanted) {
     for (List<Value> values : List.of(op.operands(), op.results())) {
       for (Value value : values) {
-        if (!value.type().isSupported()) {
+        if (wanted.test(value.type())) {
           return value.type();
         }
       }

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.FuncOp;
@@ -22,6 +24,7 @@ import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.text.Parser;
 import org.ulpgate.interpreter.text.Printer;
 import org.ulpgate.interpreter.text.Source;
+import org.ulpgate.interpreter.text.Syntax;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /** Reads, builds and prints verified modules. */
@@ -56,12 +59,13 @@ public final class Modules {
   }
 
   public static String print(ModuleOp module) {
-    return module
-        .limits()
-        .withStack(
-            () ->
-                Printer.print(
-                    module, op -> Dialects.find(op) == null ? null : Dialects.syntax(op.name())));
+    return module.limits().withStack(() -> Printer.print(module, Modules::syntax));
+  }
+
+  private static @Nullable Syntax syntax(Op op) {
+    OpDefinition definition = Dialects.find(op);
+    boolean isTarget = definition != null && op.has(StableHlo.CALL_TARGET);
+    return definition == null ? null : isTarget ? Dialects.syntax(op.name()) : definition.syntax();
   }
 
   /** The element types, among those of MLIR's usual widths, that an elementwise op takes. */

@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.dialect.stablehlo;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,8 +16,10 @@ import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.text.Cursor;
 import org.ulpgate.interpreter.text.Format;
 import org.ulpgate.interpreter.text.OpReader;
@@ -25,7 +28,7 @@ import org.ulpgate.interpreter.text.TypeStyle;
 
 /** Loops, branches, calls and tuples: the ops that only hand values on. */
 final class Control {
-  private static final Type PREDICATE = ShapedType.tensor(Shape.SCALAR, ElementType.BOOL);
+  static final ShapedType PREDICATE = ShapedType.tensor(Shape.SCALAR, ElementType.BOOL);
   private static final Type SELECTOR = ShapedType.tensor(Shape.SCALAR, ElementType.I32);
 
   private Control() {}
@@ -67,6 +70,10 @@ final class Control {
             Control::memberType,
             e ->
                 List.of(((Datum.Tuple) e.operand(0)).members().get((int) e.op().integer("index")))),
+        token("after_all"),
+        token("create_token"),
+        onlyDevice("replica_id"),
+        onlyDevice("partition_id"),
         // Only its syntax counts: each target that ulpgate knows has an entry named after it.
         OpDefinition.of(
             StableHlo.CUSTOM_CALL,
@@ -77,6 +84,30 @@ final class Control {
             }),
         OpDefinition.of(
             "@shape_assertion", Syntax.GENERIC, Control::assertionType, Control::assertion));
+  }
+
+  private static OpDefinition token(String name) {
+    return OpDefinition.of(
+        "stablehlo." + name,
+        StableHlo.SAME,
+        t -> {
+          t.requireCompatible(
+              "joins", t.operands(), Collections.nCopies(t.operands().size(), Type.Opaque.TOKEN));
+          return List.of(Type.Opaque.TOKEN);
+        },
+        e -> List.of(new Datum.Tuple(List.of())));
+  }
+
+  private static OpDefinition onlyDevice(String name) {
+    Tensor zero = Tensor.scalar(new ElementType(ElementType.Kind.UNSIGNED, ScalarType.I32), 0);
+    return OpDefinition.of(
+        "stablehlo." + name,
+        "attr-dict :result",
+        t -> {
+          t.requireOperands(0);
+          return List.of(zero.type());
+        },
+        e -> List.of(zero));
   }
 
   /** {@code (%i = %start) : types cond {...} do {...}}. */

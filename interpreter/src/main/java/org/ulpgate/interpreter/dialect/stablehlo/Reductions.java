@@ -85,33 +85,46 @@ final class Reductions {
   }
 
   private static List<Type> reduceType(Typing typing) {
-    Op op = typing.op();
+    return foldType(
+        typing,
+        shape -> {
+          long[] reduced = Typing.dimensions(typing.op(), DIMENSIONS, shape);
+          return shape.isRanked()
+              ? keptFirst(shape, reduced).outer(shape.rank() - reduced.length).shape()
+              : shape;
+        });
+  }
+
+  /** The rule of an op on inputs of one shape and their initial values. */
+  static List<Type> foldType(Typing typing, UnaryOperator<Shape> resultShape) {
     int inputs = Math.max(1, typing.operands().size() / 2);
     typing.requireOperands(2 * inputs);
+    Shape shape = Shape.UNRANKED;
+    for (int i = 0; i < inputs; i++) {
+      shape = typing.merge(shape, typing.tensor(i).shape());
+      ElementType input = typing.tensor(i).element();
+      typing
+          .op()
+          .require(
+              typing.scalar(inputs + i, Domain.ANY).equals(input), "needs to start from ", input);
+    }
+    return combinerType(typing, inputs, resultShape.apply(shape));
+  }
+
+  /** The results of an op whose next region combines elements of its first so many operands. */
+  static List<Type> combinerType(Typing typing, int inputs, Shape shape) {
+    Op op = typing.op();
     Type.Signature body = typing.nextRegion();
     op.require(body.results().size() == inputs, "needs a region that yields ", inputs, " values");
     List<Type> twice = new ArrayList<>(body.results());
     twice.addAll(body.results());
     typing.requireCompatible("has a region that takes", body.inputs(), twice);
-    Shape shape = Shape.UNRANKED;
-    for (int i = 0; i < inputs; i++) {
-      shape = typing.merge(shape, typing.tensor(i).shape());
-    }
-    long[] reduced = Typing.dimensions(op, DIMENSIONS, shape);
-    Shape kept =
-        shape.isRanked()
-            ? Shape.of(
-                Arrays.copyOf(
-                    keptFirst(shape, reduced).shape().extents(), shape.rank() - reduced.length))
-            : shape;
     List<Type> results = new ArrayList<>();
     for (int i = 0; i < inputs; i++) {
       ElementType input = typing.tensor(i).element();
       ElementType sum = scalarElement(op, body.results().get(i));
-      op.require(
-          typing.scalar(inputs + i, Domain.ANY).equals(input), "needs to start from ", input);
       op.require(promotes(input, sum), "cannot reduce ", input, " in ", sum);
-      results.add(ShapedType.tensor(kept, sum));
+      results.add(ShapedType.tensor(shape, sum));
     }
     return results;
   }
@@ -129,7 +142,7 @@ final class Reductions {
   }
 
   /** The reduced dimensions moved to the end, so that each result's elements are neighbours. */
-  private static View keptFirst(Shape shape, long[] reduced) {
+  static View keptFirst(Shape shape, long[] reduced) {
     long[] sorted = reduced.clone();
     Arrays.sort(sorted);
     LongStream kept =
@@ -137,38 +150,91 @@ final class Reductions {
     return View.transposed(shape, LongStream.concat(kept, Arrays.stream(sorted)).toArray());
   }
 
-  /** Folds from the initial value in index order: one of the orders that the spec allows. */
   private static List<Datum> reduce(Execution execution) {
     Op op = execution.op();
-    int count = op.results().size();
-    View order = keptFirst(execution.shape(0), op.integers(DIMENSIONS));
-    List<Tensor> inputs = new ArrayList<>();
-    List<Tensor> initial = new ArrayList<>();
-    List<Tensor> results = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      ElementType own = element(op.operands().get(i));
-      ElementType sum = element(op.results().get(i));
-      inputs.add(promote(execution, execution.view(execution.operand(i), order), own, sum));
-      initial.add(promote(execution, execution.operand(count + i), own, sum));
-      results.add(execution.allocateHandles(sum, execution.resultShape()));
-    }
-    UnaryOperator<long[]> body = execution.reducer(op.regions().get(0));
+    return fold(
+        execution,
+        execution.operands().subList(0, op.results().size()),
+        keptFirst(execution.shape(0), op.integers(DIMENSIONS)),
+        execution.resultShape().rank());
+  }
+
+  /**
+   * Folds from the initial values in index order: one of the orders that the spec allows.
+   *
+   * @param loops the result's dimensions, of which there are {@code rank}, and then the others
+   */
+  static List<Datum> fold(Execution execution, List<Datum> data, View loops, int rank) {
+    List<Tensor> inputs = promoted(execution, data);
+    List<Tensor> initial =
+        promoted(execution, execution.operands().subList(data.size(), 2 * data.size()));
+    List<Tensor> results = allocateResults(execution, loops.outer(rank).shape());
+    int[] starts = loops.outer(rank).positions();
+    boolean empty = starts.length == 0 || execution.count(loops.inner(rank).shape()) == 0;
+    int[] offsets = empty ? new int[0] : loops.inner(rank).positions();
+    UnaryOperator<long[]> body = execution.reducer(execution.op().regions().get(0));
     int width = Tensor.partCount(inputs);
-    int outputs = results.get(0).count();
     long[] arguments = new long[2 * width];
-    for (int out = 0, at = 0; out < outputs; out++) {
+    for (int out = 0; out < starts.length; out++) {
       Tensor.gather(initial, 0, arguments, 0);
-      for (int end = at + inputs.get(0).count() / outputs; at < end; at++) {
-        Tensor.gather(inputs, at, arguments, width);
+      for (int offset : offsets) {
+        Tensor.gather(inputs, starts[out] + offset, arguments, width);
         System.arraycopy(body.apply(arguments), 0, arguments, 0, width);
       }
       Tensor.scatter(arguments, results, out);
     }
+    return fromHandles(execution, results);
+  }
+
+  /** Combines each update in turn with the element at its position, unless that is negative. */
+  static List<Datum> update(
+      Execution execution, Region region, List<Datum> initial, List<Datum> data, int[] positions) {
+    Shape shape = initial.get(0).shape();
+    List<Tensor> results = allocateResults(execution, shape);
+    List<Tensor> before = promoted(execution, initial);
+    for (int i = 0; i < results.size(); i++) {
+      results.get(i).fill(View.of(shape), before.get(i), View.of(shape));
+    }
+    List<Tensor> updates = promoted(execution, data);
+    UnaryOperator<long[]> body = execution.reducer(region);
+    int width = Tensor.partCount(results);
+    long[] arguments = new long[2 * width];
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] >= 0) {
+        Tensor.gather(results, positions[i], arguments, 0);
+        Tensor.gather(updates, i, arguments, width);
+        Tensor.scatter(body.apply(arguments), results, positions[i]);
+      }
+    }
+    return fromHandles(execution, results);
+  }
+
+  private static List<Tensor> allocateResults(Execution execution, Shape shape) {
+    List<Tensor> results = new ArrayList<>();
+    for (Value result : execution.op().results()) {
+      results.add(execution.allocateHandles(element(result), shape));
+    }
+    return results;
+  }
+
+  private static List<Datum> fromHandles(Execution execution, List<Tensor> results) {
     List<Datum> data = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      data.add(execution.fromHandles(element(op.results().get(i)), results.get(i)));
+    for (Value result : execution.op().results()) {
+      data.add(execution.fromHandles(element(result), results.get(data.size())));
     }
     return data;
+  }
+
+  /** Handles of data in the types of the op's first operands, converted to those of its results. */
+  private static List<Tensor> promoted(Execution execution, List<Datum> data) {
+    Op op = execution.op();
+    List<Tensor> handles = new ArrayList<>();
+    for (int i = 0; i < data.size(); i++) {
+      handles.add(
+          promote(
+              execution, data.get(i), element(op.operands().get(i)), element(op.results().get(i))));
+    }
+    return handles;
   }
 
   private static ElementType element(Value tensor) {

@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
 import org.ulpgate.interpreter.dialect.Domain;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Execution;
@@ -17,13 +19,37 @@ import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.ir.View;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.text.Format;
+import org.ulpgate.interpreter.text.OpReader;
+import org.ulpgate.interpreter.text.Syntax;
 
 /** Constants, and the ops that give elements a new shape. */
 public final class Shaping {
   private static final String BROADCAST = "broadcast_dimensions";
   private static final String IOTA = "iota_dimension";
+
+  /** A quantised constant has a type apart from its value's, and so the generic form's syntax. */
+  private static final Syntax CONSTANT =
+      new Syntax() {
+        private final Format usual = new Format("attr-dict value:any :value");
+
+        @Override
+        public void parse(OpReader reader) {
+          if (reader.in().peek() == '(') {
+            reader.generic();
+          } else {
+            usual.parse(reader);
+          }
+        }
+
+        @Override
+        public Optional<String> print(Op op, Function<Value, String> names) {
+          return usual.print(op, names);
+        }
+      };
 
   private Shaping() {}
 
@@ -86,10 +112,7 @@ public final class Shaping {
   /** An op whose result is its attribute {@code value}. */
   public static OpDefinition constant(String name) {
     return OpDefinition.of(
-        name,
-        "attr-dict value:any :value",
-        Shaping::constantType,
-        e -> List.of(e.op().tensor("value")));
+        name, CONSTANT, Shaping::constantType, e -> List.of(e.op().tensor("value")));
   }
 
   private static List<Type> constantType(Typing typing) {

@@ -11,6 +11,7 @@ import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.Typing;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.Datum;
+import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
@@ -168,10 +169,28 @@ final class Slicing {
   }
 
   private static List<Datum> pad(Execution execution, long[][] padding) {
-    Tensor source = execution.handles(execution.operand(0));
-    Shape shape = resultShape(execution.op(), source.shape(), padding, Slicing::padded);
-    Tensor result = execution.allocateResult(shape);
-    result.fill(View.of(shape), execution.handles(execution.operand(1)), View.repeating(shape));
+    ElementType type = execution.op().resultType().element();
+    return List.of(pad(execution, type, execution.operand(0), execution.operand(1), padding));
+  }
+
+  /** Pads by low, high and interior amounts for each dimension. */
+  static Datum pad(
+      Execution execution, ElementType type, Datum source, Datum fill, long[][] padding) {
+    return execution.fromHandles(
+        type,
+        pad(
+            execution.op(),
+            execution.handles(source),
+            execution.handles(fill),
+            padding,
+            shape -> execution.allocateHandles(type, shape)));
+  }
+
+  static Tensor pad(
+      Op op, Tensor source, Tensor fill, long[][] padding, Function<Shape, Tensor> allocate) {
+    Shape shape = resultShape(op, source.shape(), padding, Slicing::padded);
+    Tensor result = allocate.apply(shape);
+    result.fill(View.of(shape), fill, View.repeating(shape));
     // Negative padding cuts elements off, so only a box of the source lands in the result.
     int rank = shape.rank();
     long[] first = new long[rank];
@@ -189,7 +208,7 @@ final class Slicing {
     }
     Shape box = Shape.of(kept);
     result.fill(View.box(shape, box, corner, steps), source, View.box(source.shape(), box, first));
-    return execution.result(result);
+    return result;
   }
 
   private static List<Type> dynamicSliceType(Typing typing) {

@@ -24,6 +24,16 @@ public final class StableHlo {
               Shaping.ops(),
               Slicing.ops(),
               Reductions.ops(),
+              Products.ops(),
+              Convolution.ops(),
+              Pooling.ops(),
+              Indexing.ops(),
+              Sorting.ops(),
+              Triangular.ops(),
+              Fourier.ops(),
+              RandomBits.ops(),
+              BatchNorm.ops(),
+              Quantized.ops(),
               Control.ops())
           .flatMap(List::stream)
           .map(StableHlo::withMhloName)
