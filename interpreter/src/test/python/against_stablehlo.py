@@ -20,6 +20,7 @@ from jax.interpreters import mlir
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
 from random_stablehlo import COMPLEX, FLOATS, Program, part, width
+from random_tensor_ops import TensorProgram
 
 ULPGATE = os.environ.get("ULPGATE", pathlib.Path(__file__).resolve().parents[4] / "ulpgate")
 OPS_PER_PROGRAM = 12
@@ -68,8 +69,8 @@ def agree(value, ours, theirs):
     )
 
 
-def main(count=1000, first=0):
-    programs = [Program(seed, OPS_PER_PROGRAM) for seed in range(first, first + count)]
+def main(kind, count=1000, first=0):
+    programs = [kind(seed, OPS_PER_PROGRAM) for seed in range(first, first + count)]
     modules = [ir.Module.parse(str(program)) for program in programs]
     texts = [m.operation.get_asm(print_generic_op_form=i % 2 == 1) for i, m in enumerate(modules)]
     run = subprocess.run(
@@ -98,6 +99,7 @@ def main(count=1000, first=0):
                 given = [
                     (x.element, known[x.name][at % max(1, len(known[x.name])) :][:1])
                     for x in value.operands
+                    if x.name in known
                 ]
                 print(
                     f"{value.op} {value.element} seed {seed} {value.name} of {given}:"
@@ -115,4 +117,5 @@ def main(count=1000, first=0):
 
 if __name__ == "__main__":
     with mlir.make_ir_context(), ir.Location.unknown():
-        sys.exit(main(*map(int, sys.argv[1:])))
+        differ = [main(kind, *map(int, sys.argv[1:])) for kind in (Program, TensorProgram)]
+        sys.exit(any(differ))

@@ -2,22 +2,21 @@ package org.ulpgate.conformance.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.output.Output;
 import org.ulpgate.interpreter.eval.Evaluator;
+import org.ulpgate.interpreter.eval.Observer;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
-import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Tensor;
-import org.ulpgate.interpreter.npy.Npy;
-import org.ulpgate.interpreter.text.Arguments;
 import org.ulpgate.interpreter.text.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,7 +47,8 @@ final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--arg",
       paramLabel = "X",
-      description = "The next argument: a .npy file, or a literal such as 1.5 or [[1, 2]].")
+      description =
+          "The next argument: a literal such as [[1, 2]], a .npy file or FILE.npz:NAME. FILE.npz gives all its arrays.")
   private List<String> arguments = new ArrayList<>();
 
   @Option(
@@ -57,8 +57,15 @@ final class RunCommand implements Callable<Integer> {
       description = "Write the results there as out0.npy, out1.npy and so on.")
   private @Nullable Path folder;
 
+  @Option(
+      names = "--trace",
+      paramLabel = "FOLDER",
+      description = "Write the value of every op there, as FUNCTION.NAME.npy.")
+  private @Nullable Path traceFolder;
+
   @Mixin private LimitFlags limitFlags = new LimitFlags();
 
+  private final Map<String, Integer> traced = new HashMap<>();
   private int resultCount;
   private boolean ran;
 
@@ -89,13 +96,9 @@ final class RunCommand implements Callable<Integer> {
     }
     ran = true;
     Evaluator.requireSupported(module, function);
-    List<Tensor> values = new ArrayList<>();
-    for (ShapedType type : Signatures.parameters(function, arguments.size())) {
-      values.add(argument(values.size(), type));
-    }
+    List<Tensor> values = RunArguments.read(arguments, function, module.limits());
     List<Path> targets = targets(function);
-    Evaluator.Outcome outcome =
-        new Ulpgate().withLimits(module.limits()).run(module, function.name(), values);
+    Evaluator.Outcome outcome = Evaluator.run(module, function, values, module.limits(), tracer());
     for (int i = 0; i < outcome.results().size(); i++) {
       if (targets.isEmpty()) {
         spec.commandLine().getOut().println(outcome.results().get(i));
@@ -107,15 +110,19 @@ final class RunCommand implements Callable<Integer> {
     return outcome.failures().isEmpty() ? ExitStatus.PASSED : ExitStatus.FAILED;
   }
 
-  private Tensor argument(int index, ShapedType type) {
-    String text = arguments.get(index);
-    return isFile(text)
-        ? Npy.read(Path.of(text), type.element(), limitFlags.limits())
-        : Arguments.parse(Source.of("argument " + index, text), type, limitFlags.limits());
-  }
-
-  private static boolean isFile(String argument) {
-    return argument.toLowerCase(Locale.ROOT).endsWith(".npy");
+  /** A value that comes again, in a loop or another call, gets -2, -3 and so on after its name. */
+  private @Nullable Observer tracer() {
+    Path into = traceFolder;
+    if (into == null) {
+      return null;
+    }
+    List<String> inputs = RunArguments.files(arguments);
+    return (function, op, result, value) -> {
+      String name = (function.name() + "." + result.name()).replaceAll("[^\\w.]|^\\.", "_");
+      // Some file systems ignore case.
+      int count = traced.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+      Output.save(Output.in(into, name + (count == 1 ? "" : "-" + count) + ".npy", inputs), value);
+    };
   }
 
   /** The files for a function's results, refused before it runs if they cannot be written. */
@@ -123,7 +130,7 @@ final class RunCommand implements Callable<Integer> {
     if (folder == null) {
       return List.of();
     }
-    List<String> inputs = arguments.stream().filter(RunCommand::isFile).toList();
+    List<String> inputs = RunArguments.files(arguments);
     List<Path> targets = new ArrayList<>();
     for (int i = Signatures.results(function).size(); i > 0; i--) {
       targets.add(Output.in(folder, "out" + resultCount++ + ".npy", inputs));

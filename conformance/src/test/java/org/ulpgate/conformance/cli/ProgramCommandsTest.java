@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,7 +35,7 @@ class ProgramCommandsTest {
       """;
 
   private static final String WRONG = CHECKED.replace("0.8427007929", "0.8");
-  private static final String UNKNOWN = CHECKED.replace("chlo.erf", "stablehlo.cholesky");
+  private static final String UNKNOWN = CHECKED.replace("chlo.erf", "stablehlo.all_reduce");
 
   @TempDir Path folder;
   private String out = "";
@@ -107,6 +109,44 @@ class ProgramCommandsTest {
     assertThat(err).contains("it is an input");
   }
 
+  @Test
+  void runTracesEveryValueAndReadsArchives() throws IOException {
+    String program =
+        file(
+            "twice.mlir",
+            """
+      func.func @main(%x: tensor<i32>, %y: tensor<i32>) -> tensor<i32> {
+        %0 = call @less(%x, %y) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        %1 = call @less(%0, %y) : (tensor<i32>, tensor<i32>) -> tensor<i32>
+        return %1 : tensor<i32>
+      }
+      func.func private @less(%a: tensor<i32>, %b: tensor<i32>) -> tensor<i32> {
+        %d = stablehlo.subtract %a, %b : tensor<i32>
+        return %d : tensor<i32>
+      }
+      """);
+    Path trace = folder.resolve("trace");
+    assertThat(ulpgate("run", program, "--arg", "9", "--arg", "2", "--trace", trace.toString()))
+        .isZero();
+    assertThat(trace.toFile().list())
+        .containsExactlyInAnyOrder("main.0.npy", "main.1.npy", "less.d.npy", "less.d-2.npy");
+    String archive = folder.resolve("in.npz").toString();
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(Path.of(archive)))) {
+      zip.putNextEntry(new ZipEntry("y.npy"));
+      Files.copy(trace.resolve("less.d.npy"), zip);
+      zip.putNextEntry(new ZipEntry("x.npy"));
+      Files.copy(trace.resolve("less.d-2.npy"), zip);
+    }
+    assertThat(ulpgate("run", program, "--arg", archive)).isZero();
+    assertThat(out).startsWith("dense<-9>");
+    assertThat(ulpgate("run", program, "--arg", archive + ":y", "--arg", "1")).isZero();
+    assertThat(out).startsWith("dense<5>");
+    assertThat(ulpgate("run", program, "--arg", archive + ":z", "--arg", "1")).isEqualTo(2);
+    assertThat(err).contains("in.npz:z: no such array among y, x");
+    assertThat(ulpgate("run", program, "--arg", file("text.npz", "no zip"))).isEqualTo(2);
+    assertThat(err).contains("text.npz: cannot read");
+  }
+
   /** The form is as StableHLO 1.17 prints it. */
   @Test
   void aCompositeMeansItsDecompositionWhateverItsRegionsHold() throws IOException {
@@ -170,7 +210,7 @@ class ProgramCommandsTest {
     String file = file("two.mlir", UNKNOWN, WRONG);
     assertThat(ulpgate("run", file)).isEqualTo(1);
     assertThat(err)
-        .contains("two.mlir:3:3: stablehlo.cholesky is not supported", "two.mlir:11:3: check");
+        .contains("two.mlir:3:3: stablehlo.all_reduce is not supported", "two.mlir:11:3: check");
     assertThat(ulpgate("conform", file)).isEqualTo(1);
     assertThat(out).contains("two.mlir:3:3:", "two.mlir:11:3:");
   }

@@ -56,12 +56,14 @@ public final class Evaluator extends Machine {
   private final IdentityHashMap<Region, Optional<Kernel>> kernels = new IdentityHashMap<>();
   private final List<String> failures = new ArrayList<>();
   private final Set<Location> checked = new HashSet<>();
+  private final @Nullable Observer observer;
   private long checks;
   private boolean looping;
   private boolean lookingAhead;
 
-  private Evaluator(ModuleOp module, Limits limits) {
+  private Evaluator(ModuleOp module, Limits limits, @Nullable Observer observer) {
     super(module, limits);
+    this.observer = observer;
   }
 
   /**
@@ -74,7 +76,18 @@ public final class Evaluator extends Machine {
    */
   public static Outcome run(
       ModuleOp module, FuncOp function, List<Tensor> arguments, Limits limits) {
-    return limits.withStack(() -> new Evaluator(module, limits).outcome(function, arguments));
+    return run(module, function, arguments, limits, null);
+  }
+
+  /** The same, watched. That gives the same bits, but fuses nothing. */
+  public static Outcome run(
+      ModuleOp module,
+      FuncOp function,
+      List<Tensor> arguments,
+      Limits limits,
+      @Nullable Observer observer) {
+    return limits.withStack(
+        () -> new Evaluator(module, limits, observer).outcome(function, arguments));
   }
 
   private Outcome outcome(FuncOp function, List<Tensor> arguments) {
@@ -153,6 +166,14 @@ public final class Evaluator extends Machine {
     List<Datum> finish(List<Datum> results) {
       for (Datum result : results) {
         limits.elements(result.shape(), op().location());
+      }
+      for (int i = 0; observer != null && !lookingAhead && i < op().results().size(); i++) {
+        Value result = op().results().get(i);
+        Datum value =
+            results.get(i) instanceof Poison.Tainted tainted ? tainted.values() : results.get(i);
+        if (!result.name().isEmpty() && result.type() instanceof ShapedType) {
+          observer.see(running(), op(), result, read(value));
+        }
       }
       return results;
     }

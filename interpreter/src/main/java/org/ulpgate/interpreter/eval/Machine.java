@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.Decomposition;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.Typing;
@@ -35,6 +36,7 @@ abstract class Machine {
   private final IdentityHashMap<Region, List<Plan.Entry>> plans = new IdentityHashMap<>();
   private final IdentityHashMap<Op, Map<List<?>, Region>> built = new IdentityHashMap<>();
   private int depth;
+  private @Nullable FuncOp running;
   private long steps;
 
   Machine(ModuleOp module, Limits limits) {
@@ -54,6 +56,11 @@ abstract class Machine {
   /** Told when a datum gets one more name (+1) or loses one (-1). */
   void named(Datum datum, int change) {}
 
+  /** The function whose ops are being run. */
+  final FuncOp running() {
+    return Objects.requireNonNull(running);
+  }
+
   /** Runs a function from the outside. */
   final List<Datum> enter(FuncOp function, List<Datum> arguments) {
     return limits.withStack(() -> invoke(function, arguments, function.location()));
@@ -61,7 +68,10 @@ abstract class Machine {
 
   private List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
     countStep(caller);
+    FuncOp outer = running;
+    running = function;
     List<Datum> results = walk(function.body(), arguments, new HashMap<>(), caller);
+    running = outer;
     for (int i = 0; i < results.size(); i++) {
       requireShape(results.get(i), function.type().results().get(i), function.location());
     }

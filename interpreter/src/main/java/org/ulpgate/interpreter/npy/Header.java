@@ -1,9 +1,11 @@
 package org.ulpgate.interpreter.npy;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +21,9 @@ import org.ulpgate.interpreter.text.Source;
  * The start of a .npy file.
  *
  * @param dtype NumPy's code without the byte order, such as {@code f4}
+ * @param bytes the length of the header itself
  */
-record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) {
+record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape, int bytes) {
   private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
   private static final int PREFIX_BYTES = 12;
   private static final int MAX_TEXT_BYTES = 1 << 16;
@@ -30,9 +33,10 @@ record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) 
   private static final int MAX_RANK = 200;
 
   /** Reads a header and leaves the channel at the data. */
-  static Header read(FileChannel channel, Location file) throws IOException {
+  static Header read(ReadableByteChannel channel, Location file) throws IOException {
+    InputStream in = Channels.newInputStream(channel);
     ByteBuffer prefix = ByteBuffer.allocate(PREFIX_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    if (channel.read(prefix, 0) < PREFIX_BYTES
+    if (in.readNBytes(prefix.array(), 0, PREFIX_BYTES - 2) < PREFIX_BYTES - 2
         || !Arrays.equals(Arrays.copyOf(prefix.array(), MAGIC.length), MAGIC)) {
       throw new BadInputException(file, "this is not a .npy file");
     }
@@ -40,19 +44,18 @@ record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) 
     if (version < 1 || version > 3) {
       throw new BadInputException(file, "version " + version + " of .npy is unknown");
     }
-    long length = version == 1 ? prefix.getChar(8) : Integer.toUnsignedLong(prefix.getInt(8));
     int start = version == 1 ? PREFIX_BYTES - 2 : PREFIX_BYTES;
-    if (length > MAX_TEXT_BYTES || start + length > channel.size()) {
+    prefix.put(PREFIX_BYTES - 2, in.readNBytes(start - (PREFIX_BYTES - 2)));
+    long length = Integer.toUnsignedLong(prefix.getInt(8));
+    byte[] text = in.readNBytes((int) Math.min(length, MAX_TEXT_BYTES));
+    if (text.length < length) {
       throw new BadInputException(file, "the header claims a length of " + length + " bytes");
     }
-    ByteBuffer text = ByteBuffer.allocate((int) length);
-    channel.read(text, start);
-    channel.position(start + length);
-    return parse(new String(text.array(), StandardCharsets.UTF_8), file);
+    return parse(new String(text, StandardCharsets.UTF_8), start + text.length, file);
   }
 
   /** The header is a Python dictionary, whose tokens are close enough to MLIR's. */
-  private static Header parse(String text, Location file) {
+  private static Header parse(String text, int bytes, Location file) {
     Cursor in = new Cursor(Source.of(file.file(), text.replace('\'', '"')), Limits.DEFAULT);
     String descriptor = null;
     Boolean fortranOrder = null;
@@ -74,7 +77,7 @@ record Header(String dtype, ByteOrder order, boolean fortranOrder, Shape shape) 
     }
     ByteOrder order = descriptor.startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     boolean marked = "<>|=".indexOf(descriptor.charAt(0)) >= 0;
-    return new Header(descriptor.substring(marked ? 1 : 0), order, fortranOrder, shape);
+    return new Header(descriptor.substring(marked ? 1 : 0), order, fortranOrder, shape, bytes);
   }
 
   private static boolean truth(Cursor in) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
@@ -30,13 +31,22 @@ public final class Npy {
 
   /** Reads a file that must hold elements of a given type. */
   public static Tensor read(Path path, ElementType element, Limits limits) {
-    Location file = Location.of(path.toString());
     try (FileChannel channel = FileChannel.open(path)) {
+      return read(channel, channel.size(), Location.of(path.toString()), element, limits);
+    } catch (IOException e) {
+      throw BadInputException.unreadable(path.toString(), e);
+    }
+  }
+
+  static Tensor read(
+      ReadableByteChannel channel, long size, Location file, ElementType element, Limits limits)
+      throws IOException {
+    try {
       Header header = Header.read(channel, file);
       requireDtype(header.dtype(), element, file);
       Shape shape = header.shape();
       long due = (long) limits.elements(shape, file) * elementBytes(element);
-      long present = channel.size() - channel.position();
+      long present = size - header.bytes();
       if (present != due) {
         throw new BadInputException(
             file, "shape " + shape + " needs " + due + " bytes of data, but there are " + present);
@@ -44,8 +54,6 @@ public final class Npy {
       Tensor tensor = Tensor.allocate(element, shape);
       readData(channel, header, tensor, file);
       return header.fortranOrder() ? fromFortranOrder(tensor) : tensor;
-    } catch (IOException e) {
-      throw BadInputException.unreadable(file.file(), e);
     } catch (OutOfMemoryError e) {
       throw BadInputException.outOfMemory(file, "the array");
     }
@@ -139,8 +147,8 @@ public final class Npy {
     return !tensor.element().isComplex() && !tensor.isSplat() && (width == 32 || width == 64);
   }
 
-  private static void readData(FileChannel channel, Header header, Tensor tensor, Location file)
-      throws IOException {
+  private static void readData(
+      ReadableByteChannel channel, Header header, Tensor tensor, Location file) throws IOException {
     ByteBuffer chunk = ByteBuffer.allocateDirect(CHUNK_BYTES).order(header.order());
     // Plain bytes hold a narrow integer without extending its sign.
     boolean extended = !header.dtype().startsWith("V");

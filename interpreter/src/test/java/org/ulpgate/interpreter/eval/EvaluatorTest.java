@@ -89,14 +89,14 @@ class EvaluatorTest {
     String text =
         """
         func.func @main(%x: tensor<2xf32>) -> tensor<f32> {
-          %0 = stablehlo.dot_general %x, %x, contracting_dims = [0] x [0]
+          %0 = stablehlo.all_gather %x, %x, dims = [0]
             : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
           return %0 : tensor<f32>
         }
         """;
     assertThatThrownBy(() -> run(text))
         .isInstanceOf(UnsupportedException.class)
-        .hasMessage("t.mlir:2:3: stablehlo.dot_general is not supported");
+        .hasMessage("t.mlir:2:3: stablehlo.all_gather is not supported");
   }
 
   @Test

@@ -21,7 +21,7 @@ import org.ulpgate.interpreter.ir.ModuleOp;
 /** Runs the self-checking programs among the test resources. */
 class ProgramsTest {
   private static final List<String> FILES =
-      List.of("integers", "floats", "movement", "control", "spellings", "core");
+      List.of("integers", "floats", "movement", "tensors", "control", "spellings", "core");
 
   private static String text(String name) {
     try (InputStream in = ProgramsTest.class.getResourceAsStream("/programs/" + name + ".mlir")) {

@@ -1,7 +1,7 @@
 package org.ulpgate.interpreter.dialect.stablehlo;
 
 import static org.ulpgate.interpreter.dialect.stablehlo.Dimensions.join;
-import static org.ulpgate.interpreter.dialect.stablehlo.Dimensions.of;
+import static org.ulpgate.interpreter.dialect.stablehlo.Dimensions.list;
 import static org.ulpgate.interpreter.dialect.stablehlo.Dimensions.onceRanked;
 import static org.ulpgate.interpreter.dialect.stablehlo.Dimensions.pick;
 
@@ -139,7 +139,7 @@ final class Convolution {
       int start = in.mark();
       long[] item =
           name.equals(REVERSAL)
-              ? of(in.accept("true") ? 1 : in.accept("false") ? 0 : in.natural())
+              ? list(in.accept("true") ? 1 : in.accept("false") ? 0 : in.natural())
               : in.integers();
       if (!name.equals(REVERSAL) && item.length != 2) {
         throw in.error(start, "expected a low and a high padding");
@@ -150,7 +150,7 @@ final class Convolution {
       return new Attribute.Array(Tensor.of(ElementType.BOOL, Shape.of(count), numbers));
     }
     Tensor pairs = Tensor.of(ElementType.I64, Shape.of(count, 2), numbers);
-    return new Attribute.Dense(pairs.type(), pairs);
+    return new Attribute.Dense(pairs.type(), pairs.compacted());
   }
 
   private static List<long[]> layouts(Op op) {
@@ -159,7 +159,7 @@ final class Convolution {
     if (text.startsWith("raw")) {
       Fields fields = new Fields(op, NUMBERS, FIELDS);
       for (int i = 0; i < FIELDS.size(); i += 3) {
-        long[] named = of(fields.number(FIELDS.get(i)), fields.number(FIELDS.get(i + 1)));
+        long[] named = list(fields.number(FIELDS.get(i)), fields.number(FIELDS.get(i + 1)));
         layouts.add(join(named, fields.list(FIELDS.get(i + 2))));
       }
       return layouts;
@@ -193,7 +193,7 @@ final class Convolution {
 
   /** The result's extents: batch, features, and then the spatial ones. */
   private long[] output() {
-    return join(of(share(input[0], batchGroups), kernel[0]), window.places(spatial(input)));
+    return join(list(share(input[0], batchGroups), kernel[0]), window.places(spatial(input)));
   }
 
   private static List<Type> type(Typing typing, int operands) {
@@ -243,10 +243,10 @@ final class Convolution {
     Shape loops =
         Shape.of(
             join(
-                of(batch, groups, features),
+                list(batch, groups, features),
                 spatial(output.extents()),
                 window.sizes(),
-                of(kernel[1])));
+                list(kernel[1])));
     long[] steps = window.steps(spatial(in));
     long start = 0;
     for (int d = 0; d < rank; d++) {
@@ -256,13 +256,13 @@ final class Convolution {
       }
     }
     long nextGroup = batchGroups > 1 ? batch * in[0] : kernel[1] * in[1];
-    long[] left = join(of(in[0], nextGroup, 0), steps, of(in[1]));
+    long[] left = join(list(in[0], nextGroup, 0), steps, list(in[1]));
     long[] right =
         join(
-            of(0, features * weights[0], weights[0]),
+            list(0, features * weights[0], weights[0]),
             new long[rank],
             spatial(weights),
-            of(weights[1]));
+            list(weights[1]));
     return Products.sum(
         execution, padded, new View(loops, start, left), new View(loops, 0, right), 3 + rank);
   }

@@ -17,7 +17,7 @@ final class Dimensions {
     return all;
   }
 
-  static long[] of(long... dimensions) {
+  static long[] list(long... dimensions) {
     return dimensions;
   }
 

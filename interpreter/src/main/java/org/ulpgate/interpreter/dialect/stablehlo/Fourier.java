@@ -132,6 +132,10 @@ final class Fourier {
         line[1][k] = k < given ? data[1][at] : -data[1][at];
       }
       transform(line);
+      if (kept < length) {
+        // The mean of a real signal is real, whatever was rounded on the way.
+        line[1][0] = 0;
+      }
       for (int k = 0; k < kept; k++) {
         result[0][written[index * kept + k]] = line[0][k];
         result[1][written[index * kept + k]] = line[1][k];
