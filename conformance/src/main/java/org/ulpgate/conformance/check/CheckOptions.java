@@ -66,6 +66,9 @@ public record CheckOptions(
     if (budget.equalBits() && budget.maxUlp().isPresent()) {
       throw new UsageException("give only one of --equal-bits and --max-ulp");
     }
+    if (budget.equalBits() && budget.excessPrecision()) {
+      throw new UsageException("give only one of --equal-bits and --excess-precision");
+    }
     if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
       throw new UsageException(
           "--samples takes a whole number from 1 to 1e15, not " + samples.getAsLong());
@@ -117,7 +120,15 @@ public record CheckOptions(
 
   /** Demands the bits of the source's run, whatever its ops. */
   public CheckOptions withEqualBits() {
-    return with(new Budget(budget.maxUlp(), budget.absFloor(), budget.allowed(), true));
+    return with(
+        new Budget(
+            budget.maxUlp(), budget.absFloor(), budget.allowed(), true, budget.excessPrecision()));
+  }
+
+  /** Lets a lowering skip the narrowing float conversions inside the source. */
+  public CheckOptions withExcessPrecision() {
+    return with(
+        new Budget(budget.maxUlp(), budget.absFloor(), budget.allowed(), budget.equalBits(), true));
   }
 
   /** An unspecified result is allowed unless the options require that there be none. */
@@ -130,7 +141,13 @@ public record CheckOptions(
 
   /** A result this close to the exact value has no error. */
   public CheckOptions withAbsFloor(double floor) {
-    return with(new Budget(budget.maxUlp(), floor, budget.allowed(), budget.equalBits()));
+    return with(
+        new Budget(
+            budget.maxUlp(),
+            floor,
+            budget.allowed(),
+            budget.equalBits(),
+            budget.excessPrecision()));
   }
 
   /** These defects, and no others, are reported but do not fail. */
@@ -173,6 +190,7 @@ public record CheckOptions(
     List<String> words = new ArrayList<>();
     budget.maxUlp().ifPresent(ulps -> words.addAll(List.of("--max-ulp", Decimals.shortest(ulps))));
     words.addAll(budget.equalBits() ? List.of("--equal-bits") : List.of());
+    words.addAll(budget.excessPrecision() ? List.of("--excess-precision") : List.of());
     if (budget.absFloor() > 0) {
       words.addAll(List.of("--abs-floor", Decimals.shortest(budget.absFloor())));
     }

@@ -60,6 +60,9 @@ public final class Checker {
     try {
       ScalarFunction exact = ScalarFunction.of(pair.source(), source);
       ScalarFunction run = ScalarFunction.of(pair.lowered(), lowered);
+      if (WholeTensors.suits(exact, options)) {
+        return new TensorCheck(pair, options, effort).run("a conversion may be skipped", shard);
+      }
       int count = exact.results().size();
       List<Part> parts = new ArrayList<>(new TensorCheck(pair, options, effort).shapeFaults());
       List<Integer> outputs = parts.isEmpty() ? pair.outputs(count) : List.of();

@@ -42,13 +42,20 @@ final class FastMath {
     List<String> found = new ArrayList<>();
     for (String flag : List.of("reassoc", "arcp", "afn")) {
       List<Entry> uses = flagged(lowered, flag, true);
-      List<Entry> granted = flagged(source, flag, true);
+      List<Entry> granted =
+          source.listing().entries().stream().filter(entry -> entry.permits(flag)).toList();
       Set<Expr> links = flag.equals("reassoc") ? links(uses) : Set.of();
       List<Entry> effective = uses.stream().filter(use -> hasEffect(flag, use, links)).toList();
       List<Entry> added =
           granted.isEmpty()
               ? effective
-              : sameAs(flagged(source, flag, false), source, effective, lowered);
+              : sameAs(
+                  flagged(source, flag, false).stream()
+                      .filter(entry -> !entry.permits(flag))
+                      .toList(),
+                  source,
+                  effective,
+                  lowered);
       added.stream()
           .findFirst()
           .ifPresent(

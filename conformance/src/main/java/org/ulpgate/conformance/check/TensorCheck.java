@@ -28,7 +28,8 @@ import org.ulpgate.interpreter.npy.Npy;
 
 /**
  * Checks a pair on generated tensors. At each of some shapes, both programs are unrolled into
- * kernels over all elements, and those are searched like any others.
+ * kernels over all elements, and those are searched like any others. A pair that has sums, or
+ * cannot be unrolled, goes to {@link WholeTensors}.
  */
 final class TensorCheck {
   /** In plain-evaluator steps, for all shapes together: a few seconds. */
@@ -82,9 +83,22 @@ final class TensorCheck {
       throw new UsageException(
           "no check is exhaustive over dynamic shapes unless it is elementwise");
     }
-    List<Unrolled> all = unroll(namesFiles() ? List.of(readOnly()) : Extents.choices(sourceShapes));
+    List<List<Shape>> choices = namesFiles() ? List.of(readOnly()) : Extents.choices(sourceShapes);
+    List<Unrolled> all;
+    try {
+      all = unroll(choices);
+    } catch (UnsupportedException tooLarge) {
+      if (WholeTensors.needsKernels(options)) {
+        throw tooLarge;
+      }
+      return onTensors(
+          choices.stream().filter(this::fitsLowered).limit(MAX_SHAPES).toList(), shard);
+    }
     if (!faults.isEmpty()) {
       return faults;
+    }
+    if (all.stream().anyMatch(both -> WholeTensors.suits(both.source.elements(), options))) {
+      return onTensors(all.stream().map(Unrolled::shapes).toList(), shard);
     }
     List<Part> parts = new ArrayList<>();
     for (Unrolled both : all) {
@@ -102,6 +116,14 @@ final class TensorCheck {
         }
       }
     }
+    return orUndecided(parts);
+  }
+
+  private List<Part> onTensors(List<List<Shape>> choices, Shard shard) {
+    return orUndecided(new WholeTensors(pair, options, effort).run(choices, shard));
+  }
+
+  private List<Part> orUndecided(List<Part> parts) {
     return parts.isEmpty()
         ? pair.settled(Verdict.UNDECIDED, "the source has no result at any shapes tried")
         : parts;

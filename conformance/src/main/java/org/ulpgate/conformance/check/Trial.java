@@ -246,6 +246,7 @@ final class Trial {
         summary.undecided(),
         summary.breaks(options),
         whyNotProved,
+        Optional.empty(),
         engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }

@@ -39,6 +39,11 @@ final class CheckFlags {
   private boolean equalBits;
 
   @Option(
+      names = "--excess-precision",
+      description = "Narrowing float conversions inside the source may be skipped.")
+  private boolean excessPrecision;
+
+  @Option(
       names = "--abs-floor",
       paramLabel = "X",
       description = "A result within X of the exact value counts as having no error.")
@@ -111,7 +116,8 @@ final class CheckFlags {
                 : OptionalDouble.of(number("--max-ulp", maxUlp)),
             absFloor == null ? 0 : number("--abs-floor", absFloor),
             constants("--allow", allowed, Defect.values()),
-            equalBits);
+            equalBits,
+            excessPrecision);
     return new CheckOptions(
         budget,
         new MachineModel(flush, fma, misses()),

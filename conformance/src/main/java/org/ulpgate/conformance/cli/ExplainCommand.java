@@ -24,6 +24,7 @@ final class ExplainCommand extends CheckCommand {
         + checked
             .explanation()
             .map(explanation -> ExplanationText.of(explanation, verbose))
+            .or(() -> checked.onTensors(verbose).map(text -> "\n" + text))
             .orElseGet(() -> "\n" + checked.whyUnexplained() + "\n");
   }
 }

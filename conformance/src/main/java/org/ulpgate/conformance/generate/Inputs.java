@@ -1,8 +1,11 @@
 package org.ulpgate.conformance.generate;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** Draws whole inputs of several values, such as the parts of complex numbers, within ranges. */
 public final class Inputs {
@@ -15,8 +18,11 @@ public final class Inputs {
 
   public Inputs(List<Range> ranges) {
     this.ranges = ranges;
+    Map<ScalarType, Patterns> byType = new HashMap<>();
     this.patterns =
-        ranges.stream().map(range -> new Patterns(range.type())).toArray(Patterns[]::new);
+        ranges.stream()
+            .map(range -> byType.computeIfAbsent(range.type(), Patterns::new))
+            .toArray(Patterns[]::new);
     this.jitterBits =
         ranges.stream()
             .map(Range::type)

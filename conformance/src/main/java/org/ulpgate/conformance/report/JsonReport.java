@@ -124,6 +124,12 @@ public final class JsonReport {
         "max_normwise_ulp",
         figures.worstNormwise().map(Witness::normwiseUlp).orElse(OptionalDouble.empty()));
     witness("worst_normwise", figures.worstNormwise());
+    if (figures.onTensors().isPresent()) {
+      Figures.OnTensors found = figures.onTensors().get();
+      json.name("max_scaled_error").jsonValue(Wording.digits(found.scaled()));
+      json.name("max_abs_error").jsonValue(Wording.digits(found.absolute()));
+      json.name("loose_elements").value(found.loose());
+    }
     defects(
         "defects",
         figures.defects().stream().filter(d -> d.standing() != Standing.SHARED).toList());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,9 @@ public final class TextReport {
   private static final int LABEL_WIDTH = 11;
   private static final int BRIEF_REGIONS = 3;
   private static final int MAX_SHOWN = 8;
+
+  /** Inputs that cancel make some elements loose in any check of a sum. */
+  private static final int NOTABLY_LOOSE_PERCENT = 20;
 
   private final StringBuilder text = new StringBuilder();
   private final boolean verbose;
@@ -112,6 +116,7 @@ public final class TextReport {
 
   private void figures(Figures figures, boolean flushes) {
     errors(figures);
+    figures.onTensors().ifPresent(found -> onTensors(found, figures));
     figures.defects().forEach(this::defects);
     figures
         .undecided()
@@ -130,7 +135,8 @@ public final class TextReport {
           "left out",
           Wording.count(figures.leftOut(), "input")
               + " where the source is not defined"
-              + (flushes ? ", or subnormal and so the same as zero" : ""));
+              + (flushes ? ", or subnormal and so the same as zero" : "")
+              + (figures.onTensors().isPresent() ? ", or may give anything" : ""));
     }
     if (figures.worst().isPresent()) {
       rounding(figures.histogram(), figures.inputs() - figures.leftOut());
@@ -148,7 +154,7 @@ public final class TextReport {
     Optional<Witness> headline =
         figures
             .overBudget()
-            .filter(over -> figures.worstExcess().isPresent())
+            .filter(over -> figures.worstExcess().isPresent() && figures.onTensors().isEmpty())
             .or(figures::worstExcess)
             .or(figures::worst);
     headline.ifPresent(
@@ -161,7 +167,8 @@ public final class TextReport {
         });
     figures
         .worst()
-        .filter(worst -> worst.ulp().orElse(0) > figures.headline())
+        .filter(
+            worst -> worst.ulp().orElse(0) > figures.headline() && figures.onTensors().isEmpty())
         .ifPresent(
             worst -> {
               line(
@@ -183,6 +190,30 @@ public final class TextReport {
                         + Wording.ulps(worst.normwiseUlp().orElse(0))
                         + " ulp at "
                         + input(worst)));
+  }
+
+  private void onTensors(Figures.OnTensors found, Figures figures) {
+    figures
+        .overBudget()
+        .filter(over -> !over.equals(figures.worstExcess().orElse(null)))
+        .ifPresent(
+            over -> {
+              line(
+                  "shrunk",
+                  Wording.ulps(over.excessUlp().orElse(0)) + " ulp beyond the source's own");
+              witness(over);
+            });
+    if (figures.worst().isPresent()) {
+      line(
+          "scaled",
+          Wording.digits(found.scaled())
+              + " u times the sum of magnitudes; absolute error "
+              + Wording.digits(found.absolute()));
+    }
+    long percent = found.loose() == 0 ? 0 : 100 * found.loose() / (found.loose() + found.tight());
+    if (percent >= NOTABLY_LOOSE_PERCENT) {
+      line("loose", percent + "% of the elements tried, which the source could lose all of");
+    }
   }
 
   private void defects(Defects defects) {
@@ -338,10 +369,14 @@ public final class TextReport {
     if (elements.size() <= MAX_SHOWN) {
       return "[" + decimals(elements) + "]";
     }
-    Value usual = elements.get(elements.get(0).equals(elements.get(1)) ? 0 : 2);
+    Value usual =
+        elements.stream()
+            .limit(MAX_SHOWN)
+            .max(Comparator.comparingInt(value -> Collections.frequency(elements, value)))
+            .orElseThrow();
     int[] others =
         IntStream.range(0, elements.size()).filter(i -> !elements.get(i).equals(usual)).toArray();
-    if (others.length > 1) {
+    if (others.length > MAX_SHOWN / 2) {
       return "["
           + decimals(elements.subList(0, 3))
           + ", ..., "
@@ -350,12 +385,14 @@ public final class TextReport {
     }
     return usual.decimal()
         + " throughout"
-        + (others.length == 0
-            ? ""
-            : " but "
-                + elements.get(others[0]).decimal()
-                + " at "
-                + Arrays.toString(Shape.of(extents).coordinates(others[0])));
+        + (others.length == 0 ? "" : " but ")
+        + IntStream.of(others)
+            .mapToObj(
+                i ->
+                    elements.get(i).decimal()
+                        + " at "
+                        + Arrays.toString(Shape.of(extents).coordinates(i)))
+            .collect(joining(" and "));
   }
 
   /** As {@code --at} takes them. */

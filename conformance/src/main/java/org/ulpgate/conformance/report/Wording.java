@@ -46,4 +46,9 @@ public final class Wording {
     int limit = Histogram.limit(bin);
     return limit <= 2 ? Integer.toString(limit) : (limit / 2 + 1) + "-" + limit;
   }
+
+  /** Four significant digits of a figure of any size, as JSON would spell them. */
+  public static String digits(double figure) {
+    return Decimals.shortest(new BigDecimal(figure).round(new MathContext(4)).doubleValue());
+  }
 }

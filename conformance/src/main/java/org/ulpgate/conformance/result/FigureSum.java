@@ -48,6 +48,7 @@ final class FigureSum {
         cases(a.undecided(), b.undecided()),
         joined(a.breaks(), b.breaks(), found -> found.property().ordinal(), FigureSum::breaks),
         a.whyNotProved(),
+        a.onTensors(),
         a.simd() && b.simd(),
         a.seconds() + b.seconds());
   }

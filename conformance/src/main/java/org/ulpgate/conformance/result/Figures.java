@@ -41,8 +41,25 @@ public record Figures(
     Optional<Cases> undecided,
     List<Breaks> breaks,
     Optional<String> whyNotProved,
+    Optional<OnTensors> onTensors,
     boolean simd,
     double seconds) {
+
+  /**
+   * What a check on whole tensors found on its ordinary inputs: those far from overflow and
+   * underflow.
+   *
+   * @param scaled the largest error in units of u times the sum of the magnitudes of the terms
+   * @param absolute the largest difference from an exact value
+   * @param loose how many elements the source's own sums could lose all of
+   * @param tight how many other ones there were, zeros aside
+   */
+  public record OnTensors(double scaled, double absolute, long loose, long tight) {
+    /** Whether a wrong result would mostly have gone unseen. */
+    public boolean isVacuous() {
+      return loose > 3 * tight;
+    }
+  }
 
   /** Inputs that have something in common, and the lowest bit pattern among them. */
   public record Cases(long count, Witness example) {}
@@ -100,6 +117,7 @@ public record Figures(
         undecided,
         breaks,
         whyNotProved,
+        onTensors,
         simd,
         seconds);
   }

@@ -132,6 +132,7 @@ final class Decoder {
         optionalCases(),
         list(() -> new Breaks(Property.valueOf(text()), flag(), optionalCases())),
         Optional.ofNullable(nullableText()),
+        Optional.empty(),
         flag(),
         real());
   }

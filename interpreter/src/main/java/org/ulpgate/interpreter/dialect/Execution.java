@@ -92,7 +92,10 @@ public interface Execution {
     return Kernel.of(x.parts(), f.apply(x).parts())::evaluate;
   }
 
-  /** As {@link #perElement}, for a region that the spec lets combine elements in any order. */
+  /**
+   * As {@link #perElement}, for a region that the spec lets combine elements in any order. Handles
+   * that it gave are used up when they come back as its first arguments.
+   */
   default UnaryOperator<long[]> reducer(Region region) {
     return perElement(region);
   }

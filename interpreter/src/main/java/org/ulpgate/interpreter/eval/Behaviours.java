@@ -67,7 +67,7 @@ public final class Behaviours {
     List<Consumer<Iterator<Integer>>> marks = new ArrayList<>();
     for (Listing.Entry entry : listing.entries()) {
       boolean nsz = Flags.permits(entry.op(), "nsz");
-      boolean reassoc = Flags.permits(entry.op(), "reassoc");
+      boolean reassoc = entry.permits("reassoc");
       for (Element result : entry.results()) {
         for (Expr part :
             nsz || reassoc || !result.open().isEmpty() ? result.parts() : List.<Expr>of()) {

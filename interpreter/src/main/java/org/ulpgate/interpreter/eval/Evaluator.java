@@ -40,9 +40,10 @@ public final class Evaluator extends Machine {
    * @param checks how many checks ran
    * @param checked where the check ops that ran are
    * @param failures a located message for each check op that failed
+   * @param work a measure of its time that is the same on every machine: about 10 for a microsecond
    */
   public record Outcome(
-      List<Tensor> results, long checks, Set<Location> checked, List<String> failures) {}
+      List<Tensor> results, long checks, Set<Location> checked, List<String> failures, long work) {}
 
   /** In a loop, building a fused kernel anew costs more than it saves on so few elements. */
   private static final int MAX_UNFUSED = 32;
@@ -96,7 +97,7 @@ public final class Evaluator extends Machine {
     try {
       List<Tensor> results = new ArrayList<>();
       flatten(computed(enter(function, bound)), results);
-      return new Outcome(results, checks, checked, failures);
+      return new Outcome(results, checks, checked, failures, work);
     } catch (OutOfMemoryError e) {
       throw BadInputException.outOfMemory(
           function.location(), "the tensors of @" + function.name());
@@ -307,6 +308,8 @@ public final class Evaluator extends Machine {
 
     @Override
     public Datum contract(Contraction products, ElementType type, Datum initial) {
+      work +=
+          products.shape().count() * products.terms() / (type.equals(ElementType.F32) ? 100 : 10);
       if (tracksPoison() || type.isComplex() || type.isBool() || products.terms() == 0) {
         return products.fold(this, type, initial);
       }

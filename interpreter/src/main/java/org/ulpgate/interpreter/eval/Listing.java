@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
+import org.ulpgate.interpreter.dialect.arith.Flags;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -24,6 +25,7 @@ public record Listing(List<Element> inputs, List<Entry> entries, List<Element> o
    *
    * @param run numbers the runs of ops; the elements of a tensor share one
    * @param exact whether a spec fixes every bit of the results
+   * @param unordered whether it is an addition of floats in a sum that has no order
    */
   public record Entry(
       Op op,
@@ -31,7 +33,13 @@ public record Listing(List<Element> inputs, List<Entry> entries, List<Element> o
       List<Element> operands,
       List<Element> results,
       int run,
-      boolean exact) {}
+      boolean exact,
+      boolean unordered) {
+    /** Whether the op has a fast-math flag. A sum without an order has {@code reassoc}. */
+    public boolean permits(String flag) {
+      return Flags.permits(op, flag) || (unordered && flag.equals("reassoc"));
+    }
+  }
 
   /** With only some of the outputs, and the entries that these depend on. */
   public Listing slice(int from, int to) {

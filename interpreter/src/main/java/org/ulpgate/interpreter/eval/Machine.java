@@ -31,10 +31,17 @@ import org.ulpgate.interpreter.ir.Value;
  * tensor, and so what it is to read, view or map one, is up to the subclass.
  */
 abstract class Machine {
+  /** What it takes to start an op, in steps of about a tenth of a microsecond. */
+  private static final int OP_WORK = 20;
+
   final ModuleOp module;
   final Limits limits;
   private final IdentityHashMap<Region, List<Plan.Entry>> plans = new IdentityHashMap<>();
   private final IdentityHashMap<Op, Map<List<?>, Region>> built = new IdentityHashMap<>();
+
+  /** A measure of the time taken so far that is the same on every machine. */
+  long work;
+
   private int depth;
   private @Nullable FuncOp running;
   private long steps;
@@ -110,6 +117,9 @@ abstract class Machine {
       return operands;
     }
     Activation step = start(op, operands, resultShape(entry, operands), scope);
+    Shape largest =
+        op.regions().isEmpty() || operands.isEmpty() ? step.resultShape : operands.get(0).shape();
+    work += OP_WORK + Math.min(Math.abs(largest.count()), Integer.MAX_VALUE) / 2;
     bind(op.results(), step.finish(entry.definition().meaning().run(step)), scope, op.location());
     return List.of();
   }

@@ -249,7 +249,8 @@ final class Tracer extends Machine {
       if (elements.size() == operands.size()) {
         List<Element> computed = formula.apply(op(), elements);
         boolean exact = formula.isExactFor(elements);
-        entries.add(new Listing.Entry(op(), formula, elements, computed, entries.size(), exact));
+        entries.add(
+            new Listing.Entry(op(), formula, elements, computed, entries.size(), exact, false));
         for (Element result : computed) {
           undefined = Conditions.or(undefined, result.undefined());
           results.add(

@@ -25,6 +25,7 @@ import org.ulpgate.interpreter.ir.View;
 import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
 
 /** Runs a function on stand-ins that have an expression for every element. */
 final class Unroller extends Machine {
@@ -165,7 +166,9 @@ final class Unroller extends Machine {
       }
       // Arithmetic on extents and loop counters is no part of what a function computes.
       if (rounds || !exact || values.isEmpty()) {
-        entries.add(new Listing.Entry(op(), formula, elements, computed, runs, exact));
+        Primitive last = computed.get(0).value().operation().primitive();
+        boolean sums = reducing && last == Primitive.FLOAT_ADD;
+        entries.add(new Listing.Entry(op(), formula, elements, computed, runs, exact, sums));
       }
     }
 

@@ -130,7 +130,7 @@ public final class ExactReading {
     return outputs;
   }
 
-  private static ExactValue step(Tier tier, Step step, ExactValue[] values) {
+  static ExactValue step(Tier tier, Step step, ExactValue[] values) {
     Operation op = step.operation();
     if (op.primitive() == Primitive.SELECT) {
       ExactValue condition = values[step.operand(0)];

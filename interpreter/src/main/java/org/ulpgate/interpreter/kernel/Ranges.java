@@ -44,7 +44,8 @@ public final class Ranges {
     };
   }
 
-  private static Range bound(Step step, Range[] ranges, long[] points) {
+  /** The range of one step, from those of the steps before it; {@code points} is scratch space. */
+  public static Range bound(Step step, Range[] ranges, long[] points) {
     if (step.primitive() == Primitive.SELECT) {
       Range condition = ranges[step.operand(0)];
       return condition.isPoint()

@@ -47,6 +47,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     return Double.compare(lo, hi) == 0 ? of(tier, lo) : Span.closed(of(tier, lo), of(tier, hi));
   }
 
+  /** Any value within a radius of {@code head + tail}, at a tier of doubles. */
+  public static Real around(Tier tier, double head, double tail, double radius) {
+    return PairBall.ofSum(tier, head, tail, radius, 0);
+  }
+
   /** A value that may be anything, NaN included. */
   public static Real unknown(Tier tier) {
     return Special.anything(tier);

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
@@ -31,6 +32,8 @@ public record Measurement(
     Map<String, Mark> errors,
     Map<String, Mark> counts) {
   public static final String MAX_ERROR = "max error";
+  public static final String SCALED_ERROR = "scaled error";
+  public static final String ABSOLUTE_ERROR = "absolute error";
   static final String NORMWISE_ERROR = "normwise error";
   static final String OVER_BUDGET = "error over budget";
   static final String REGION = "error for ";
@@ -48,6 +51,14 @@ public record Measurement(
         .ifPresent(
             worst ->
                 errors.put(NORMWISE_ERROR, Mark.ofError(worst.normwiseUlp().orElse(0), worst)));
+    figures
+        .onTensors()
+        .filter(found -> figures.worst().isPresent())
+        .ifPresent(
+            found -> {
+              errors.put(SCALED_ERROR, new Mark(Wording.digits(found.scaled()), ""));
+              errors.put(ABSOLUTE_ERROR, new Mark(Wording.digits(found.absolute()), ""));
+            });
     for (Region region : figures.regions()) {
       errors.put(REGION + region.inputs(), error(region.worst()));
     }
@@ -89,7 +100,8 @@ public record Measurement(
   }
 
   static boolean isError(String label) {
-    return List.of(MAX_ERROR, NORMWISE_ERROR, OVER_BUDGET).contains(label)
+    return List.of(MAX_ERROR, NORMWISE_ERROR, OVER_BUDGET, SCALED_ERROR, ABSOLUTE_ERROR)
+            .contains(label)
         || label.startsWith(REGION);
   }
 

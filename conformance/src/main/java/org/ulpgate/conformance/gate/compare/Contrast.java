@@ -68,6 +68,11 @@ public final class Contrast {
    */
   public static List<Change> of(
       Side before, Side after, List<long[]> recorded, CheckOptions options, Effort effort) {
+    Optional<Figures> onTensors =
+        after.figures.get().filter(found -> found.onTensors().isPresent());
+    if (onTensors.isPresent()) {
+      return TensorContrast.of(before.pair, onTensors.get(), options, effort);
+    }
     Optional<Arena> was = Arena.elementwise(before.pair, options);
     Optional<Arena> is = Arena.elementwise(after.pair, options);
     boolean elementwise = was.isPresent() && is.isPresent();

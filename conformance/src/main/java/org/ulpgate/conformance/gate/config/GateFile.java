@@ -93,6 +93,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
   private static String qualifiers(CheckOptions options) {
     MachineModel machine = options.machine();
     return (machine.equals(MachineModel.IEEE) ? "" : " [" + machine.label() + "]")
+        + (options.budget().excessPrecision() ? " [excess precision]" : "")
         + options.interval().map(range -> " in " + name(range)).orElse("");
   }
 

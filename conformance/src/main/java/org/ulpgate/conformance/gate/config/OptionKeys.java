@@ -33,7 +33,8 @@ final class OptionKeys {
           "samples",
           "seed");
 
-  static final List<String> OF_MACHINE = List.of("flush", "fma", "primitive_ulp");
+  static final List<String> OF_MACHINE =
+      List.of("flush", "fma", "primitive_ulp", "excess_precision");
 
   private static final int MAX_MISS = 999;
 
@@ -122,7 +123,8 @@ final class OptionKeys {
             .orElse(equalBits ? OptionalDouble.empty() : inherited.maxUlp()),
         table.get("abs_floor").map(OptionKeys::finiteSize).orElse(inherited.absFloor()),
         table.get("allow").map(list -> set(list, Defect.values())).orElse(inherited.allowed()),
-        equalBits);
+        equalBits,
+        table.get("excess_precision").map(Setting::flag).orElse(inherited.excessPrecision()));
   }
 
   private static double size(Setting setting) {
