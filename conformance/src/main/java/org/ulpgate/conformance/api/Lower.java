@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -32,12 +32,12 @@ public final class Lower {
 
   /** A built-in set as TableGen patterns. */
   public static String asTableGen(String lowering) {
-    return PatternWriter.print(Names.lowerings(lowering));
+    return PatternWriter.print(Lookup.lowerings(lowering));
   }
 
   /** Only the patterns that a program needs. */
   public static String asTableGen(String lowering, ModuleOp program) {
-    return PatternWriter.print(Names.lowerings(lowering), program);
+    return PatternWriter.print(Lookup.lowerings(lowering), program);
   }
 
   /**
@@ -45,7 +45,7 @@ public final class Lower {
    * ops that keep one alive; the passes after it keep their classic faults.
    */
   public Lower thenLowering(String name) {
-    LoweringSet set = Names.lowerings(name);
+    LoweringSet set = Lookup.lowerings(name);
     boolean isClassic = set.name().equals("classic");
     return then(isClassic ? Passes.of(set) : set::apply, isClassic);
   }

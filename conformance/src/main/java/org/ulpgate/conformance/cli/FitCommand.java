@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.fit.FitLowering;
-import org.ulpgate.conformance.fit.FitReport;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.fit.FitLowering;
+import org.ulpgate.conformance.tool.fit.FitReport;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
@@ -103,8 +103,8 @@ final class FitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Emit output = Names.constant("--emit", emit, Emit.values());
-    FloatFormat format = Names.constant("--type", type, FORMATS);
+    Emit output = Lookup.constant("--emit", emit, Emit.values());
+    FloatFormat format = Lookup.constant("--type", type, FORMATS);
     Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
     try {
       Minimax minimax = minimax(problem());
@@ -135,7 +135,7 @@ final class FitCommand implements Callable<Integer> {
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        Names.constant("--form", form, Form.values()),
+        Lookup.constant("--form", form, Form.values()),
         factor == null ? null : Formula.parse(factor));
   }
 

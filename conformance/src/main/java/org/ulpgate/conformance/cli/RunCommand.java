@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.output.Output;
+import org.ulpgate.conformance.tool.report.Output;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Observer;
 import org.ulpgate.interpreter.eval.Signatures;

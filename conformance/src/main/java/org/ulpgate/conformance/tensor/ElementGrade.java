@@ -2,7 +2,7 @@ package org.ulpgate.conformance.tensor;
 
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.check.Budget;
 import org.ulpgate.interpreter.exact.Envelope;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.ScalarType;

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.check.Budget;
 import org.ulpgate.conformance.tensor.ElementGrade.Grip;
 import org.ulpgate.conformance.tensor.ElementGrade.Outcome;
 import org.ulpgate.interpreter.eval.TensorReading.Envelopes;

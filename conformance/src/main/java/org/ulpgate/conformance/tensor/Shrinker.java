@@ -11,7 +11,7 @@ import org.ulpgate.interpreter.ir.ShapedType;
 
 /** Makes as much of a failing input zero as it can, by halves, within a budget of work. */
 final class Shrinker {
-  private final TensorJudge judge;
+  private final TensorJudge grader;
   private final SumInputs inputs;
   private final Function<List<ResultScore>, @Nullable Find> failure;
   private final BooleanSupplier stopped;
@@ -21,13 +21,13 @@ final class Shrinker {
 
   /** With what picks the failure out of the scores of an input, if it still has it. */
   Shrinker(
-      TensorJudge judge,
+      TensorJudge grader,
       SumInputs inputs,
       Find find,
       Function<List<ResultScore>, @Nullable Find> failure,
       long work,
       BooleanSupplier stopped) {
-    this.judge = judge;
+    this.grader = grader;
     this.inputs = inputs;
     this.failure = failure;
     this.work = work;
@@ -35,7 +35,7 @@ final class Shrinker {
     this.find = find;
     this.input = inputs.get(find.sample());
     int start = 0;
-    for (ShapedType type : judge.types) {
+    for (ShapedType type : grader.types) {
       clear(start, start + SumInputs.length(type));
       start += SumInputs.length(type);
     }
@@ -70,7 +70,7 @@ final class Shrinker {
   private boolean stillFails(long[] trial) {
     TensorJudge.Graded graded;
     try {
-      graded = judge.grade(find.sample(), trial, false, false);
+      graded = grader.grade(find.sample(), trial, false, false);
     } catch (BadInputException refused) {
       return false;
     }

@@ -1,10 +1,10 @@
 package org.ulpgate.conformance.tensor;
 
 import java.util.List;
-import org.ulpgate.conformance.generate.Choices;
-import org.ulpgate.conformance.generate.Inputs;
-import org.ulpgate.conformance.generate.SeededChoices;
-import org.ulpgate.conformance.generate.TensorPatterns;
+import org.ulpgate.conformance.strategy.generate.Choices;
+import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.strategy.generate.SeededChoices;
+import org.ulpgate.conformance.strategy.generate.TensorPatterns;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.kernel.Range;
@@ -74,12 +74,12 @@ final class SumInputs {
     long round = number / 4 / Kind.values().length;
     for (int i = 0, start = 0; i < types.size(); start += lengths.get(i++)) {
       // One argument at a time has the pattern, which the others keep in a product; then all do.
-      long leader = round % (types.size() + 1);
+      long worstCase = round % (types.size() + 1);
       Kind own =
           switch (kind) {
-            case CANCELLING -> leader == i || leader == types.size() ? kind : Kind.ALL_EQUAL;
+            case CANCELLING -> worstCase == i || worstCase == types.size() ? kind : Kind.ALL_EQUAL;
             case GRADED, ONE_LARGE, NEGATIVE ->
-                leader == i || leader == types.size() ? kind : Kind.POSITIVE;
+                worstCase == i || worstCase == types.size() ? kind : Kind.POSITIVE;
             // Short sums keep the bounds of a deep model narrow.
             case FEW -> i == round % types.size() && types.size() > 1 ? Kind.MIXED : kind;
             default -> kind;

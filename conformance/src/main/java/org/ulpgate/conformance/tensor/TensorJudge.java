@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ulpgate.conformance.score.Budget;
+import org.ulpgate.conformance.check.Budget;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.eval.TensorReading;

@@ -13,6 +13,7 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.Budget;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Digits;
 import org.ulpgate.conformance.result.Figures;
@@ -21,8 +22,7 @@ import org.ulpgate.conformance.result.Figures.Defects;
 import org.ulpgate.conformance.result.Figures.Standing;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
-import org.ulpgate.conformance.score.Budget;
-import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tensor.ResultScore.Find;
 import org.ulpgate.conformance.tensor.ResultScore.Tally;
 import org.ulpgate.interpreter.eval.Signatures;
@@ -54,7 +54,7 @@ public final class TensorSearch {
   public record Plan(
       List<Range> ranges, long seed, OptionalLong samples, long work, Optional<long[]> only) {}
 
-  private final TensorJudge judge;
+  private final TensorJudge grader;
   private final Plan plan;
   private final Effort effort;
   private final SumInputs inputs;
@@ -62,12 +62,12 @@ public final class TensorSearch {
   private final long began = System.nanoTime();
   private long samples = 1;
 
-  public TensorSearch(TensorJudge judge, Plan plan, Effort effort) {
-    this.judge = judge;
+  public TensorSearch(TensorJudge grader, Plan plan, Effort effort) {
+    this.grader = grader;
     this.plan = plan;
     this.effort = effort;
-    this.inputs = new SumInputs(judge.types, plan.ranges, plan.seed);
-    Signatures.results(judge.source.entry()).forEach(result -> totals.add(new ResultScore()));
+    this.inputs = new SumInputs(grader.types, plan.ranges, plan.seed);
+    Signatures.results(grader.source.entry()).forEach(result -> totals.add(new ResultScore()));
   }
 
   /**
@@ -76,7 +76,7 @@ public final class TensorSearch {
    * @throws BadInputException if the source refuses the first input, and so perhaps the shapes
    */
   public boolean run() {
-    TensorJudge.Graded first = judge.grade(0, input(0), true, plan.only.isPresent());
+    TensorJudge.Graded first = grader.grade(0, input(0), true, plan.only.isPresent());
     add(first);
     long each = Math.max(1, first.work());
     if (plan.only.isEmpty() && !plan.ranges.isEmpty()) {
@@ -87,7 +87,7 @@ public final class TensorSearch {
     new Effort(effort.engine(), threads, effort.progress())
         .forEachUntilStopped(
             threads,
-            thread -> task -> judge.source.limits().withStack(() -> drain(next)),
+            thread -> task -> grader.source.limits().withStack(() -> drain(next)),
             () -> {});
     return !effort.progress().isStopped();
   }
@@ -98,7 +98,7 @@ public final class TensorSearch {
           n < samples && !effort.progress().isStopped();
           n = next.getAndIncrement()) {
         try {
-          add(judge.grade(n, input(n), SumInputs.isOrdinary(n), false));
+          add(grader.grade(n, input(n), SumInputs.isOrdinary(n), false));
         } catch (BadInputException refused) {
           add(new TensorJudge.Graded(List.of(), 0));
         }
@@ -134,7 +134,7 @@ public final class TensorSearch {
    */
   public synchronized Figures figures(int output, List<String> addedFlags) {
     ResultScore score = totals.get(output);
-    Budget budget = judge.budget;
+    Budget budget = grader.budget;
     Optional<Witness> over =
         Optional.ofNullable(score.overBudget)
             .map(find -> shrunk(output, find, again -> again.overBudget));
@@ -196,7 +196,7 @@ public final class TensorSearch {
   }
 
   private Defects defects(Defect kind, Cases cases, Optional<String> flags) {
-    Standing standing = judge.budget.allowed().contains(kind) ? Standing.ALLOWED : Standing.FAILS;
+    Standing standing = grader.budget.allowed().contains(kind) ? Standing.ALLOWED : Standing.FAILS;
     return new Defects(kind, standing, cases, Optional.empty(), Optional.empty(), flags);
   }
 
@@ -206,7 +206,7 @@ public final class TensorSearch {
     }
     Shrinker shrinker =
         new Shrinker(
-            judge,
+            grader,
             inputs,
             find,
             scores -> failure.apply(scores.get(output)),
@@ -222,12 +222,12 @@ public final class TensorSearch {
   /** It has every element of the arguments, and one of the result. */
   private Witness witness(int output, Find find, long[] input) {
     List<Value> arguments = new ArrayList<>();
-    for (Tensor tensor : judge.tensors(input)) {
+    for (Tensor tensor : grader.tensors(input)) {
       for (int i = 0; i < tensor.count(); i++) {
         arguments.add(value(tensor.element(), LongStream.of(tensor.bitsAt(i)).boxed().toList()));
       }
     }
-    ElementType type = Signatures.results(judge.source.entry()).get(output).element();
+    ElementType type = Signatures.results(grader.source.entry()).get(output).element();
     List<ExactValue> exact = find.due().stream().map(Envelope::exact).toList();
     List<Long> rounded = exact.stream().flatMap(part -> part.round().stream().boxed()).toList();
     boolean known = rounded.size() == exact.size();
@@ -248,7 +248,7 @@ public final class TensorSearch {
         find.excess() < 0 ? OptionalDouble.empty() : OptionalDouble.of(find.excess()),
         Optional.of(
             new Witness.Place(
-                judge.types.stream()
+                grader.types.stream()
                     .map(each -> LongStream.of(each.shape().extents()).boxed().toList())
                     .toList(),
                 find.index(),
