@@ -31,19 +31,21 @@ public record Budget(
     return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits, excessPrecision);
   }
 
-  public Budget withExcessPrecision(boolean allowedToSkip) { return new Budget(maxUlp, absFloor, allowed, equalBits, allowedToSkip); }
+  public Budget withExcessPrecision(boolean allowedToSkip) {
+    return new Budget(maxUlp, absFloor, allowed, equalBits, allowedToSkip);
+  }
 
-public Budget withAllowed(Set<Defect> kinds) {
+  public Budget withAllowed(Set<Defect> kinds) {
     return new Budget(maxUlp, absFloor, Set.copyOf(kinds), equalBits, excessPrecision);
   }
 
   /** With neither a number of ulps nor a demand for equal bits. */
   public Budget withDefaultError() {
-    return new Budget(OptionalDouble.empty(), absFloor, allowed, false);
+    return new Budget(OptionalDouble.empty(), absFloor, allowed, false, excessPrecision);
   }
 
   public Budget withEqualBits(boolean demanded) {
-    return new Budget(maxUlp, absFloor, allowed, demanded);
+    return new Budget(maxUlp, absFloor, allowed, demanded, excessPrecision);
   }
 
   public boolean demandsEqualBits(boolean exactlySpecified) {

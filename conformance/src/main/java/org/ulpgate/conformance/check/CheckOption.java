@@ -126,9 +126,14 @@ public record CheckOption(
                       new MachineModel(
                           o.machine().flush(), given.flag(), o.machine().primitiveUlps())),
               o -> Stream.of(o.machine().fma())),
-          new CheckOption("--excess-precision", "excess_precision", Scope.MACHINE, "Narrowing float conversions inside the source may be skipped.",
-(o, given) -> o.with(o.budget().withExcessPrecision(given.flag())), o -> Stream.of(o.budget().excessPrecision())),
-new CheckOption(
+          new CheckOption(
+              "--excess-precision",
+              "excess_precision",
+              Scope.MACHINE,
+              "Narrowing float conversions inside the source may be skipped.",
+              (o, given) -> o.with(o.budget().withExcessPrecision(given.flag())),
+              o -> Stream.of(o.budget().excessPrecision())),
+          new CheckOption(
               "--primitive-ulp NAME=N,",
               "primitive_ulp",
               Scope.PRIMITIVES,

@@ -64,8 +64,10 @@ public record CheckOptions(
     if (budget.equalBits() && budget.maxUlp().isPresent()) {
       throw new UsageException("give only one of --equal-bits and --max-ulp");
     }
-    if (budget.equalBits() && budget.excessPrecision()) { throw new UsageException("give only one of --equal-bits and --excess-precision"); }
-if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
+    if (budget.equalBits() && budget.excessPrecision()) {
+      throw new UsageException("give only one of --equal-bits and --excess-precision");
+    }
+    if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
       throw new UsageException(
           "--samples takes a whole number from 1 to 1e15, not " + samples.getAsLong());
     }
@@ -119,8 +121,10 @@ if (samples.orElse(1) < 1 || samples.orElse(1) > MAX_SAMPLES) {
     return with(budget.withEqualBits(true));
   }
 
-/** Lets a lowering skip the narrowing float conversions inside the source. */
-public CheckOptions withExcessPrecision() { return with(budget.withExcessPrecision(true)); }
+  /** Lets a lowering skip the narrowing float conversions inside the source. */
+  public CheckOptions withExcessPrecision() {
+    return with(budget.withExcessPrecision(true));
+  }
 
   /** An unspecified result is allowed unless the options require that there be none. */
   public Budget budgetInForce() {
@@ -132,7 +136,13 @@ public CheckOptions withExcessPrecision() { return with(budget.withExcessPrecisi
 
   /** A result this close to the exact value has no error. */
   public CheckOptions withAbsFloor(double floor) {
-    return with(new Budget(budget.maxUlp(), floor, budget.allowed(), budget.equalBits(), budget.excessPrecision()));
+    return with(
+        new Budget(
+            budget.maxUlp(),
+            floor,
+            budget.allowed(),
+            budget.equalBits(),
+            budget.excessPrecision()));
   }
 
   /** These defects, and no others, are reported but do not fail. */

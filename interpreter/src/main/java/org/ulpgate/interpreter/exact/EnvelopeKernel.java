@@ -1,6 +1,9 @@
 package org.ulpgate.interpreter.exact;
 
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import java.util.function.LongBinaryOperator;
+import java.util.stream.LongStream;
 import org.ulpgate.interpreter.exact.Envelope.Standing;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -171,6 +174,9 @@ public final class EnvelopeKernel {
           step.primitive() == Primitive.FLOAT_MULTIPLY && values[step.operand(0)] == last;
       return square ? new Range(type, Math.max(0, bound.low()), bound.high()) : bound;
     }
+    if (!type.isFloat() && step.arity() <= 2 && !last.runs().type().isFloat()) {
+      return unwrapped(step.primitive(), runs[step.operand(0)], last.runs(), bound);
+    }
     double combinations = 1;
     for (int k = 0; k < step.arity(); k++) {
       Range operand = runs[step.operand(k)];
@@ -217,5 +223,28 @@ public final class EnvelopeKernel {
       all = operand.type().isNaN(scratch[next]) ? all : all.hull(enumerated(step, next + 1));
     }
     return all;
+  }
+
+  /** Of an integer step on values so small that it cannot wrap. */
+  private static Range unwrapped(Primitive primitive, Range a, Range b, Range all) {
+    LongBinaryOperator step =
+        switch (primitive) {
+          case ADD -> (x, y) -> x + y;
+          case SUBTRACT -> (x, y) -> x - y;
+          case MULTIPLY -> (x, y) -> x * y;
+          case RESIZE_SIGNED, RESIZE_UNSIGNED -> (x, y) -> x;
+          default -> null;
+        };
+    if (step == null
+        || LongStream.of(a.low(), a.high(), b.low(), b.high()).anyMatch(x -> x != (int) x)) {
+      return all;
+    }
+    LongSummaryStatistics corners =
+        LongStream.of(a.low(), a.high())
+            .flatMap(
+                x -> LongStream.of(step.applyAsLong(x, b.low()), step.applyAsLong(x, b.high())))
+            .summaryStatistics();
+    boolean fits = all.low() <= corners.getMin() && corners.getMax() <= all.high();
+    return fits ? new Range(all.type(), corners.getMin(), corners.getMax()) : all;
   }
 }

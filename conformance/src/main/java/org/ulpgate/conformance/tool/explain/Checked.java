@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
-import org.ulpgate.conformance.tensor.TensorExplanation;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.conformance.tool.run.Probe;
 import org.ulpgate.conformance.tool.run.Target;
+import org.ulpgate.conformance.tool.tensor.TensorExplanation;
 import org.ulpgate.interpreter.kernel.MachineModel;
 
 /** The result of a check, with what it takes to look closer. Nothing is worked out until asked. */

@@ -106,7 +106,8 @@ public record Part(Result result, long done, long owed, long due, long patterns)
       String reason = unspecified == 0 ? "left out" : "left out, or its result is unspecified";
       return open.with(Verdict.UNDECIDED, "every input was " + reason, figures);
     }
-    if (figures.onTensors().filter(Figures.OnTensors::isVacuous).isPresent()) {
+    if (figures.seed().isPresent()
+        && figures.onTensors().filter(Figures.OnTensors::isVacuous).isPresent()) {
       return open.with(
           Verdict.UNDECIDED,
           "the bounds on what the source's sums may lose are too wide to vouch for this result",

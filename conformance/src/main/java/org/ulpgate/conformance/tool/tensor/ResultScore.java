@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -10,8 +10,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.Budget;
-import org.ulpgate.conformance.tensor.ElementGrade.Grip;
-import org.ulpgate.conformance.tensor.ElementGrade.Outcome;
+import org.ulpgate.conformance.tool.tensor.ElementGrade.Grip;
+import org.ulpgate.conformance.tool.tensor.ElementGrade.Outcome;
 import org.ulpgate.interpreter.eval.TensorReading.Envelopes;
 import org.ulpgate.interpreter.exact.Envelope;
 import org.ulpgate.interpreter.ir.Tensor;

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -23,8 +23,8 @@ import org.ulpgate.conformance.result.Figures.Standing;
 import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.strategy.Effort;
-import org.ulpgate.conformance.tensor.ResultScore.Find;
-import org.ulpgate.conformance.tensor.ResultScore.Tally;
+import org.ulpgate.conformance.tool.tensor.ResultScore.Find;
+import org.ulpgate.conformance.tool.tensor.ResultScore.Tally;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.exact.Envelope;
 import org.ulpgate.interpreter.exact.ExactValue;

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import java.util.ArrayList;
 import java.util.Arrays;

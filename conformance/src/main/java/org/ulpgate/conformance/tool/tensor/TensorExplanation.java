@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ import org.ulpgate.numerics.precise.Tier;
 
 /**
  * Follows a witness through a lowering on tensors. Each op's run is held against what it would give
- * if nothing were rounded, conversions included.
+ * if nothing were rounded.
  */
 public final class TensorExplanation {
   private static final int BRIEF_LINES = 12;
@@ -59,37 +59,48 @@ public final class TensorExplanation {
     List<Shape> shapes = place.shapes().stream().map(Shape::of).toList();
     List<Tensor> arguments =
         new TensorJudge(source, lowered, shapes, Budget.DEFAULT).tensors(witness.bits());
-    TensorExplanation trace = new TensorExplanation();
     try {
-      Observer observer = (function, op, result, value) -> trace.runs.add(Map.entry(result, value));
-      Tensor got =
-          Evaluator.run(lowered, lowered.entry(), arguments, lowered.limits(), observer)
-              .results()
-              .get(output);
-      Optional<Envelopes> unrounded = unrounded(lowered, arguments, trace::see, output);
-      Optional<Envelopes> due = unrounded(source, arguments, null, output);
-      if (unrounded.isEmpty() || due.isEmpty()) {
-        return "A branch or an index hangs on a rounding here, so the input cannot be followed.\n";
+      // Conversions that the source has too are no fault, so they are skipped only if that is
+      // needed.
+      String text = "";
+      for (Narrowing narrowing : Narrowing.values()) {
+        TensorExplanation trace = new TensorExplanation();
+        Observer observer =
+            (function, op, result, value) -> trace.runs.add(Map.entry(result, value));
+        Tensor got =
+            Evaluator.run(lowered, lowered.entry(), arguments, lowered.limits(), observer)
+                .results()
+                .get(output);
+        Optional<Envelopes> own = read(lowered, arguments, narrowing, trace::see, output);
+        Optional<Envelopes> due = read(source, arguments, narrowing, null, output);
+        if (own.isEmpty() || due.isEmpty()) {
+          return "A branch or an index hangs on a rounding here, so the input cannot be followed.\n";
+        }
+        long[] strides = got.shape().strides();
+        int position =
+            (int)
+                IntStream.range(0, strides.length)
+                    .mapToLong(d -> strides[d] * place.index().get(d))
+                    .sum();
+        Optional<String> formula = trace.otherFormula(got, own.get(), due.get(), position);
+        if (formula.isEmpty()) {
+          return trace.roundings(got.element(), verbose);
+        }
+        text = formula.get();
       }
-      long[] strides = got.shape().strides();
-      int position =
-          (int)
-              IntStream.range(0, strides.length)
-                  .mapToLong(d -> strides[d] * place.index().get(d))
-                  .sum();
-      return trace.text(got, unrounded.get(), due.get(), position, verbose);
+      return text;
     } catch (BadInputException | UnsupportedException e) {
       return e.getMessage() + "\n";
     }
   }
 
-  private static Optional<Envelopes> unrounded(
+  private static Optional<Envelopes> read(
       ModuleOp module,
       List<Tensor> arguments,
+      Narrowing narrowing,
       TensorReading.@Nullable Watcher watcher,
       int output) {
-    return TensorReading.of(
-            module, arguments, Tier.DOUBLE_DOUBLE, Narrowing.MAY_BE_SKIPPED, watcher)
+    return TensorReading.of(module, arguments, Tier.DOUBLE_DOUBLE, narrowing, watcher)
         .results()
         .map(results -> results.get(output));
   }
@@ -149,14 +160,11 @@ public final class TensorExplanation {
     return known.isUnknown() ? Double.NaN : Math.scalb(known.head() + known.below(), known.scale());
   }
 
-  private String text(
-      Tensor got, Envelopes unrounded, Envelopes due, int position, boolean verbose) {
+  /** The ops at which the error grows, and the one at which it grows most. */
+  private String roundings(ElementType type, boolean verbose) {
     StringBuilder text = new StringBuilder();
     // What the result's own type loses in any case is no fault.
-    double floor =
-        got.element().scalar().isFloat()
-            ? Math.scalb(1.0, -got.element().format().precision())
-            : 0x1p-53;
+    double floor = type.scalar().isFloat() ? Math.scalb(1.0, -type.format().precision()) : 0x1p-53;
     double before = floor;
     double largestGrowth = 0;
     Line blamed = null;
@@ -180,15 +188,6 @@ public final class TensorExplanation {
       }
       before = Math.max(before, line.error);
     }
-    int width = got.element().partCount();
-    for (int part = position * width; part < (position + 1) * width; part++) {
-      double right = value(due, part);
-      double own = value(unrounded, part);
-      double error = Math.abs(value(got, part) - right);
-      if (Math.abs(own - right) > (Double.isFinite(error) ? error : Math.abs(right)) / 2) {
-        return text + formula(got.shape().coordinates(position), own, right);
-      }
-    }
     if (blamed == null) {
       return text + "No op of the lowering rounds at this input.\n";
     }
@@ -206,6 +205,26 @@ public final class TensorExplanation {
         + ": "
         + how
         + ".\n";
+  }
+
+  /** What to say if most of an element's error is there without any rounding. */
+  private Optional<String> otherFormula(
+      Tensor got, Envelopes unrounded, Envelopes due, int position) {
+    int width = got.element().partCount();
+    for (int part = position * width; part < (position + 1) * width; part++) {
+      double right = value(due, part);
+      double own = value(unrounded, part);
+      double error = Math.abs(value(got, part) - right);
+      boolean isOff =
+          Math.abs(own - right) > (Double.isFinite(error) ? error : Math.abs(right)) / 2;
+      if (isOff
+          || (Double.isFinite(own) != Double.isFinite(right)
+              && due.parts()[part].exact().round().isPresent()
+              && unrounded.parts()[part].exact().round().isPresent())) {
+        return Optional.of(formula(got.shape().coordinates(position), own, right));
+      }
+    }
+    return Optional.empty();
   }
 
   /** On a shrunk input, the op that drops a term is the first to turn something into nothing. */

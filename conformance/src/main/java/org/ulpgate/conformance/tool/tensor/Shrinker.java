@@ -1,11 +1,11 @@
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.tensor.ResultScore.Find;
+import org.ulpgate.conformance.tool.tensor.ResultScore.Find;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.ShapedType;
 

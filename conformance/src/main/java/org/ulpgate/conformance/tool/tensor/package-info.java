@@ -1,5 +1,5 @@
 /** Checks that run on whole tensors, and know that sums have no order. */
 @NullMarked
-package org.ulpgate.conformance.tensor;
+package org.ulpgate.conformance.tool.tensor;
 
 import org.jspecify.annotations.NullMarked;
