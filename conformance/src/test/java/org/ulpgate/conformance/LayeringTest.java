@@ -21,6 +21,30 @@ class LayeringTest {
     slices().matching("org.ulpgate.(**)").should().beFreeOfCycles().check(PRODUCT);
   }
 
+  /** What {@code --reference} runs. */
+  @Test
+  void theDefinitionAndTheStrategiesImportNoAccelerator() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..conformance.spec..",
+            "..conformance.strategy..",
+            "..conformance.result..",
+            "..conformance.check..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "..accel..", "..tool..", "..interpreter.compile..", "..interpreter.estimate..")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAPackage("..conformance.spec..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..strategy..")
+        .check(PRODUCT);
+  }
+
   @Test
   void eachLibraryStaysInItsPackage() {
     onlyIn("..interpreter.compile..", "org.objectweb.asm..");
@@ -43,10 +67,22 @@ class LayeringTest {
   void enginesAndScoringKnowOnlyPrimitives() {
     noClasses()
         .that()
-        .resideInAnyPackage("..kernel..", "..compile..", "..exact..", "..accel..", "..strategy..")
+        .resideInAnyPackage(
+            "..kernel..", "..compile..", "..exact..", "..estimate..", "..accel..", "..strategy..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..interpreter.ir..", "..interpreter.text..", "..interpreter.dialect..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theExactReadingKnowsNoEstimate() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..interpreter.kernel..", "..interpreter.exact..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..interpreter.estimate..", "..interpreter.compile..")
         .check(PRODUCT);
   }
 

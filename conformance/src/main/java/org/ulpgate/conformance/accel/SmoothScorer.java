@@ -8,6 +8,7 @@ import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.estimate.StepPolynomial;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -15,7 +16,6 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.interpreter.kernel.StepPolynomial;
 import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 
@@ -29,9 +29,9 @@ public final class SmoothScorer {
   public static final double LEEWAY = 0x1p-46;
 
   private final Classifier classifier;
-  private final WorstCases worstCases;
+  private final Thresholds thresholds;
   private final double absFloor;
-  private final StepPolynomial.Columns exact = new StepPolynomial.Columns();
+  private final StepPolynomial exact = new StepPolynomial();
   private final Column largest = new Column(F32, 1);
   private final Program filter;
   private final StepCounter stepCounter;
@@ -45,13 +45,13 @@ public final class SmoothScorer {
   private boolean barsMayHaveRisen;
 
   /** Reads the tile scorer's inputs and results. */
-  public SmoothScorer(Engine engine, Grader grader, WorstCases worstCases, TileScorer tiles) {
+  public SmoothScorer(Engine engine, Grader grader, TileScorer tiles) {
     this.classifier = grader.classifier();
-    this.worstCases = worstCases;
+    this.thresholds = tiles.thresholds();
     this.absFloor = grader.budget().absFloor();
     Column steps = Column.tile(F32);
-    List<Column> inputs = exact.with(tiles.inputs().get(0), tiles.results().get(0), largest);
-    this.filter = engine.compileWithAnyNaN(screening()).bind(inputs, List.of(steps));
+    List<Column> inputs = exact.columnsWith(tiles.inputs().get(0), tiles.results().get(0), largest);
+    this.filter = engine.compileWithAnyNaN(filtering()).bind(inputs, List.of(steps));
     this.stepCounter = new StepCounter(engine, steps);
   }
 
@@ -64,14 +64,15 @@ public final class SmoothScorer {
   }
 
   /** A NaN, an infinity or the wrong sign is very many steps off, so it is not plain either. */
-  private static Kernel screening() {
-    StepPolynomial exact = new StepPolynomial(Expr.input(F32));
+  private Kernel filtering() {
+    Expr x = Expr.input(F32);
+    StepPolynomial.Steps due = exact.at(x);
     Expr got = Expr.input(F32);
     Expr largest = Expr.uniform(F32);
-    Expr steps = got.asInteger().sub(exact.nearest()).to(Primitive.FROM_SIGNED, F32);
-    Expr plain = steps.sub(exact.fraction()).abs().le(largest).and(exact.isSure());
+    Expr steps = got.asInteger().sub(due.nearest()).to(Primitive.FROM_SIGNED, F32);
+    Expr plain = steps.sub(due.fraction()).abs().le(largest).and(due.isSure());
     return Kernel.of(
-        exact.inputsWith(got, largest), List.of(steps), List.of(plain, steps.eq(steps.like(0))));
+        exact.inputsWith(x, got, largest), List.of(steps), List.of(plain, steps.eq(steps.like(0))));
   }
 
   /** Prepares for a block; false if it is not smooth. */
@@ -116,7 +117,7 @@ public final class SmoothScorer {
   }
 
   private void readBars(long[] first) {
-    double bar = worstCases.lowerBar(first);
+    double bar = thresholds.ofBoth(first);
     // Under the floor every error is 0, which matters only while 0 could still become the worst.
     allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / exact.step()));
     largest.set(0, FloatFormat.F32.encode((allowed - exact.bound()) * (1 - 0x1p-22)));

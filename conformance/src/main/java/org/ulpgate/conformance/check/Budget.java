@@ -31,7 +31,7 @@ public record Budget(
     return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits, excessPrecision);
   }
 
-  public Budget withExcessPrecision(boolean allowedToSkip) {
+  Budget withExcessPrecision(boolean allowedToSkip) {
     return new Budget(maxUlp, absFloor, allowed, equalBits, allowedToSkip);
   }
 
@@ -44,7 +44,7 @@ public record Budget(
     return new Budget(OptionalDouble.empty(), absFloor, allowed, false, excessPrecision);
   }
 
-  public Budget withEqualBits(boolean demanded) {
+  Budget withEqualBits(boolean demanded) {
     return new Budget(maxUlp, absFloor, allowed, demanded, excessPrecision);
   }
 

@@ -1,31 +1,28 @@
 package org.ulpgate.conformance.cli;
 
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.fit.FitLowering;
 import org.ulpgate.conformance.tool.fit.FitReport;
+import org.ulpgate.numerics.fit.Basis;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
-import org.ulpgate.numerics.fit.Form;
+import org.ulpgate.numerics.fit.FitProblem;
 import org.ulpgate.numerics.fit.Formula;
 import org.ulpgate.numerics.fit.Minimax;
-import org.ulpgate.numerics.fit.Problem;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate fit}. */
 @Command(
     name = "fit",
     description = "Fits a minimax polynomial or rational, and prints it as a lowering.")
-final class FitCommand implements Callable<Integer> {
+final class FitCommand extends Subcommand {
   private static final FloatFormat[] FORMATS = {
     FloatFormat.F16, FloatFormat.BF16, FloatFormat.F32, FloatFormat.F64
   };
@@ -35,10 +32,6 @@ final class FitCommand implements Callable<Integer> {
     TABLE,
     EXACT
   }
-
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
 
   @Parameters(paramLabel = "EXPR", description = "A function of x, such as 'log1p(x)/x'.")
   private String function = "";
@@ -114,14 +107,14 @@ final class FitCommand implements Callable<Integer> {
             case TABLE -> FitReport.table(Fit.of(minimax, storage));
             case EXACT -> FitReport.exact(minimax.polished(), monic);
           };
-      lines.forEach(spec.commandLine().getOut()::println);
+      lines.forEach(out()::println);
     } catch (FitException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
     return ExitStatus.PASSED;
   }
 
-  private Problem problem() {
+  private FitProblem problem() {
     String[] ends = range.split(":", -1);
     if (ends.length != 2) {
       throw new UsageException("--range takes LO:HI, such as 0:pi/4");
@@ -130,16 +123,16 @@ final class FitCommand implements Callable<Integer> {
       throw new UsageException("give --absolute or --weight, not both");
     }
     String factor = absolute ? "1" : weight;
-    return new Problem(
+    return new FitProblem(
         Formula.parse(function),
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        Lookup.constant("--form", form, Form.values()),
+        Lookup.constant("--form", form, Basis.values()),
         factor == null ? null : Formula.parse(factor));
   }
 
-  private Minimax minimax(Problem problem) {
+  private Minimax minimax(FitProblem problem) {
     double limit = maxError == null ? Double.POSITIVE_INFINITY : Formula.constant(maxError);
     if (limit <= 0) {
       throw new UsageException("--max-error takes a number above 0");

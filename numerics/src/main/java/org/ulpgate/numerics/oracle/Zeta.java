@@ -10,6 +10,9 @@ import java.util.function.UnaryOperator;
  *
  * <p>As in XLA, zeta is +infinity at s = 1 and NaN below; for {@code q <= 0} it is NaN unless s is
  * an integer; and at the poles in q it is +infinity for an even s and NaN for an odd one.
+ *
+ * <p>The summation is that of Johansson, "Rigorous high-precision computation of the Hurwitz zeta
+ * function and its derivatives" (arXiv:1309.2877).
  */
 final class Zeta {
   /** Up to here n! is multiplied out, which keeps it exact at some tier. */
@@ -30,13 +33,13 @@ final class Zeta {
       return n;
     }
     Optional<Boolean> natural =
-        n.isFinite() && n.signum() >= 0 ? Integers.isInteger(n) : Optional.of(false);
+        n.isFinite() && n.signum() >= 0 ? WholeNumbers.isInteger(n) : Optional.of(false);
     if (!natural.orElse(false)) {
       return natural.isEmpty() ? Real.unknown(n.tier) : n.like(Double.NaN);
     }
     Real s = n.add(1);
     return weighted(s, x.compact(), base -> factorialOverPower(s, base))
-        .negateIf(!Integers.isOdd(n));
+        .negateIf(!WholeNumbers.isOdd(n));
   }
 
   /**
@@ -68,7 +71,7 @@ final class Zeta {
       Real largest = weight.apply(q);
       return s.isInfinite() || q.isInfinite() ? largest : largest.multiply(relativeSum(s, q));
     }
-    Optional<Boolean> whole = s.isInfinite() ? Optional.of(false) : Integers.isInteger(s);
+    Optional<Boolean> whole = s.isInfinite() ? Optional.of(false) : WholeNumbers.isInteger(s);
     if (whole.isEmpty() || q.signBit() == 0) {
       return Real.unknown(s.tier);
     }
@@ -77,7 +80,7 @@ final class Zeta {
 
   /** With f the fraction of q: {@code zeta(s, f) + (-1)^s (zeta(s, 1 - f) - zeta(s, 1 - q))}. */
   private static Real reflected(Real s, Real q, UnaryOperator<Real> weight) {
-    boolean odd = Integers.isOdd(s);
+    boolean odd = WholeNumbers.isOdd(s);
     Real above = q.subtract(q.floor());
     Real below = above.complement();
     if (q.isInfinite() || above.isZero()) {

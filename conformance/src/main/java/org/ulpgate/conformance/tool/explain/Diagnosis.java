@@ -100,7 +100,7 @@ final class Diagnosis {
             .orElseGet(this::ofFormula);
   }
 
-  /** The first exponent out of range, of those where the number meant would mend the result. */
+  /** The first exponent out of range, of those where the number meant would fix the result. */
   private Optional<Blame> builtExponent() {
     for (Line line : shares.path) {
       BuiltExponent built = BuiltExponent.at(line, run).orElse(null);
@@ -253,14 +253,14 @@ final class Diagnosis {
                       + Digits.of(other)
                       + " in place of "
                       + Digits.of(shares.got())
-                      + mishap()));
+                      + cause()));
         }
       }
     }
     return Optional.empty();
   }
 
-  private String mishap() {
+  private String cause() {
     return specialValue()
         .map(event -> "; line " + event.line().number() + " " + event.action())
         .orElse("");
@@ -278,7 +278,7 @@ final class Diagnosis {
   }
 
   private Blame ofFormula() {
-    String instead = Digits.of(shares.got()) + " where " + Digits.of(goal.due()) + " is due";
+    String instead = Digits.of(shares.got()) + " where " + Digits.of(goal.due()) + " is expected";
     Optional<Event> special = specialValue();
     if (special.isPresent()) {
       return blame(
@@ -297,7 +297,7 @@ final class Diagnosis {
                     + Digits.of(unrounded)
                     + " even with no rounding, where "
                     + Digits.of(goal.due())
-                    + " is due"
+                    + " is expected"
                 : Double.isNaN(goal.error(unrounded))
                     ? "gives " + instead + ", and no one rounding could be shown to cause that"
                     : "is "

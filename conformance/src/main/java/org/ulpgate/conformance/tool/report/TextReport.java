@@ -101,16 +101,17 @@ public final class TextReport {
     if (figures == null) {
       return "";
     }
-    String inputs = Wording.count(figures.inputs(), "input");
+    String inputs = "   " + Wording.coverage(figures.coverage(), figures.inputs());
     BigInteger size = figures.domain();
     String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
     return switch (figures.coverage()) {
-      case EXHAUSTIVE -> "   all " + inputs;
+      case EXHAUSTIVE -> inputs;
       case PROVED ->
-          "   proved for all "
+          inputs
+              + " for all "
               + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
               + " inputs";
-      case SEARCH -> "   search of " + inputs + seed;
+      case SEARCH -> inputs + seed;
     };
   }
 
@@ -148,7 +149,7 @@ public final class TextReport {
     String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
     String budget =
         figures.budgetUlp().isEmpty()
-            ? "equal bits due"
+            ? "equal bits required"
             : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
     String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
     Optional<Witness> headline =

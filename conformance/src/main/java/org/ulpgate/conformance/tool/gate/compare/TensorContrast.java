@@ -6,7 +6,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
-import org.ulpgate.conformance.tool.gate.baseline.Measurement;
+import org.ulpgate.conformance.tool.gate.baseline.RecordedFigures;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.conformance.tool.run.Checker;
 import org.ulpgate.conformance.tool.run.Pair;
@@ -32,9 +32,9 @@ final class TensorContrast {
         .ifPresent(
             before -> {
               // Up to one unit is a single rounding.
-              contrast.error(Measurement.SCALED_ERROR, before.scaled(), after.scaled(), 1);
+              contrast.error(RecordedFigures.SCALED_ERROR, before.scaled(), after.scaled(), 1);
               if (Math.max(before.scaled(), after.scaled()) > SIGNIFICANT) {
-                contrast.error(Measurement.ABSOLUTE_ERROR, before.absolute(), after.absolute(), 0);
+                contrast.error(RecordedFigures.ABSOLUTE_ERROR, before.absolute(), after.absolute(), 0);
               }
             });
     contrast.error("error beyond the source's", old.headline(), now.headline(), 1);
