@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.tool.output.Output;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Observer;

@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.ulpgate.interpreter.ir.Datum;
 import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
@@ -42,6 +43,26 @@ public final class Contraction {
     this.terms = empty ? 0 : execution.count(left.inner(rank).shape());
     this.left = factor(execution, lhs, left, rank);
     this.right = factor(execution, rhs, right, rank);
+  }
+
+  /** The extent of each loop, given the loop of each dimension of some operands. */
+  public static Shape space(Op op, List<Shape> shapes, List<long[]> loops) {
+    int count = (int) loops.stream().flatMapToLong(LongStream::of).max().orElse(-1) + 1;
+    long[] extents = Shape.dynamic(count).extents();
+    for (int i = 0; i < shapes.size(); i++) {
+      Shape shape = shapes.get(i);
+      op.require(
+          shape.rank() == loops.get(i).length, "needs rank ", loops.get(i).length, ", not ", shape);
+      for (int d = 0; d < shape.rank(); d++) {
+        int loop = (int) loops.get(i)[d];
+        op.require(
+            Shape.compatible(extents[loop], shape.extent(d)),
+            "cannot multiply the shapes ",
+            shapes);
+        extents[loop] = Math.max(extents[loop], shape.extent(d));
+      }
+    }
+    return Shape.of(extents);
   }
 
   /** A row that several results share is stored once. */

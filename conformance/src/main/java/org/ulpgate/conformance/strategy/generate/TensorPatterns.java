@@ -25,25 +25,27 @@ public final class TensorPatterns {
 
   /** The inputs are the elements of tensors of these lengths, in turn. */
   public TensorPatterns(Inputs inputs, List<Integer> lengths, Problem problem) {
-this(inputs, lengths, ignored(problem));
-}
+    this(inputs, lengths, ignored(problem));
+  }
 
-/** For programs that are no kernels. */
-public TensorPatterns(Inputs inputs, List<Integer> lengths) {
-  this(inputs, lengths, new int[0]);
-}
+  /** For programs that are no kernels. */
+  public TensorPatterns(Inputs inputs, List<Integer> lengths) {
+    this(inputs, lengths, new int[0]);
+  }
 
-private TensorPatterns(Inputs inputs, List<Integer> lengths, int[] ignored) {
-  this.inputs = inputs;
-  this.lengths = lengths;
-  this.ignored = ignored;
-}
+  private TensorPatterns(Inputs inputs, List<Integer> lengths, int[] ignored) {
+    this.inputs = inputs;
+    this.lengths = lengths;
+    this.ignored = ignored;
+  }
 
-private static int[] ignored(Problem problem) {
-  int[] before = problem.source().uses(problem.outputCount());
-  int[] after = problem.usualRun().uses(problem.outputCount());
-  return IntStream.range(0, problem.source().inputCount()).filter(i -> before[i] > 0 && after[i] == 0).toArray();
-}
+  private static int[] ignored(Problem problem) {
+    int[] before = problem.source().uses(problem.outputCount());
+    int[] after = problem.usualRun().uses(problem.outputCount());
+    return IntStream.range(0, problem.source().inputCount())
+        .filter(i -> before[i] > 0 && after[i] == 0)
+        .toArray();
+  }
 
   /**
    * The kinds take turns, and the first of each are the classic ones, so few draws meet them all.

@@ -88,7 +88,10 @@ public record Measured(
             .map(
                 each ->
                     new Breaks(each, claim.required().contains(each), cases(counts.breaks(each))))
-            .toList(), whyNotProved, Optional.empty(), simd,
+            .toList(),
+        whyNotProved,
+        Optional.empty(),
+        simd,
         seconds);
   }
 

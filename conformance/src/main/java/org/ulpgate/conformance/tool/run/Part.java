@@ -31,8 +31,8 @@ public record Part(Result result, Work work, @Nullable Measured measured) {
             ? other.measured
             : other.measured == null ? measured : measured.plus(other.measured);
     // A check on whole tensors is one piece, which the shard that does it decides.
-Result known = other.result.figures() == null ? result : other.result;
-return work.plus(other.work).map(sum -> new Part(known, sum, both));
+    Result known = other.result.figures() == null ? result : other.result;
+    return work.plus(other.work).map(sum -> new Part(known, sum, both));
   }
 
   /** Unless the whole check is done, this speaks only for the inputs tried. */

@@ -9,10 +9,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.tensor.TensorJudge;
 import org.ulpgate.conformance.tool.tensor.TensorSearch;
@@ -31,8 +33,6 @@ import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.conformance.result.Figures;
-import org.ulpgate.conformance.spec.Work;
 
 /** Checks a pair by running it on tensors, with no unrolling. */
 final class WholeTensors {
@@ -123,27 +123,34 @@ final class WholeTensors {
       }
       parts.add(
           shard.owns(0)
-? new Part(decided(open, search.figures(output, addedFlags(search.hasSums(output))), finished), new Work(finished ? 1 : 0, 1, 1, 0, false), null)
+              ? new Part(
+                  decided(
+                      open, search.figures(output, addedFlags(search.hasSums(output))), finished),
+                  new Work(finished ? 1 : 0, 1, 1, 0, false),
+                  null)
               : Part.undone(open, shard));
     }
     return parts;
   }
 
   private static Result decided(Result open, Figures figures, boolean finished) {
-  if (figures.firstFailure().isPresent()) {
-    return open.with(Verdict.FAIL, open.message(), figures);
+    if (figures.firstFailure().isPresent()) {
+      return open.with(Verdict.FAIL, open.message(), figures);
+    }
+    if (figures.leftOut() == figures.inputs()) {
+      return open.with(Verdict.UNDECIDED, "every input was left out", figures);
+    }
+    if (figures.seed().isPresent() && figures.onTensors().orElseThrow().isVacuous()) {
+      return open.with(
+          Verdict.UNDECIDED,
+          "the bounds on what the source's sums may lose are too wide to vouch for this result",
+          figures);
+    }
+    boolean passes = finished && figures.undecided().isEmpty();
+    return open.with(passes ? Verdict.PASS : Verdict.UNDECIDED, open.message(), figures);
   }
-  if (figures.leftOut() == figures.inputs()) {
-    return open.with(Verdict.UNDECIDED, "every input was left out", figures);
-  }
-  if (figures.seed().isPresent() && figures.onTensors().orElseThrow().isVacuous()) {
-    return open.with(Verdict.UNDECIDED, "the bounds on what the source's sums may lose are too wide to vouch for this result", figures);
-  }
-  boolean passes = finished && figures.undecided().isEmpty();
-  return open.with(passes ? Verdict.PASS : Verdict.UNDECIDED, open.message(), figures);
-}
 
-/** Empty if the one input that was asked for has other shapes. */
+  /** Empty if the one input that was asked for has other shapes. */
   private Optional<TensorSearch.Plan> plan(List<Shape> shapes, int among) {
     List<Slot> slots = new ArrayList<>();
     List<Range> ranges = new ArrayList<>();

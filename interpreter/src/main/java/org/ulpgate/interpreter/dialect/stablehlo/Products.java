@@ -47,16 +47,8 @@ final class Products {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loops(Shape all, int rank, long[] ofLhs, long[] ofRhs) {
     static Loops of(Op op, Shape lhs, Shape rhs, long[] ofLhs, long[] ofRhs, int rank) {
-      long[] loops = join(ofLhs, ofRhs);
-      long[] sizes = join(lhs.extents(), rhs.extents());
-      int count = (int) Arrays.stream(loops).max().orElse(-1) + 1;
-      long[] extents = Dimensions.filled(count, Shape.DYNAMIC);
-      for (int i = 0; i < loops.length; i++) {
-        long known = extents[(int) loops[i]];
-        op.require(Shape.compatible(known, sizes[i]), "cannot multiply ", lhs, " by ", rhs);
-        extents[(int) loops[i]] = Math.max(known, sizes[i]);
-      }
-      return new Loops(Shape.of(extents), rank, ofLhs, ofRhs);
+      return new Loops(
+          Contraction.space(op, List.of(lhs, rhs), List.of(ofLhs, ofRhs)), rank, ofLhs, ofRhs);
     }
   }
 

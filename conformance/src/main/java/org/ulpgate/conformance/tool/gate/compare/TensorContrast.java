@@ -34,7 +34,8 @@ final class TensorContrast {
               // Up to one unit is a single rounding.
               contrast.error(RecordedFigures.SCALED_ERROR, before.scaled(), after.scaled(), 1);
               if (Math.max(before.scaled(), after.scaled()) > SIGNIFICANT) {
-                contrast.error(RecordedFigures.ABSOLUTE_ERROR, before.absolute(), after.absolute(), 0);
+                contrast.error(
+                    RecordedFigures.ABSOLUTE_ERROR, before.absolute(), after.absolute(), 0);
               }
             });
     contrast.error("error beyond the source's", old.headline(), now.headline(), 1);
