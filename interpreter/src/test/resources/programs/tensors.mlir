@@ -139,3 +139,18 @@ func.func @tokens() -> !stablehlo.token {
   check.expect_eq_const %id, dense<0> : tensor<ui32>
   return %1 : !stablehlo.token
 }
+
+func.func @linalg_and_vector() {
+  %a = arith.constant dense<[[-1, 2], [3, 4]]> : tensor<2x2xi8>
+  %c = arith.constant dense<100> : tensor<2x2xi32>
+  %0 = linalg.matmul ins(%a, %a : tensor<2x2xi8>, tensor<2x2xi8>) outs(%c : tensor<2x2xi32>) -> tensor<2x2xi32>
+  check.expect_eq_const %0, dense<[[107, 106], [109, 122]]> : tensor<2x2xi32>
+  %1 = linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>] {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %a : tensor<2x2xi8>, tensor<2x2xi8>) outs(%c : tensor<2x2xi32>) -> tensor<2x2xi32>
+  check.expect_eq_const %1, dense<[[65134, 622], [622, 120]]> : tensor<2x2xi32>
+  %v = arith.constant dense<[1.5, 2.0]> : vector<2xf16>
+  %one = arith.constant 1.0 : f32
+  %2 = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"], kind = #vector.kind<add>} %v, %v, %one : vector<2xf16>, vector<2xf16> into f32
+  %3 = tensor.splat %2 : tensor<1xf32>
+  check.expect_eq_const %3, dense<7.25> : tensor<1xf32>
+  return
+}

@@ -14,6 +14,7 @@ import org.ulpgate.interpreter.dialect.check.Checks;
 import org.ulpgate.interpreter.dialect.chlo.Chlo;
 import org.ulpgate.interpreter.dialect.complex.ComplexDialect;
 import org.ulpgate.interpreter.dialect.func.Func;
+import org.ulpgate.interpreter.dialect.linalg.Contractions;
 import org.ulpgate.interpreter.dialect.math.MathDialect;
 import org.ulpgate.interpreter.dialect.shape.Shapes;
 import org.ulpgate.interpreter.dialect.stablehlo.Quantized;
@@ -43,7 +44,8 @@ public final class Dialects {
       case "math" -> List.of(MathDialect.OPS);
       case "complex" -> List.of(ComplexDialect.OPS);
       case "tosa" -> List.of(Tosa.OPS);
-      case "vector", "ub" -> List.of(Vectors.OPS);
+      case "vector", "ub" -> List.of(Vectors.OPS, Contractions.OPS);
+      case "linalg" -> List.of(Contractions.OPS);
       case "shape" -> List.of(Shapes.OPS);
       case "tensor" -> List.of(Shapes.OPS, Vectors.OPS);
       case "std" -> List.of(Func.OPS, Shapes.OPS);
