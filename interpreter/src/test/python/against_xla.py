@@ -23,6 +23,7 @@ from jax import Array, lax
 from jax.interpreters import mlir
 from jaxlib.mlir import ir
 from jaxlib.mlir.dialects import stablehlo
+from jaxlib.mlir.passmanager import PassManager
 
 ULPGATE = os.environ.get("ULPGATE", pathlib.Path(__file__).resolve().parents[4] / "ulpgate")
 TOLERANCE = 2e-5
@@ -132,6 +133,11 @@ PROGRAMS = MODELS | {
 def interpreter_seconds(text: str, arguments: list[np.ndarray]) -> float:
     with mlir.make_ir_context(), ir.Location.unknown():
         module = ir.Module.parse(text)
+        # The interpreter has no CHLO.
+        stablehlo.register_stablehlo_passes()
+        PassManager.parse("builtin.module(func.func(chlo-legalize-to-stablehlo))").run(
+            module.operation
+        )
         values = list(map(ir.DenseElementsAttr.get, arguments))
         start = time.process_time()
         stablehlo.eval_module(module, values)
