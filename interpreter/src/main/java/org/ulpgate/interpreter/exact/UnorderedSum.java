@@ -89,8 +89,8 @@ public record UnorderedSum(
         terms,
         high.negated(),
         low.negated(),
-        negative,
-        positive,
+        /* positive= */ negative,
+        /* negative= */ positive,
         -highInfinity,
         -lowInfinity,
         true);

@@ -80,10 +80,11 @@ class SumsTest {
   @Test
   void aNarrowAccumulatorFailsAndIsNamed() {
     String narrow =
-        "%x = stablehlo.convert %a : (A) -> tensor<2x4096xbf16>\n"
-            + "%y = stablehlo.convert %b : (B) -> tensor<4096x2xbf16>\n"
-            + "%s = stablehlo.dot %x, %y : (tensor<2x4096xbf16>, tensor<4096x2xbf16>) -> SUM\n"
-            + "%r = stablehlo.convert %s : (SUM) -> C";
+        """
+        %x = stablehlo.convert %a : (A) -> tensor<2x4096xbf16>
+        %y = stablehlo.convert %b : (B) -> tensor<4096x2xbf16>
+        %s = stablehlo.dot %x, %y : (tensor<2x4096xbf16>, tensor<4096x2xbf16>) -> SUM
+        %r = stablehlo.convert %s : (SUM) -> C""";
     Checked checked =
         check(
             product(narrow.replace("SUM", C)),
