@@ -125,6 +125,13 @@ public final class EnvelopeKernel {
     }
     boolean converts = step.primitive() == Primitive.CONVERT;
     double unit = converts ? first.unit() : 0;
+    if (converts
+        && narrowing == Narrowing.MAY_BE_SKIPPED
+        && !narrows(step)
+        && !first.exact().hasBits()) {
+      // A widening conversion would round what a skipped one has kept.
+      value = ExactValue.of(step.type(), first.exact().real(tier));
+    }
     Envelope result = new Envelope(value, runs(step), worst, roundings, unit, null, null);
     return narrowing == Narrowing.MAY_BE_SKIPPED && narrows(step) ? skipped(first, result) : result;
   }
