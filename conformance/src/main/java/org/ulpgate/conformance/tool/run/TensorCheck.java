@@ -6,14 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.eval.Signatures;
@@ -26,6 +29,7 @@ import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.npy.Npy;
 
 /**
@@ -100,7 +104,14 @@ final class TensorCheck {
       return faults;
     }
     if (all.stream().anyMatch(both -> WholeTensors.suits(both.source.elements(), options))) {
-      return onTensors(all.stream().map(Unrolled::shapes).toList(), shard);
+      List<Part> parts =
+          new ArrayList<>(onTensors(all.stream().map(Unrolled::shapes).toList(), shard));
+      if (shard.owns(0) && options.only().isEmpty()) {
+        all.stream()
+            .filter(TensorCheck::hasThresholds)
+            .forEach(both -> tryThresholds(both, all.size(), parts));
+      }
+      return parts;
     }
     List<Part> parts = new ArrayList<>();
     for (Unrolled both : all) {
@@ -119,6 +130,42 @@ final class TensorCheck {
       }
     }
     return orUndecided(parts);
+  }
+
+  private static boolean hasThresholds(Unrolled both) {
+    return both.lowered.elements().kernel().steps().stream()
+        .anyMatch(step -> step.primitive() == Primitive.SELECT);
+  }
+
+  /**
+   * Only a search on kernels can aim at a lowering's thresholds. What it finds is graded on whole
+   * tensors, and takes the place of a pass if it fails there too.
+   */
+  private void tryThresholds(Unrolled both, int among, List<Part> parts) {
+    for (int i = 0; i < parts.size(); i++) {
+      Result result = parts.get(i).result();
+      int output = Objects.requireNonNullElse(result.output(), 0);
+      if (result.verdict() == Verdict.PASS
+          && where(both.shapes).equals(result.message())
+          && both.source.resultShapes().get(output).count() > 0) {
+        Optional<Witness> found =
+            Optional.ofNullable(
+                    search(both, output, among, true, Shard.WHOLE).decided(true).figures())
+                .flatMap(Figures::firstFailure);
+        if (found.isPresent()) {
+          CheckOptions there =
+              options.withInput(
+                  found.get().input().stream()
+                      .flatMap(value -> value.hex().stream())
+                      .toArray(String[]::new));
+          for (Part part :
+              new WholeTensors(pair.only(output), there, effort)
+                  .run(List.of(both.shapes), Shard.WHOLE)) {
+            parts.set(i, part.result().verdict() == Verdict.FAIL ? part : parts.get(i));
+          }
+        }
+      }
+    }
   }
 
   private List<Part> onTensors(List<List<Shape>> choices, Shard shard) {
