@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.platform.commons.support.ModifierSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.interpreter.lowering.accurate.Coefficients;
+import org.ulpgate.interpreter.lowering.parts.Coefficients;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /** Every table of the accurate set is what the command beside it prints. */

@@ -17,6 +17,7 @@ public final class Builder {
   private final Location location;
   private final Map<Value, Op> producers;
   private List<Op> ops = new ArrayList<>();
+  private boolean hasFma;
 
   Builder(Location location, Map<Value, Op> producers) {
     this.location = location;
@@ -25,6 +26,15 @@ public final class Builder {
 
   List<Op> ops() {
     return ops;
+  }
+
+  /** From here on, {@link Term#mulAdd} is one op. */
+  void useFma() {
+    hasFma = true;
+  }
+
+  public boolean hasFma() {
+    return hasFma;
   }
 
   /** The op that gives a value from before this lowering, unless it is an argument. */

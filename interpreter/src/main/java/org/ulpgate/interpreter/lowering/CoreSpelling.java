@@ -14,14 +14,19 @@ import org.ulpgate.interpreter.ir.Tensor;
 
 /**
  * StableHLO takes only tensors, so what a formula builds on scalars and vectors is spelled again in
- * arith, math and complex. Integers are signed.
+ * arith, math and complex. So is what it builds for an op of math. Integers are signed.
  */
 final class CoreSpelling {
   private CoreSpelling() {}
 
-  static boolean isDue(Op built) {
+  /** Whether the lowering of an op is to have no StableHLO even on tensors. */
+  static boolean isKeptBy(Op source) {
+    return source.name().startsWith("math.") && source.resultType().shape().isStatic();
+  }
+
+  static boolean isDue(Op built, boolean onTensors) {
     return (built.name().startsWith("stablehlo.") || built.name().equals("chlo.constant_like"))
-        && built.resultType().container() != ShapedType.Container.TENSOR;
+        && (onTensors || built.resultType().container() != ShapedType.Container.TENSOR);
   }
 
   static Term of(Op op, Builder builder, List<Term> operands) {

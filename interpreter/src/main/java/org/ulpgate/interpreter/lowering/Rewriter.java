@@ -25,6 +25,13 @@ final class Rewriter {
   private final Set<String> declined = new LinkedHashSet<>();
   private int rewritten;
 
+  /** Where ops come from, which decides how they are spelled. */
+  private enum Origin {
+    PROGRAM,
+    LOWERING,
+    LOWERING_OF_MATH
+  }
+
   Rewriter(LoweringSet set) {
     this.set = set;
   }
@@ -41,18 +48,19 @@ final class Rewriter {
 
   private Region lower(Region region) {
     List<Op> ops = new ArrayList<>();
-    lower(region.ops(), ops, false);
+    lower(region.ops(), ops, Origin.PROGRAM);
     return new Region(region.arguments(), ops);
   }
 
-  private void lower(List<Op> ops, List<Op> out, boolean built) {
+  private void lower(List<Op> ops, List<Op> out, Origin origin) {
     for (Op op : ops) {
       List<Value> operands = new ArrayList<>();
       for (Value operand : op.operands()) {
         operands.add(replaced(operand));
       }
-      Lowering lowering = built && CoreSpelling.isDue(op) ? CoreSpelling::of : inSet(op);
-      if (!rewrite(op, lowering, operands, out)) {
+      boolean ofMath = origin == Origin.LOWERING_OF_MATH;
+      boolean respelled = origin != Origin.PROGRAM && CoreSpelling.isDue(op, ofMath);
+      if (!rewrite(op, respelled ? CoreSpelling::of : inSet(op), ofMath, operands, out)) {
         List<Region> regions = new ArrayList<>();
         for (Region region : op.regions()) {
           regions.add(lower(region));
@@ -76,7 +84,8 @@ final class Rewriter {
     return definition == null ? null : set.table().get(definition.name());
   }
 
-  private boolean rewrite(Op op, @Nullable Lowering lowering, List<Value> operands, List<Op> out) {
+  private boolean rewrite(
+      Op op, @Nullable Lowering lowering, boolean ofMath, List<Value> operands, List<Op> out) {
     if (lowering == null) {
       return leave(op);
     }
@@ -94,7 +103,8 @@ final class Rewriter {
       if (!result.value().type().equals(original.type())) {
         result = builder.op("tensor.cast", original.type(), result);
       }
-      lower(builder.ops(), out, true);
+      boolean core = ofMath || CoreSpelling.isKeptBy(op);
+      lower(builder.ops(), out, core ? Origin.LOWERING_OF_MATH : Origin.LOWERING);
       replacements.put(original, replaced(result.value()));
     } catch (Lowering.Declined e) {
       declined.add(

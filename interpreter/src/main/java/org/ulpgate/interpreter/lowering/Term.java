@@ -69,6 +69,20 @@ public record Term(Builder builder, Value value) {
     return same("divide", this, right);
   }
 
+  /**
+   * This times a factor, plus an addend: {@code math.fma} if the target has it, and else two ops. A
+   * formula must be right either way, since a compiler may fuse the two.
+   */
+  public Term mulAdd(Term factor, Term addend) {
+    return builder.hasFma()
+        ? builder.op("math.fma", type(), this, factor, addend)
+        : mul(factor).add(addend);
+  }
+
+  public Term mulAdd(double factor, Term addend) {
+    return mulAdd(like(factor), addend);
+  }
+
   public Term neg() {
     return same("negate", this);
   }

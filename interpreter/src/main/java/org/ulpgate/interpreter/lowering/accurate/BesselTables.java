@@ -1,5 +1,7 @@
 package org.ulpgate.interpreter.lowering.accurate;
 
+import org.ulpgate.interpreter.lowering.parts.Coefficients;
+
 /** The fits of {@link BesselI1e}. */
 final class BesselTables {
   /** (2 I1(x) / x - 1) / x^2, in powers of x^2. */

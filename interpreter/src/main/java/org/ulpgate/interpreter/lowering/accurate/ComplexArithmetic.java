@@ -2,16 +2,18 @@ package org.ulpgate.interpreter.lowering.accurate;
 
 import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.select;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.isInfinite;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.ldexp;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.maxExponent;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.overflowGap;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.overflowingOnlyIf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.powerOfTwo;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.significand;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.isInfinite;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.timesSignOf;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.ldexp;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.maxExponent;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.overflowGap;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.overflowingOnlyIf;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.powerOfTwo;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.significand;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Scaling;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * Complex multiply, divide, abs and sqrt, with the special values of C99's Annex G. The first three

@@ -6,14 +6,17 @@ import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.min;
 import static org.ulpgate.interpreter.lowering.Term.select;
 import static org.ulpgate.interpreter.lowering.Term.sin;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.isInfinite;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.ldexp;
-import static org.ulpgate.interpreter.lowering.accurate.Scaling.maxExponent;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.isInfinite;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.timesSignOf;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.ldexp;
+import static org.ulpgate.interpreter.lowering.parts.Scaling.maxExponent;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Formulas;
+import org.ulpgate.interpreter.lowering.parts.Scaling;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * Complex exp, sinh and cosh, as {@code (a cos y, b sin y)} with the special values of C99's Annex

@@ -4,9 +4,10 @@ import static org.ulpgate.interpreter.lowering.Term.abs;
 import static org.ulpgate.interpreter.lowering.Term.atan2;
 import static org.ulpgate.interpreter.lowering.Term.select;
 import static org.ulpgate.interpreter.lowering.Term.sqrt;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.timesSignOf;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * The complex logarithm and the inverse functions made of it, each part within 3 ulp. All rest on

@@ -4,6 +4,8 @@ import static org.ulpgate.interpreter.lowering.Term.abs;
 import static org.ulpgate.interpreter.lowering.Term.max;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Formulas;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /** A complex value in a lowering, as its two real parts. */
 record ComplexTerm(Term re, Term im) {

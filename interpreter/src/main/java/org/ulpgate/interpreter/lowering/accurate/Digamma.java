@@ -8,6 +8,7 @@ import static org.ulpgate.interpreter.lowering.Term.roundEven;
 import static org.ulpgate.interpreter.lowering.Term.select;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * The digamma function: within 4 ulp for x > 0, the root at 1.46 included. For x < 0 it is within 4

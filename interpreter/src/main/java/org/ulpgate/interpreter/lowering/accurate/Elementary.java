@@ -13,9 +13,9 @@ import static org.ulpgate.interpreter.lowering.Term.sqrt;
 
 import java.math.BigDecimal;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * The hyperbolic functions, and the inverse circular and hyperbolic ones.
@@ -32,17 +32,13 @@ final class Elementary {
 
   static Map<String, Lowering> table() {
     return Map.of(
-        "chlo.sinh", of(Elementary::sinh),
-        "chlo.cosh", of(Elementary::cosh),
-        "chlo.acos", of(Elementary::acos),
-        "chlo.asin", of(Elementary::asin),
-        "chlo.acosh", of(Elementary::acosh),
-        "chlo.asinh", of(Elementary::asinh),
-        "chlo.atanh", of(Elementary::atanh));
-  }
-
-  private static Lowering of(UnaryOperator<Term> formula) {
-    return (op, builder, operands) -> formula.apply(operands.get(0));
+        "chlo.sinh", Lowering.of(Elementary::sinh),
+        "chlo.cosh", Lowering.of(Elementary::cosh),
+        "chlo.acos", Lowering.of(Elementary::acos),
+        "chlo.asin", Lowering.of(Elementary::asin),
+        "chlo.acosh", Lowering.of(Elementary::acosh),
+        "chlo.asinh", Lowering.of(Elementary::asinh),
+        "chlo.atanh", Lowering.of(Elementary::atanh));
   }
 
   /**

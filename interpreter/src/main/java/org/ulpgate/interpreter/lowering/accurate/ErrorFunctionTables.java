@@ -1,6 +1,8 @@
 package org.ulpgate.interpreter.lowering.accurate;
 
-import static org.ulpgate.interpreter.lowering.accurate.Coefficients.fitted;
+import static org.ulpgate.interpreter.lowering.parts.Coefficients.fitted;
+
+import org.ulpgate.interpreter.lowering.parts.Coefficients;
 
 /** The fits of {@link ErrorFunctions}. Each is weighted by its effect on the final result. */
 final class ErrorFunctionTables {

@@ -22,6 +22,7 @@ import static org.ulpgate.interpreter.lowering.accurate.ErrorFunctionTables.INVE
 import java.util.Map;
 import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * The error function, its complement and its inverse. Each is an exact leading term plus a fitted

@@ -1,5 +1,7 @@
 package org.ulpgate.interpreter.lowering.accurate;
 
+import org.ulpgate.interpreter.lowering.parts.Coefficients;
+
 /** The fits of {@link LogGamma} and {@link Digamma}. */
 final class GammaTables {
   /** (y - 1) (y - 2) / lgamma(y) - 5/4 - y / 2, in powers of y - 1/2. */

@@ -14,6 +14,7 @@ import static org.ulpgate.interpreter.lowering.Term.sign;
 import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Formulas;
 
 /**
  * Hurwitz's zeta function, the sum over k >= 0 of (q + k)^-s: a few terms, then Euler and

@@ -11,6 +11,7 @@ import static org.ulpgate.interpreter.lowering.Term.sqrt;
 
 import java.math.BigDecimal;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /**

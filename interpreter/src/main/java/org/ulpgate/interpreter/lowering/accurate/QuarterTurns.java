@@ -8,6 +8,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Scaling;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * Payne and Hanek's reduction of an angle of any size, in floats. 2/pi is written in digits of p

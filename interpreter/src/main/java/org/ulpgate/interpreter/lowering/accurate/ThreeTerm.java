@@ -3,6 +3,7 @@ package org.ulpgate.interpreter.lowering.accurate;
 import static org.ulpgate.interpreter.lowering.Term.select;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * A number as the unevaluated sum of three floats. That holds a sum of two products so closely that

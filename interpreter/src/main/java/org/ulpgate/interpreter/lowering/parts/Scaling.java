@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.lowering.accurate;
+package org.ulpgate.interpreter.lowering.parts;
 
 import static org.ulpgate.interpreter.lowering.Term.abs;
 import static org.ulpgate.interpreter.lowering.Term.max;
@@ -9,14 +9,14 @@ import org.ulpgate.interpreter.lowering.Term;
 import org.ulpgate.numerics.format.FloatFormat;
 
 /** Takes floats apart into significand and exponent, and back. Exponents are integers as wide. */
-final class Scaling {
+public final class Scaling {
   /** So low that a product with a zero factor is smaller than every other product. */
   private static final int EXPONENT_OF_ZERO = -(1 << 14);
 
   private Scaling() {}
 
   /** Of a finite number, from 1 to 2 with its sign; zeros and NaN stay as they are. */
-  static Term significand(Term x) {
+  public static Term significand(Term x) {
     Term bits = normal(x).bits();
     FloatFormat format = x.format();
     Term kept = bits.likeBits(format.signMask() | ((1L << format.fractionBits()) - 1));
@@ -24,7 +24,7 @@ final class Scaling {
     return select(abs(x).gt(0), significand, x);
   }
 
-  static Term exponent(Term x) {
+  public static Term exponent(Term x) {
     Term field = abs(normal(x)).bits().shiftRight(x.format().fractionBits());
     int bias = maxExponent(x);
     Term offset =
@@ -33,31 +33,50 @@ final class Scaling {
   }
 
   /** 2^n in the model's type, with n first clamped to a range within that of normal numbers. */
-  static Term powerOfTwo(Term model, Term n, int lowest, int highest) {
+  public static Term powerOfTwo(Term model, Term n, int lowest, int highest) {
     return powerOfTwo(model, min(max(n, n.like(lowest)), n.like(highest)));
   }
 
   /** {@code x 2^n} for any n, rounded once, if x is within 2^100 of 1 either way. */
-  static Term ldexp(Term x, Term n) {
+  public static Term ldexp(Term x, Term n) {
     int reach = 2 * (maxExponent(x) - 1);
     Term clamped = min(max(n, n.like(-reach)), n.like(reach));
     Term half = clamped.shiftRight(1);
     return x.mul(powerOfTwo(x, half)).mul(powerOfTwo(x, clamped.sub(half)));
   }
 
+  /** 2^k for a float k that is a whole number in the range of normal exponents. */
+  public static Term twoToThe(Term k) {
+    return lowBits(k, maxExponent(k)).shiftLeft(k.format().fractionBits()).bitcast(k.element());
+  }
+
+  /** {@code x 2^k} rounded once, for x near 1 and such a k in twice that range. */
+  public static Term timesTwoToThe(Term x, Term k) {
+    int places = k.format().fractionBits();
+    Term fields = lowBits(k, 2 * maxExponent(k));
+    Term first = fields.shiftRightUnsigned(1).shiftLeft(places);
+    Term second = fields.shiftLeft(places).sub(first);
+    return x.mul(first.bitcast(x.element())).mul(second.bitcast(x.element()));
+  }
+
+  /** An integer that ends in the bits of k + bias. AVX2 could not convert an f64 to one. */
+  private static Term lowBits(Term k, int bias) {
+    return k.add(Math.scalb(1.0, k.format().fractionBits()) + bias).bits();
+  }
+
   /** A result a few ulps off, made infinite exactly where the true value is known to overflow. */
-  static Term overflowingOnlyIf(Term overflows, Term result) {
+  public static Term overflowingOnlyIf(Term overflows, Term result) {
     Term largest = result.like(result.format().maxFinite());
     return select(
         overflows, result.mul(Double.POSITIVE_INFINITY), max(min(result, largest), largest.neg()));
   }
 
   /** Overflow starts at 2^(this + 1), less the share {@link #overflowGap} of that. */
-  static int maxExponent(Term x) {
+  public static int maxExponent(Term x) {
     return Math.getExponent(x.format().maxFinite());
   }
 
-  static double overflowGap(Term x) {
+  public static double overflowGap(Term x) {
     return Math.scalb(0.5, -x.format().precision());
   }
 

@@ -1,4 +1,4 @@
-package org.ulpgate.interpreter.lowering.accurate;
+package org.ulpgate.interpreter.lowering.parts;
 
 import java.util.Arrays;
 import java.util.List;
@@ -12,24 +12,24 @@ import org.ulpgate.interpreter.lowering.Term;
  * @param denominator likewise; empty for a polynomial
  */
 public record Coefficients(String command, List<Double> numerator, List<Double> denominator) {
-  static Coefficients fitted(String command, double... numerator) {
+  public static Coefficients fitted(String command, double... numerator) {
     return new Coefficients(command, listOf(numerator), List.of());
   }
 
   /** This polynomial divided by another. */
-  Coefficients over(double... denominator) {
+  public Coefficients over(double... denominator) {
     return new Coefficients(command, numerator, listOf(denominator));
   }
 
-  Term at(Term x) {
+  public Term at(Term x) {
     return denominator.isEmpty() ? numeratorAt(x) : numeratorAt(x).div(denominatorAt(x));
   }
 
-  Term numeratorAt(Term x) {
+  public Term numeratorAt(Term x) {
     return Formulas.horner(x, numerator.stream().map(x::like).toList());
   }
 
-  Term denominatorAt(Term x) {
+  public Term denominatorAt(Term x) {
     return Formulas.horner(x, denominator.stream().map(x::like).toList());
   }
 
