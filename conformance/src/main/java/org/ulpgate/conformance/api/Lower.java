@@ -10,6 +10,7 @@ import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.lowering.LoweringSet;
+import org.ulpgate.interpreter.lowering.c.CHeader;
 import org.ulpgate.interpreter.lowering.pass.Passes;
 import org.ulpgate.interpreter.lowering.tablegen.PatternFile;
 import org.ulpgate.interpreter.lowering.tablegen.PatternWriter;
@@ -38,6 +39,16 @@ public final class Lower {
   /** Only the patterns that a program needs. */
   public static String asTableGen(String lowering, ModuleOp program) {
     return PatternWriter.print(Names.lowerings(lowering), program);
+  }
+
+  /** The functions that a portable set spells in exactly specified ops alone, as a C header. */
+  public static String asC(String lowering) {
+    LoweringSet set = Names.lowerings(lowering);
+    if (!set.name().startsWith("portable")) {
+      throw new UsageException(
+          "only portable and portable-fma keep their bounds in C; " + set.name() + " does not");
+    }
+    return CHeader.print(set);
   }
 
   /**

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.fit.FitLowering;
 import org.ulpgate.conformance.fit.FitReport;
+import org.ulpgate.conformance.fit.Reduction;
+import org.ulpgate.conformance.fit.WholeLowering;
 import org.ulpgate.conformance.job.Names;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
@@ -46,9 +48,24 @@ final class FitCommand implements Callable<Integer> {
   @Option(
       names = "--range",
       paramLabel = "LO:HI",
-      required = true,
       description = "The interval of x. An end may be an expression, such as pi/4.")
-  private String range = "";
+  private @Nullable String range;
+
+  @Option(
+      names = "--reduce",
+      paramLabel = "KIND",
+      description =
+          "Instead of a --range, lower EXPR for every input: exp for b^x, or log for a logarithm.")
+  private @Nullable String reduce;
+
+  @Option(
+      names = "--max-ulp",
+      paramLabel = "U",
+      description = "With --reduce: the budget, which sets the degree (default: 1).")
+  private String maxUlp = "1";
+
+  @Option(names = "--fma", description = "With --reduce: use math.fma.")
+  private boolean fma;
 
   @Option(
       names = "--degree",
@@ -105,15 +122,8 @@ final class FitCommand implements Callable<Integer> {
   public Integer call() {
     Emit output = Names.constant("--emit", emit, Emit.values());
     FloatFormat format = Names.constant("--type", type, FORMATS);
-    Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
     try {
-      Minimax minimax = minimax(problem());
-      List<String> lines =
-          switch (output) {
-            case MLIR -> FitLowering.of(Fit.of(minimax, storage));
-            case TABLE -> FitReport.table(Fit.of(minimax, storage));
-            case EXACT -> FitReport.exact(minimax.polished(), monic);
-          };
+      List<String> lines = reduce == null ? onRange(output, format) : whole(reduce, output, format);
       lines.forEach(spec.commandLine().getOut()::println);
     } catch (FitException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
@@ -121,7 +131,44 @@ final class FitCommand implements Callable<Integer> {
     return ExitStatus.PASSED;
   }
 
+  private List<String> onRange(Emit output, FloatFormat format) {
+    refuse("needs --reduce", "--max-ulp", "--fma");
+    Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
+    Minimax minimax = minimax(problem());
+    return switch (output) {
+      case MLIR -> FitLowering.of(Fit.of(minimax, storage));
+      case TABLE -> FitReport.table(Fit.of(minimax, storage));
+      case EXACT -> FitReport.exact(minimax.polished(), monic);
+    };
+  }
+
+  private List<String> whole(String kind, Emit output, FloatFormat format) {
+    refuse(
+        "does not go with --reduce, which chooses the fit",
+        "--range --degree --max-error --form --center --absolute --weight --split --monic --no-tune"
+            .split(" "));
+    if (output == Emit.EXACT) {
+      throw new UsageException("with --reduce, --emit takes mlir or table");
+    }
+    Reduction reduction = Names.constant("--reduce", kind, Reduction.values());
+    WholeLowering lowering =
+        new WholeLowering(
+            Formula.parse(function), reduction, format, Formula.constant(maxUlp), fma);
+    return output == Emit.MLIR ? lowering.mlir() : lowering.table();
+  }
+
+  private void refuse(String reason, String... options) {
+    for (String option : options) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new UsageException(option + " " + reason);
+      }
+    }
+  }
+
   private Problem problem() {
+    if (range == null) {
+      throw new UsageException("give --range, or --reduce to cover every input");
+    }
     String[] ends = range.split(":", -1);
     if (ends.length != 2) {
       throw new UsageException("--range takes LO:HI, such as 0:pi/4");

@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
 /** {@code ulpgate lower}. */
 @Command(
     name = "lower",
-    description = "Applies lowerings and prints the MLIR, or prints them as TableGen.")
+    description = "Applies lowerings and prints the MLIR, or prints them as TableGen or C.")
 final class LowerCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")
@@ -37,7 +37,7 @@ final class LowerCommand implements Callable<Integer> {
       names = "--emit",
       paramLabel = "FORM",
       description =
-          "mlir (the default), or td: the set itself as TableGen patterns. With a FILE, only the patterns that it needs.")
+          "mlir (the default); td: the set itself as TableGen patterns, with a FILE only those that it needs; or c: a portable set as a C header.")
   private String emit = "mlir";
 
   @Option(
@@ -46,7 +46,7 @@ final class LowerCommand implements Callable<Integer> {
       description =
           "The set of lowerings. Default: "
               + LoweringSets.DEFAULT
-              + ", or none with --pass or --patterns.")
+              + "; none with --pass or --patterns; portable with --emit c.")
   private @Nullable String lowering;
 
   @Option(
@@ -70,7 +70,8 @@ final class LowerCommand implements Callable<Integer> {
     return switch (emit) {
       case "mlir" -> printProgram();
       case "td" -> printPatterns();
-      default -> throw new UsageException("--emit takes mlir or td, not '" + emit + "'");
+      case "c" -> printHeader();
+      default -> throw new UsageException("--emit takes mlir, td or c, not '" + emit + "'");
     };
   }
 
@@ -89,6 +90,15 @@ final class LowerCommand implements Callable<Integer> {
             ? Lower.asTableGen(set())
             : Lower.asTableGen(set(), Modules.read(file, limits));
     spec.commandLine().getOut().print(text);
+    return ExitStatus.PASSED;
+  }
+
+  private int printHeader() {
+    if (file != null || patterns != null || !passes.isEmpty()) {
+      throw new UsageException(
+          "--emit c prints a built-in set, so it takes no FILE, --patterns or --pass");
+    }
+    spec.commandLine().getOut().print(Lower.asC(lowering == null ? "portable" : lowering));
     return ExitStatus.PASSED;
   }
 

@@ -29,7 +29,7 @@ public final class Builder {
   }
 
   /** From here on, {@link Term#mulAdd} is one op. */
-  void useFma() {
+  public void useFma() {
     hasFma = true;
   }
 

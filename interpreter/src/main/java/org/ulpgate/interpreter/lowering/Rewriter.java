@@ -39,16 +39,21 @@ final class Rewriter {
   LoweringSet.Lowered lower(ModuleOp module) {
     Map<String, FuncOp> functions = new LinkedHashMap<>();
     for (FuncOp function : module.functions().values()) {
-      functions.put(
-          function.name(), function.with(ComplexValues.withoutUnusedPairs(lower(function.body()))));
+      Region body = lower(function.body(), Origin.PROGRAM);
+      functions.put(function.name(), function.with(ComplexValues.withoutUnusedPairs(body)));
     }
     ModuleOp lowered = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(lowered), rewritten, List.copyOf(declined));
   }
 
-  private Region lower(Region region) {
+  /** The body of a function, from ops that a formula has built. */
+  Region lowerBuilt(Region body) {
+    return lower(body, Origin.LOWERING);
+  }
+
+  private Region lower(Region region, Origin origin) {
     List<Op> ops = new ArrayList<>();
-    lower(region.ops(), ops, Origin.PROGRAM);
+    lower(region.ops(), ops, origin);
     return new Region(region.arguments(), ops);
   }
 
@@ -63,7 +68,7 @@ final class Rewriter {
       if (!rewrite(op, respelled ? CoreSpelling::of : inSet(op), ofMath, operands, out)) {
         List<Region> regions = new ArrayList<>();
         for (Region region : op.regions()) {
-          regions.add(lower(region));
+          regions.add(lower(region, Origin.PROGRAM));
         }
         Op kept =
             new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location());

@@ -33,9 +33,14 @@ public final class Formula {
   /** The double nearest to an expression that has no x. */
   public static double constant(String text) {
     return new Formula(text, false)
-        .at(0, Wide.VALUES)
+        .at(0)
         .orElseThrow(() -> new FitException(text + " is not a finite number"))
         .doubleValue();
+  }
+
+  /** The value to 40 digits, if it has one that a double can hold. */
+  public Optional<BigDecimal> at(double x) {
+    return at(x, Wide.VALUES);
   }
 
   /** Empty where the value is undefined, or too large for a double. */
