@@ -14,48 +14,41 @@ import org.ulpgate.numerics.format.FloatFormat;
 
 /** The range reductions from which {@code fit} builds a lowering for every input. */
 public enum Reduction {
-  EXP("b^x", "1024*log(%s)", 0x1p-10, "(expm1(x)-x)/x^2", -0.3467, 0.3467, "x^2/exp(x)"),
-  LOG("log(x)/log(b)", "log(2)/(%s)", 2, "(log1p(x)-x)/x^2", -0.293, 0.4143, "x^2/log1p(x)");
+  EXP("b^x", 0.92),
+  LOG("log(x)/log(b)", 0.88);
 
   /** Beyond this size of log(b), or its inverse, the constants might not be normal numbers. */
   private static final double STEEPEST = 1e5;
 
   private final String family;
-  private final String logOfBase;
-  private final double probe;
-  private final String rest;
-  private final double low;
-  private final double high;
-  private final String weight;
 
-  /**
-   * @param logOfBase gives log(b) at x = {@code probe}, with the function for its %s
-   * @param rest what is left to fit from {@code low} to {@code high}, whatever the base
-   */
-  Reduction(
-      String family,
-      String logOfBase,
-      double probe,
-      String rest,
-      double low,
-      double high,
-      String weight) {
+  /** What its roundings may cost in the worst base, in ulps. */
+  final double roundings;
+
+  Reduction(String family, double roundings) {
     this.family = family;
-    this.logOfBase = logOfBase;
-    this.probe = probe;
-    this.rest = rest;
-    this.low = low;
-    this.high = high;
-    this.weight = weight;
+    this.roundings = roundings;
   }
 
+  /** What is left to fit, whatever the base. */
   Problem problem() {
+    return switch (this) {
+      case EXP -> problem("(expm1(x)-x)/x^2", -0.3467, 0.3467, "x^2/exp(x)");
+      case LOG -> problem("(log1p(x)-x+x^2/2)/x^3", -0.293, 0.4143, "x^3/log1p(x)");
+    };
+  }
+
+  private static Problem problem(String rest, double low, double high, String weight) {
     return new Problem(Formula.parse(rest), low, high, 0, Form.PLAIN, Formula.parse(weight));
   }
 
   /** The base that a function has, if it is of this family. */
   Base base(Formula function) {
-    BigDecimal ln = Formula.parse(logOfBase.formatted(function)).at(probe).orElse(BigDecimal.ZERO);
+    BigDecimal ln =
+        (this == EXP
+                ? Formula.parse("1024*log(" + function + ")").at(1.0 / 1024)
+                : Formula.parse("log(2)/(" + function + ")").at(2))
+            .orElse(BigDecimal.ZERO);
     if (Math.abs(Math.log(Math.abs(ln.doubleValue()))) > Math.log(STEEPEST)) {
       throw misfit(function, " with |log(b)| from 1e-5 to 1e5");
     }

@@ -32,10 +32,7 @@ import org.ulpgate.numerics.format.FloatFormat;
  * A lowering for every input: a range reduction, the shortest fit that meets a budget, a scaling.
  */
 public final class WholeLowering {
-  /** What the roundings of a reduction cost, in ulps; the fit gets the rest of the budget. */
-  private static final double ROUNDINGS = 0.92;
-
-  /** The same for a narrower type, which is computed in f32 and rounded once more. */
+  /** What roundings cost a narrower type, in ulps: it is computed in f32 and rounded once more. */
   private static final double NARROW_ROUNDINGS = 0.501;
 
   /** A coarser fit would no longer be positive, or 1 at 0. */
@@ -70,7 +67,7 @@ public final class WholeLowering {
       throw new FitException(
           "in %s the least budget is %s ulp".formatted(format, Decimals.shortest(least)));
     }
-    double spare = maxUlp - (working == format ? ROUNDINGS : NARROW_ROUNDINGS);
+    double spare = maxUlp - (working == format ? reduction.roundings : NARROW_ROUNDINGS);
     double error = Math.min(Math.scalb(spare, -format.precision()), COARSEST);
     this.fit =
         Fit.of(

@@ -62,12 +62,13 @@ public record LogReduction(Term k, Term f) {
   }
 
   /**
-   * log(1 + f) = f + f^2 P(f).
+   * log(1 + f) = f - f^2 / 2 + f^3 P(f).
    *
-   * @param fit P, for (log1p(f) - f) / f^2
+   * @param fit P, for (log1p(f) - f + f^2 / 2) / f^3
    */
   public TwoTerm logOfSignificand(Coefficients fit) {
-    return TwoTerm.fastSum(f, f.mul(f), fit.at(f));
+    Term square = f.mul(f);
+    return TwoTerm.fastSum(f, square, f.like(-0.5)).plusProduct(square.mul(f), fit.at(f));
   }
 
   /** k log_b(2) plus the significand's logarithm in that base, with one rounding that counts. */

@@ -111,7 +111,7 @@ public record TwoTerm(Term hi, Term lo) {
     return new TwoTerm(product, a.mulAdd(b, product.neg()));
   }
 
-  /** a + b c as {@link #fastSum}, exact but for the rounding of b c if it is not fused [4]. */
+  /** Dekker's a + b c, for a product that is exact [4]. */
   public static TwoTerm fastSum(Term a, Term b, Term c) {
     Term sum = b.mulAdd(c, a);
     return new TwoTerm(sum, b.mulAdd(c, a.sub(sum)));
