@@ -81,7 +81,7 @@ def by_clang(name: str, header: str, form: str, fusing: str) -> Callable[[Floats
     return run
 
 
-def stablehlo(name: str, ulpgate: str) -> str:
+def stablehlo(name: str, ulpgate: str, lowering: str) -> str:
     if name in REDUCTIONS:
         return output([ulpgate, "fit", f"{name}(x)", "--reduce", REDUCTIONS[name]])
     op, tensor = OPS.get(name, f"chlo.{name}"), "tensor<f32>"
@@ -90,11 +90,12 @@ def stablehlo(name: str, ulpgate: str) -> str:
       %r = "{op}"({", ".join(operands)}) : ({", ".join(tensor for _ in operands)}) -> {tensor}
       return %r : {tensor}
     }}"""
-    return output([ulpgate, "lower", "-", "--lowering", "portable"], source)
+    lower = [ulpgate, "lower", "-", "--lowering", lowering]
+    return source if lowering == "none" else output(lower, source)
 
 
-def by_xla(name: str, ulpgate: str) -> Callable[[Floats, Floats], Floats]:
-    text = stablehlo(name, ulpgate).replace("tensor<", f"tensor<{COUNT}x")
+def by_xla(name: str, function: str) -> Callable[[Floats, Floats], Floats]:
+    text = function.replace("tensor<", f"tensor<{COUNT}x")
     backend = get_backend("cpu")
     devices = xla_client.DeviceList(tuple(backend.devices()[:1]))
     program = backend.compile_and_load(text, devices, get_compile_options(1, 1))
@@ -106,14 +107,14 @@ def by_xla(name: str, ulpgate: str) -> Callable[[Floats, Floats], Floats]:
     return run
 
 
-def measure(name: str, ulpgate: str, headers: dict[str, str], stride: int) -> bool:
+def measure(name: str, headers: dict[str, str], function: str, stride: int) -> bool:
     """Prints a row, and tells whether it is within the bound."""
     reference = REFERENCES.get(name, f"SLEEF({name})(x)")
     code = Path(__file__).with_suffix(".c").read_text()
     loops = library(code, f"-DREFERENCE={reference}", "-ffp-contract=off", "-lsleef")
     loops.score.restype = ctypes.c_float
     runs = [by_clang(name, headers[form], form, fusing) for form, fusing in BUILDS]
-    runs.append(by_xla(name, ulpgate))
+    runs.append(by_xla(name, function))
     x, other, exact = np.empty(COUNT, np.float32), np.empty(COUNT, np.float32), np.empty(COUNT)
     y = other if name == "atan2" else x
     worst, defects = [0.0] * len(runs), [ctypes.c_int64() for _ in runs]
@@ -139,6 +140,9 @@ def main() -> int:
     parser.add_argument("functions", nargs="*", default=list(BOUNDS))
     parser.add_argument("--ulpgate", default=str(ULPGATE))
     parser.add_argument("--stride", type=int, default=1, help="try only each so many inputs")
+    parser.add_argument(
+        "--xla", default="portable", help="the set that XLA gets for a CHLO op, or none"
+    )
     options = parser.parse_args()
     headers = {
         form: output([options.ulpgate, "lower", "--lowering", form, "--emit", "c"])
@@ -146,7 +150,7 @@ def main() -> int:
     }
     builds = " | ".join(f"{form}, contraction {fusing}" for form, fusing in BUILDS)
     print(f"| function | bound | {builds} | XLA |\n" + "| --- " * (len(BUILDS) + 3) + "|")
-    rows = [measure(name, options.ulpgate, headers, options.stride) for name in options.functions]
+    rows = [measure(name, headers, stablehlo(name, options.ulpgate, options.xla), options.stride) for name in options.functions]
     return 0 if all(rows) else 1
 
 

@@ -12,24 +12,32 @@ import org.ulpgate.numerics.format.Decimals;
 
 /** Comparisons as a Markdown table, a line at a time. */
 public final class AccuracyTable {
-  public static final String HEAD =
+  private static final String HEAD =
       """
-      | op | type | bound | classic | ops | upstream | ops | accurate | ops | inputs |
+      | op | type | bound | classic | ops | upstream | ops | %s | ops | inputs |
       | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |
       """;
 
-  public static final String LEGEND =
+  private static final String LEGEND =
       """
 
       Errors are in ulps, followed by the kinds of defect. `>=` marks a search, which gives a lower
-      bound; other figures are exhaustive. Ops leave out constants. Inputs are those of `accurate`.
+      bound; other figures are exhaustive. Ops leave out constants. Inputs are those of `%s`.
       """;
 
   private AccuracyTable() {}
 
+  public static String head(String set) {
+    return HEAD.formatted(set);
+  }
+
+  public static String legend(String set) {
+    return LEGEND.formatted(set);
+  }
+
   public static String row(Comparison comparison) {
     Bound bound = comparison.bound();
-    Figures figures = comparison.accurate().result().figures();
+    Figures figures = comparison.own().result().figures();
     List<String> cells =
         List.of(
             bound.op().substring(bound.op().indexOf('.') + 1),
@@ -37,7 +45,7 @@ public final class AccuracyTable {
             terms(bound),
             errorAndOps(comparison.classic()),
             errorAndOps(comparison.upstream()),
-            errorAndOps(Optional.of(comparison.accurate())),
+            errorAndOps(Optional.of(comparison.own())),
             figures == null ? "-" : Wording.count(figures.inputs()));
     return "| " + String.join(" | ", cells) + " |\n";
   }

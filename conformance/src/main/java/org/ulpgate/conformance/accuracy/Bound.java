@@ -5,7 +5,7 @@ import java.util.List;
 import org.ulpgate.conformance.check.CheckOptions;
 
 /**
- * What the accurate lowering of an op promises in one type: no defect, and at most so much error.
+ * What a set's lowering of an op promises in one type: no defect, and at most so much error.
  *
  * @param floor a result this close to the exact value has no error
  * @param low the least argument that the promise covers
@@ -14,15 +14,38 @@ import org.ulpgate.conformance.check.CheckOptions;
 public record Bound(String op, String type, double maxUlp, double floor, double low, double high) {
   private static final double INFINITY = Double.POSITIVE_INFINITY;
 
-  /** For each op that has a design of its own, in f32 and f64 or in c64 and c128. */
-  public static List<Bound> all() {
+  /** Those of a built-in set. Classic promises nothing. */
+  public static List<Bound> of(String set) {
+    return switch (set) {
+      case "accurate" -> ofAccurate();
+      case "portable", "portable-fma" -> ofPortable();
+      default -> List.of();
+    };
+  }
+
+  private static List<Bound> ofPortable() {
     List<Bound> all = new ArrayList<>();
-    addReal(all, 1.3, "erf");
-    addReal(all, 3, "erfc", "erf_inv");
-    addReal(all, 2, "sinh");
-    addReal(all, 1.1, "cosh");
-    addReal(all, 1, "acos", "asin", "acosh", "asinh", "atanh");
-    addReal(all, 3.5, "bessel_i1e");
+    addReal(all, 1, "math.", "exp", "exp2", "expm1", "log", "log2", "log10", "log1p");
+    addReal(all, 1.5, "math.", "tanh", "atan", "cbrt");
+    addReal(all, 2, "math.", "atan2");
+    addReal(all, 2.5, "stablehlo.", "logistic");
+    addReal(all, 1.5, "chlo.", "erf");
+    addReal(all, 3.5, "chlo.", "erfc", "erf_inv");
+    addReal(all, 2.5, "chlo.", "sinh", "cosh");
+    addReal(all, 2, "chlo.", "acos", "asin", "acosh", "asinh", "atanh");
+    addReal(all, 3.5, "chlo.", "bessel_i1e");
+    return List.copyOf(all);
+  }
+
+  /** For each op that has a design of its own, in f32 and f64 or in c64 and c128. */
+  private static List<Bound> ofAccurate() {
+    List<Bound> all = new ArrayList<>();
+    addReal(all, 1.3, "chlo.", "erf");
+    addReal(all, 3, "chlo.", "erfc", "erf_inv");
+    addReal(all, 2, "chlo.", "sinh");
+    addReal(all, 1.1, "chlo.", "cosh");
+    addReal(all, 1, "chlo.", "acos", "asin", "acosh", "asinh", "atanh");
+    addReal(all, 3.5, "chlo.", "bessel_i1e");
     addWithFloors(all, "chlo.lgamma", 4e-7, 8e-16);
     addWithFloors(all, "chlo.digamma", 1e-7, 2e-16);
     all.add(new Bound("chlo.zeta", "f32", 16, 0, 0, INFINITY));
@@ -35,10 +58,10 @@ public record Bound(String op, String type, double maxUlp, double floor, double 
     return List.copyOf(all);
   }
 
-  private static void addReal(List<Bound> all, double maxUlp, String... names) {
+  private static void addReal(List<Bound> all, double maxUlp, String dialect, String... names) {
     for (String name : names) {
-      all.add(new Bound("chlo." + name, "f32", maxUlp, 0, -INFINITY, INFINITY));
-      all.add(new Bound("chlo." + name, "f64", maxUlp, 0, -INFINITY, INFINITY));
+      all.add(new Bound(dialect + name, "f32", maxUlp, 0, -INFINITY, INFINITY));
+      all.add(new Bound(dialect + name, "f64", maxUlp, 0, -INFINITY, INFINITY));
     }
   }
 

@@ -14,22 +14,23 @@ import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.ir.ShapedType;
 
-/** Three lowerings of one op, each held to the bound of the accurate one. */
+/** Three lowerings of one op, each held to the bound of the last. */
 public record Comparison(
-    Bound bound, Optional<Measured> classic, Optional<Measured> upstream, Measured accurate) {
+    Bound bound, Optional<Measured> classic, Optional<Measured> upstream, Measured own) {
 
   /** A lowering's result, and its cost as {@link #opCount} gives it. */
   public record Measured(Result result, int ops) {}
 
   /** Measures them. Upstream's is the first of the pairs whose source is just that op. */
-  public static Comparison of(Bound bound, List<Pair> pairs, CheckOptions coverage, Effort effort) {
+  public static Comparison of(
+      String set, Bound bound, List<Pair> pairs, CheckOptions coverage, Effort effort) {
     Checker checker = new Checker(bound.demandedOf(coverage), effort);
     Optional<Pair> upstream = pairs.stream().filter(pair -> lowers(pair, bound)).findFirst();
     return new Comparison(
         bound,
         builtIn(bound, "classic").map(pair -> measure(pair, checker)),
         upstream.map(pair -> measure(pair, checker)),
-        measure(builtIn(bound, "accurate").orElseThrow(), checker));
+        measure(builtIn(bound, set).orElseThrow(), checker));
   }
 
   /** The ops of a program's entry function, but for constants and the return. */

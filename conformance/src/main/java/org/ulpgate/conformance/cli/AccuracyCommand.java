@@ -20,6 +20,7 @@ import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "accuracy",
     description =
-        "Tabulates the error and op count of the classic, upstream and accurate lowerings.")
+        "Tabulates the error and op count of a set of lowerings, beside classic and upstream.")
 final class AccuracyCommand implements Callable<Integer> {
   @Spec
   @SuppressWarnings("NullAway.Init")
@@ -42,6 +43,12 @@ final class AccuracyCommand implements Callable<Integer> {
       paramLabel = "FOLDER",
       description = "Upstream's lowerings, as NAME.source.mlir and NAME.lowered.mlir.")
   private @Nullable Path folder;
+
+  @Option(
+      names = "--lowering",
+      paramLabel = "NAME",
+      description = "The set to hold to its bounds (default: " + LoweringSets.DEFAULT + ").")
+  private String lowering = LoweringSets.DEFAULT;
 
   @Option(names = "--op", paramLabel = "OP", description = "Only this op; may be repeated.")
   private List<String> ops = new ArrayList<>();
@@ -64,19 +71,20 @@ final class AccuracyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CheckOptions coverage = coverage();
-    List<Bound> bounds = bounds();
+    String set = Names.lowerings(lowering).name();
+    List<Bound> bounds = bounds(set);
     List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
     Effort effort = threads.ulpgate().effort();
     PrintWriter out = spec.commandLine().getOut();
-    out.print(AccuracyTable.HEAD);
+    out.print(AccuracyTable.head(set));
     List<Result> results = new ArrayList<>();
     for (Bound bound : bounds) {
-      Comparison comparison = Comparison.of(bound, pairs, coverage, effort);
-      results.add(comparison.accurate().result());
+      Comparison comparison = Comparison.of(set, bound, pairs, coverage, effort);
+      results.add(comparison.own().result());
       out.print(AccuracyTable.row(comparison));
       out.flush();
     }
-    out.print(AccuracyTable.LEGEND);
+    out.print(AccuracyTable.legend(set));
     results.stream()
         .filter(result -> result.verdict() != Verdict.PASS)
         .forEach(result -> spec.commandLine().getErr().print(TextReport.of(result, false)));
@@ -93,10 +101,14 @@ final class AccuracyCommand implements Callable<Integer> {
     return CheckOptions.DEFAULT.withSamples(CheckFlags.count(samples));
   }
 
-  private List<Bound> bounds() {
+  private List<Bound> bounds(String set) {
+    if (Bound.of(set).isEmpty()) {
+      throw new UsageException(
+          set + " has no bounds; its errors stand beside those of each set that has");
+    }
     List<String> names = ops.stream().map(Names::op).toList();
     List<Bound> chosen =
-        Bound.all().stream()
+        Bound.of(set).stream()
             .filter(bound -> names.isEmpty() || names.contains(bound.op()))
             .filter(bound -> type == null || Names.type(type).equals(Names.type(bound.type())))
             .toList();

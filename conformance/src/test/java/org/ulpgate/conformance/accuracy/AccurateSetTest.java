@@ -56,7 +56,7 @@ class AccurateSetTest {
 
   @Test
   void eachLoweringKeepsToItsOwnPrecisionAndToStableHlo() {
-    for (Bound bound : Bound.all()) {
+    for (Bound bound : Bound.of("accurate")) {
       int width = Names.type(bound.type()).part().width();
       for (Op op : lowered(bound.op(), bound.type()).entry().body().ops()) {
         assertThat(op.name()).as("%s", bound).matches("stablehlo\\..*|func.return");

@@ -50,7 +50,7 @@ class ComplexFunctionsTest {
   }
 
   static Stream<String> ops() {
-    return Bound.all().stream().filter(bound -> !bound.isReal()).map(Bound::op).distinct();
+    return Bound.of("accurate").stream().filter(bound -> !bound.isReal()).map(Bound::op).distinct();
   }
 
   @ParameterizedTest

@@ -31,7 +31,7 @@ class ElementaryTest {
   @ValueSource(strings = {"sinh", "cosh", "acos", "asin", "acosh", "asinh", "atanh"})
   void staysWithinItsBound(String name) {
     MachineModel accelerator = new MachineModel(true, true, Map.of());
-    for (Bound bound : Bound.all()) {
+    for (Bound bound : Bound.of("accurate")) {
       if (bound.isReal() && bound.op().equals("chlo." + name)) {
         assertPasses(bound.op(), bound.type(), bound.demandedOf(BRIEF));
         assertPasses(

@@ -108,7 +108,7 @@ class EmitTableGenTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--emit=cpp, --lowering=classic, takes mlir or td",
+    "--emit=cpp, --lowering=classic, 'takes mlir, td or c'",
     "--emit=td, --pass=canonicalize, takes no --patterns or --pass",
     "--emit=mlir, --lowering=classic, name a FILE"
   })
