@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from timing import ULPGATE
 
 Floats = NDArray[np.float32]
-COUNT = 1 << 18
+COUNT = 1 << 17
 BOUNDS = {
     name: bound
     for bound, names in [
@@ -62,6 +62,12 @@ def library(code: str, *options: str) -> ctypes.CDLL:
         return ctypes.CDLL(file.name)
 
 
+def floats() -> Floats:
+    """Aligned, so that XLA reads them in place."""
+    space = np.empty(COUNT + 16, np.float32)
+    return space[-space.ctypes.data % 64 // 4 :][:COUNT]
+
+
 def address(array: NDArray[Any]) -> ctypes.c_void_p:
     return ctypes.c_void_p(array.ctypes.data)
 
@@ -72,7 +78,7 @@ def by_clang(name: str, header: str, form: str, fusing: str) -> Callable[[Floats
     loop = f"for (int i = 0; i < {COUNT}; i++) out[i] = {call};"
     code = f"{header} void run(float *x, float *y, float *restrict out) {{ {loop} }}"
     compiled = library(code, f"-ffp-contract={fusing}")
-    out = np.empty(COUNT, np.float32)
+    out = floats()
 
     def run(x: Floats, y: Floats) -> Floats:
         compiled.run(address(x), address(y), address(out))
@@ -115,7 +121,7 @@ def measure(name: str, headers: dict[str, str], function: str, stride: int) -> b
     loops.score.restype = ctypes.c_float
     runs = [by_clang(name, headers[form], form, fusing) for form, fusing in BUILDS]
     runs.append(by_xla(name, function))
-    x, other, exact = np.empty(COUNT, np.float32), np.empty(COUNT, np.float32), np.empty(COUNT)
+    x, other, exact = floats(), floats(), np.empty(COUNT)
     y = other if name == "atan2" else x
     worst, defects = [0.0] * len(runs), [ctypes.c_int64() for _ in runs]
     for first in range(0, 1 << 32, COUNT * stride):
@@ -144,6 +150,7 @@ def main() -> int:
         "--xla", default="portable", help="the set that XLA gets for a CHLO op, or none"
     )
     options = parser.parse_args()
+    jax.config.update("jax_cpu_enable_async_dispatch", False)
     headers = {
         form: output([options.ulpgate, "lower", "--lowering", form, "--emit", "c"])
         for form, _ in BUILDS
