@@ -10,6 +10,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ulpgate.conformance.Command;
+import org.ulpgate.conformance.api.Ulpgate;
+import org.ulpgate.interpreter.dialect.registry.Modules;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
 
 class FitCommandTest {
   private static Command fit(String words) {
@@ -38,6 +42,51 @@ class FitCommandTest {
     assertThat(Command.maxUlp(result)).isGreaterThan(0.9 * measured);
   }
 
+  /** The source is one op on a constant, or else the op that the function is. */
+  @ParameterizedTest
+  @CsvSource({
+    "10^x, exp, f32, 1, '%y = math.powf %c, %x', 10.0",
+    "0.75^x, exp, f64 --fma, 1, '%y = math.powf %c, %x', 0.75",
+    "3^x, exp, f16, 0.75, '%y = math.powf %c, %x', 3.0",
+    "log(x)/log(10), log, f32, 300, '%y = math.log10 %x', 0.0",
+    "log2(x), log, bf16, 0.6, '%y = math.log2 %x', 0.0"
+  })
+  void aWholeLoweringMeetsItsBudgetOnEveryKindOfInput(
+      String function,
+      String kind,
+      String options,
+      double budget,
+      String op,
+      String constant,
+      @TempDir Path folder)
+      throws IOException {
+    String text =
+        "func.func @main(%x: T) -> T { %c = arith.constant dense<C> : T\nOP : T\nreturn %y : T }"
+            .replace("T", "tensor<" + options.split(" ", -1)[0] + ">")
+            .replace("C", constant)
+            .replace("OP", op);
+    String lowering =
+        fit("%s --reduce %s --type %s --max-ulp %s".formatted(function, kind, options, budget))
+            .out();
+    assertThat(lowering.contains("math.fma")).isEqualTo(options.contains("--fma"));
+    JsonObject result =
+        Command.check(
+            Files.writeString(folder.resolve("source.mlir"), text),
+            Files.writeString(folder.resolve("fit.mlir"), lowering),
+            "--samples=5000",
+            "--max-ulp=" + budget);
+    assertThat(Command.at(result, "verdict")).isEqualTo("pass");
+    assertThat(Command.maxUlp(result)).as("no longer than it need be").isGreaterThan(budget / 10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"exp, exp, stablehlo.exponential", "log, log, stablehlo.log"})
+  void aBudgetOfOneGivesThePortableLowering(String function, String kind, String op) {
+    ModuleOp own = new Ulpgate().lower(Modules.ofOneOp(op, ElementType.F32), "portable");
+    ModuleOp fitted = Modules.parse("fit", fit(function + "(x) --reduce " + kind).out());
+    assertThat(Modules.print(fitted).replace("%x", "%arg0")).isEqualTo(Modules.print(own));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -63,6 +112,15 @@ class FitCommandTest {
         "exp(x) --range 0:1 --degree 40|at most 40 coefficients",
         "exp(x) --range 1:0 --degree 2|must be below",
         "exp(x) --range 0:x --degree 2|cannot depend on x",
+        "exp(x) --degree 2|give --range, or --reduce",
+        "exp(x)+1e-5*x^2 --reduce exp|is not b^x for a constant b: the lowering is over the budget",
+        "log(x) --reduce exp|is not b^x",
+        "1+0*x --reduce exp|from 1e-5 to 1e5",
+        "log1p(x) --reduce log|is not log(x)/log(b)",
+        "2^x --reduce exp --max-ulp 0.9|the least budget is 1 ulp",
+        "2^x --reduce exp --degree 3|--degree does not go with --reduce",
+        "2^x --reduce sin|--reduce takes one of",
+        "2^x --range 0:1 --degree 3 --fma|--fma needs --reduce",
         "exp(x) --range 0:1|give --degree",
         "exp(x) --range 0:1 --degree 2 --type i8|--type takes one of"
       })

@@ -16,17 +16,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.platform.commons.support.ModifierSupport;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.ulpgate.conformance.Command;
+import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.parts.Coefficients;
 import org.ulpgate.numerics.format.FloatFormat;
 
-/** Every table of the accurate set is what the command beside it prints. */
+/** Every table of the built-in sets is what the command beside it prints. */
 @Tag("long")
 class RecordedFitsTest {
   private static final Pattern WORD = Pattern.compile("'[^']*'|\\S+");
 
   static Stream<Named<Coefficients>> tables() {
     return ReflectionSupport.findAllClassesInPackage(
-            Coefficients.class.getPackageName(), type -> true, name -> true)
+            Lowering.class.getPackageName(), type -> true, name -> true)
         .stream()
         .flatMap(type -> Stream.of(type.getDeclaredFields()))
         .filter(ModifierSupport::isStatic)
