@@ -34,7 +34,7 @@ class EmitTableGenTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"accurate", "classic"})
+  @ValueSource(strings = {"accurate", "classic", "portable-fma"})
   void everyPatternReadsBackAsTheSameExpression(String name) {
     LoweringSet set = Names.lowerings(name);
     PatternFile file = PatternFile.of(Source.of("set.td", PatternWriter.print(set)));

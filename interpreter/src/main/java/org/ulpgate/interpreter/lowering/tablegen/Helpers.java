@@ -20,6 +20,8 @@ final class Helpers {
   private static final List<String> DIALECTS =
       List.of("HLO_", "HLOClient_", "MHLO_", "StableHLO_", "STABLEHLO_", "CHLO_");
 
+  static final String NO_FAST_MATH = "NoFastMathAttr";
+
   private Helpers() {}
 
   static String withoutDialect(String name) {
@@ -125,7 +127,8 @@ final class Helpers {
     }
     boolean accuracy =
         name.equals("ConstDefaultResultAccuracyAttr") || name.equals("DEFAULT_RESULT_ACCURACY");
-    if (key.equals(NamedOp.COMPARE_TYPE) || (key.equals(NamedOp.ACCURACY) && accuracy)) {
+    boolean strict = key.equals(NamedOp.FAST_MATH) && name.equals(NO_FAST_MATH);
+    if (key.equals(NamedOp.COMPARE_TYPE) || (key.equals(NamedOp.ACCURACY) && accuracy) || strict) {
       return Optional.empty();
     }
     throw dag.unknown("a value of " + key);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
@@ -27,6 +28,11 @@ record NamedOp(
   static final String DIRECTION = "comparison_direction";
   static final String COMPARE_TYPE = "compare_type";
   static final String ACCURACY = "result_accuracy";
+  static final String FAST_MATH = "fastmath";
+
+  /** StableHLO has no fma, so patterns take this one op from math. */
+  static final String FMA = "Math_FmaOp";
+
   static final List<String> PRECISION = List.of("exponent_bits", "mantissa_bits");
 
   /** The ops whose records are not just their names in another letter case. */
@@ -41,6 +47,9 @@ record NamedOp(
           "asin_acos_kernel", "_asin_acos_kernel");
 
   static NamedOp of(Dag dag) {
+    if (dag.name().equals(FMA)) {
+      return withArguments(dag, "math.fma", Objects.requireNonNull(Dialects.named("math.fma")));
+    }
     String record = Helpers.withoutDialect(dag.name());
     if (record.equals(dag.name()) || !record.endsWith("Op")) {
       throw dag.unknown("an op or a helper");
@@ -106,6 +115,7 @@ record NamedOp(
     return switch (name) {
       case "stablehlo.compare" -> List.of(DIRECTION, COMPARE_TYPE);
       case "stablehlo.reduce_precision" -> PRECISION;
+      case "math.fma" -> List.of(FAST_MATH);
       default -> arity == 0 ? List.of("value") : arity == 1 ? List.of(ACCURACY) : List.of();
     };
   }

@@ -87,6 +87,8 @@ final class PatternText {
     } else if (op.name().equals("stablehlo.reduce_precision")) {
       NamedOp.PRECISION.forEach(
           key -> arguments.add("ConstantAttr<I32Attr, \"" + op.integer(key) + "\">"));
+    } else if (op.name().equals("math.fma")) {
+      arguments.add(Helpers.NO_FAST_MATH);
     } else if (op.name().endsWith("convert") && !last) {
       arguments.add(returnType(op.resultType().element()));
     }
@@ -135,7 +137,8 @@ final class PatternText {
     String mnemonic = op.substring(op.indexOf('.') + 1);
     String record = SHORTENED.getOrDefault(mnemonic, camelCase(mnemonic));
     String accuracy = !client && APPROXIMATE.contains(record) ? ", " + DEFAULT_ACCURACY : "";
-    String head = (client ? "CHLO_" : "StableHLO_") + record + "Op" + binding;
+    String ofHlo = (client ? "CHLO_" : "StableHLO_") + record + "Op";
+    String head = (op.equals("math.fma") ? NamedOp.FMA : ofHlo) + binding;
     return "(" + head + " " + String.join(", ", arguments) + accuracy + ")";
   }
 

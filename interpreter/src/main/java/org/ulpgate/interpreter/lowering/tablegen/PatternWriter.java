@@ -51,6 +51,14 @@ public final class PatternWriter {
         StableHLO_ResultAccuracyAttr, "::mlir::stablehlo::ResultAccuracyMode::DEFAULT">;
       """;
 
+  private static final String FOR_FMA =
+      """
+
+      include "mlir/Dialect/Math/IR/MathOps.td"
+
+      def NoFastMathAttr : ConstantAttr<Arith_FastMathAttr, "::mlir::arith::FastMathFlags::none">;
+      """;
+
   private PatternWriter() {}
 
   /** One pattern for each op and each group of types that it lowers alike. */
@@ -80,7 +88,6 @@ public final class PatternWriter {
 
   private static String print(LoweringSet set, Set<String> ops) {
     StringBuilder text = new StringBuilder();
-    text.append("// The ").append(set.name()).append(" lowerings of ulpgate.\n").append(PREAMBLE);
     for (OpDefinition definition : Dialects.elementwise()) {
       String op = definition.name();
       if (!ops.contains(op) || !op.contains("hlo.") || isBroadcast(op)) {
@@ -100,7 +107,8 @@ public final class PatternWriter {
           (results, types) ->
               text.append('\n').append(PatternText.head(op, arity, types)).append(results));
     }
-    return text.toString();
+    String helpers = PREAMBLE + (text.indexOf(NamedOp.FMA) < 0 ? "" : FOR_FMA);
+    return "// The " + set.name() + " lowerings of ulpgate.\n" + helpers + text;
   }
 
   private static boolean isBroadcast(String op) {
