@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.check.Subjects;
+import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -45,7 +45,7 @@ public class KernelBenchmark extends WarmBenchmark {
 
   private static Kernel classic(String op) {
     ModuleOp source = Modules.ofOneOp("chlo." + op, ElementType.F32);
-    return Subjects.elementwise(new Ulpgate().lower(source, "classic")).kernel();
+    return Refinement.elementwise(new Ulpgate().lower(source, "classic")).kernel();
   }
 
   private static Kernel polynomial(int ops) {

@@ -24,7 +24,7 @@ class LayeringTest {
   @Test
   void eachLibraryStaysInItsPackage() {
     onlyIn("..interpreter.compile..", "org.objectweb.asm..");
-    onlyIn("..conformance.proof..", "com.microsoft.z3..");
+    onlyIn("..strategy.smt..", "com.microsoft.z3..");
     onlyIn("..conformance.cli..", "picocli..");
     onlyIn("..conformance.jqwik..", "net.jqwik..");
     onlyIn("..conformance.junit..", "org.junit..");
@@ -43,14 +43,7 @@ class LayeringTest {
   void enginesAndScoringKnowOnlyPrimitives() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            "..kernel..",
-            "..compile..",
-            "..exact..",
-            "..score..",
-            "..sweep..",
-            "..search..",
-            "..proof..")
+        .resideInAnyPackage("..kernel..", "..compile..", "..exact..", "..accel..", "..strategy..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..interpreter.ir..", "..interpreter.text..", "..interpreter.dialect..")

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.job.Job;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.Pairs;
 import org.ulpgate.conformance.job.Selection;
 import org.ulpgate.conformance.job.Targets;
+import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.lowering.LoweringSet;
@@ -52,18 +52,19 @@ public final class Check {
   public static Check op(String op, String type, LoweringSet lowering) {
     return ofJobs(
         () ->
-            List.of(new Job(List.of(), Target.lowering(Names.op(op), Names.type(type), lowering))));
+            List.of(
+                new Job(List.of(), Target.lowering(Lookup.op(op), Lookup.type(type), lowering))));
   }
 
   /** A lowered file against an op, in the file's element type. */
   public static Check against(String op, Path lowered) {
-    return of(Targets.of(Names.op(op), lowered.toString()));
+    return of(Targets.of(Lookup.op(op), lowered.toString()));
   }
 
   /** A lowered program against an op, in the program's element type. */
   public static Check against(String op, ModuleOp lowered) {
     return ofJobs(
-        () -> Pairs.ofOp(Names.op(op), null, List.of(), Pairs.Functions.of(lowered), null));
+        () -> Pairs.ofOp(Lookup.op(op), null, List.of(), Pairs.Functions.of(lowered), null));
   }
 
   /** A file before and after a pass. */

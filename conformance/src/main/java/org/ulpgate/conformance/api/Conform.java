@@ -8,11 +8,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Digest;
-import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.shard.Entry;
-import org.ulpgate.conformance.suite.Exclusions;
-import org.ulpgate.conformance.suite.Suite;
-import org.ulpgate.conformance.suite.TestFile;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.shard.Entry;
+import org.ulpgate.conformance.tool.suite.Exclusions;
+import org.ulpgate.conformance.tool.suite.Suite;
+import org.ulpgate.conformance.tool.suite.TestFile;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.lowering.LoweringSet;
@@ -38,7 +38,7 @@ public record Conform(List<String> paths, @Nullable LoweringSet lowering, Exclus
 
   /** Lowers each file first with a built-in set. */
   public Conform withLowering(String name) {
-    return withLowering(Names.lowerings(name));
+    return withLowering(Lookup.lowerings(name));
   }
 
   /** Lowers each file first with a set of your own. */

@@ -1,9 +1,9 @@
 package org.ulpgate.conformance.api;
 
 import java.util.List;
-import org.ulpgate.conformance.explain.Checked;
 import org.ulpgate.conformance.job.Job;
-import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.explain.Checked;
 
 /** Hears how a run goes. Each method does nothing unless it is overridden. */
 public interface Listener extends Effort.Progress {

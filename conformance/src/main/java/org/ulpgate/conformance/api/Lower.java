@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -33,17 +33,17 @@ public final class Lower {
 
   /** A built-in set as TableGen patterns. */
   public static String asTableGen(String lowering) {
-    return PatternWriter.print(Names.lowerings(lowering));
+    return PatternWriter.print(Lookup.lowerings(lowering));
   }
 
   /** Only the patterns that a program needs. */
   public static String asTableGen(String lowering, ModuleOp program) {
-    return PatternWriter.print(Names.lowerings(lowering), program);
+    return PatternWriter.print(Lookup.lowerings(lowering), program);
   }
 
   /** The functions that a portable set spells in exactly specified ops alone, as a C header. */
   public static String asC(String lowering) {
-    LoweringSet set = Names.lowerings(lowering);
+    LoweringSet set = Lookup.lowerings(lowering);
     if (!set.name().startsWith("portable")) {
       throw new UsageException(
           "only portable and portable-fma keep their bounds in C; " + set.name() + " does not");
@@ -56,7 +56,7 @@ public final class Lower {
    * ops that keep one alive; the passes after it keep their classic faults.
    */
   public Lower thenLowering(String name) {
-    LoweringSet set = Names.lowerings(name);
+    LoweringSet set = Lookup.lowerings(name);
     boolean isClassic = set.name().equals("classic");
     return then(isClassic ? Passes.of(set) : set::apply, isClassic);
   }

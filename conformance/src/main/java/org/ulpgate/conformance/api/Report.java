@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.explain.Checked;
-import org.ulpgate.conformance.html.HtmlReport;
-import org.ulpgate.conformance.report.JsonReport;
-import org.ulpgate.conformance.report.JunitReport;
-import org.ulpgate.conformance.report.TextReport;
-import org.ulpgate.conformance.report.VerdictCounts;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.shard.Entry;
-import org.ulpgate.conformance.shard.ShardFile;
+import org.ulpgate.conformance.tool.explain.Checked;
+import org.ulpgate.conformance.tool.report.JsonReport;
+import org.ulpgate.conformance.tool.report.JunitReport;
+import org.ulpgate.conformance.tool.report.TextReport;
+import org.ulpgate.conformance.tool.report.VerdictCounts;
+import org.ulpgate.conformance.tool.report.html.HtmlReport;
+import org.ulpgate.conformance.tool.shard.Entry;
+import org.ulpgate.conformance.tool.shard.ShardFile;
 
 /** The results of a run, and each form that they can be written in. */
 public final class Report {

@@ -13,22 +13,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Checker;
-import org.ulpgate.conformance.check.Findings;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.explain.Checked;
 import org.ulpgate.conformance.job.Job;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.job.Selection;
-import org.ulpgate.conformance.report.Wording;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
-import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.shard.Entry;
-import org.ulpgate.conformance.shard.Merge;
-import org.ulpgate.conformance.shard.Run;
-import org.ulpgate.conformance.shard.ShardFile;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.explain.Checked;
+import org.ulpgate.conformance.tool.report.Wording;
+import org.ulpgate.conformance.tool.run.Checker;
+import org.ulpgate.conformance.tool.run.Findings;
+import org.ulpgate.conformance.tool.shard.Entry;
+import org.ulpgate.conformance.tool.shard.Merge;
+import org.ulpgate.conformance.tool.shard.Run;
+import org.ulpgate.conformance.tool.shard.ShardFile;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.Evaluator;
@@ -137,7 +137,7 @@ public final class Ulpgate {
 
   /** Lowers with a built-in set: {@code classic} or {@code accurate}. */
   public ModuleOp lower(ModuleOp module, String lowering) {
-    return lower(module, Names.lowerings(lowering));
+    return lower(module, Lookup.lowerings(lowering));
   }
 
   /** Lowers with any set; an {@link UnsupportedException} if it declines an op. */
@@ -167,7 +167,7 @@ public final class Ulpgate {
               operands.size() != arity, "its formula takes " + Wording.count(arity, "operand"));
           return formula.apply(operands);
         };
-    return new LoweringSet("custom", Map.of(Names.op(op), rule));
+    return new LoweringSet("custom", Map.of(Lookup.op(op), rule));
   }
 
   /** Finds how wrong each lowering is at worst, and where. */

@@ -10,7 +10,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import org.ulpgate.conformance.result.Property;
-import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Defect;
@@ -121,7 +120,7 @@ public record CheckOptions(
   }
 
   /** An unspecified result is allowed unless the options require that there be none. */
-  Budget budgetInForce() {
+  public Budget budgetInForce() {
     Set<Defect> allowed = new HashSet<>(budget.allowed());
     allowed.add(Defect.UNSPECIFIED);
     allowed.removeIf(kind -> kind == Defect.UNSPECIFIED && required.contains(Property.SPECIFIED));

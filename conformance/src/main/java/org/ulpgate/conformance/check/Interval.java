@@ -56,8 +56,8 @@ public record Interval(double low, double high, BigInteger first, BigInteger las
    *
    * @param ends are ordinals, or for an unsigned type the numbers themselves
    */
-  record Members(Range ends, boolean unsigned) {
-    BigInteger count() {
+  public record Members(Range ends, boolean unsigned) {
+    public BigInteger count() {
       boolean skipsNaN =
           ends.type().isFloat()
               && ends.low() < -1
@@ -68,14 +68,14 @@ public record Interval(double low, double high, BigInteger first, BigInteger las
     }
 
     /** A range that holds them all. */
-    Range hull() {
+    public Range hull() {
       Range between = Range.between(ends.type(), ends.lowBits(), ends.highBits());
       return unsigned && between.low() < 0 && between.high() >= 0
           ? Range.all(ends.type())
           : between;
     }
 
-    Expr include(Expr x) {
+    public Expr include(Expr x) {
       Expr first = x.likeBits(ends.lowBits());
       Expr last = x.likeBits(ends.highBits());
       return unsigned
@@ -85,7 +85,7 @@ public record Interval(double low, double high, BigInteger first, BigInteger las
   }
 
   /** A float type rounds the ends as it would literals, but not to zero or infinity. */
-  Optional<Members> in(ScalarType type, boolean unsigned) {
+  public Optional<Members> in(ScalarType type, boolean unsigned) {
     if (type.isFloat()) {
       FloatFormat format = type.format();
       double top = format.isIeee() ? Double.POSITIVE_INFINITY : format.maxFinite();

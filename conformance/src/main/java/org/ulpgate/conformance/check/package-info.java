@@ -1,4 +1,4 @@
-/** Checks a lowered program against its source. */
+/** What a check demands, and which inputs it tries. */
 @NullMarked
 package org.ulpgate.conformance.check;
 

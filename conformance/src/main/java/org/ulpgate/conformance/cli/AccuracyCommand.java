@@ -7,19 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.accuracy.AccuracyTable;
-import org.ulpgate.conformance.accuracy.Bound;
-import org.ulpgate.conformance.accuracy.Comparison;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Pair;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Job;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.Targets;
-import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.accuracy.AccuracyTable;
+import org.ulpgate.conformance.tool.accuracy.Bound;
+import org.ulpgate.conformance.tool.accuracy.SetComparison;
+import org.ulpgate.conformance.tool.report.TextReport;
+import org.ulpgate.conformance.tool.run.Pair;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,7 +71,7 @@ final class AccuracyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CheckOptions coverage = coverage();
-    String set = Names.lowerings(lowering).name();
+    String set = Lookup.lowerings(lowering).name();
     List<Bound> bounds = bounds(set);
     List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
     Effort effort = threads.ulpgate().effort();
@@ -79,7 +79,7 @@ final class AccuracyCommand implements Callable<Integer> {
     out.print(AccuracyTable.head(set));
     List<Result> results = new ArrayList<>();
     for (Bound bound : bounds) {
-      Comparison comparison = Comparison.of(set, bound, pairs, coverage, effort);
+      SetComparison comparison = SetComparison.of(set, bound, pairs, coverage, effort);
       results.add(comparison.own().result());
       out.print(AccuracyTable.row(comparison));
       out.flush();
@@ -106,11 +106,11 @@ final class AccuracyCommand implements Callable<Integer> {
       throw new UsageException(
           set + " has no bounds; its errors stand beside those of each set that has");
     }
-    List<String> names = ops.stream().map(Names::op).toList();
+    List<String> names = ops.stream().map(Lookup::op).toList();
     List<Bound> chosen =
         Bound.of(set).stream()
             .filter(bound -> names.isEmpty() || names.contains(bound.op()))
-            .filter(bound -> type == null || Names.type(type).equals(Names.type(bound.type())))
+            .filter(bound -> type == null || Lookup.type(type).equals(Lookup.type(bound.type())))
             .toList();
     String inType = type == null ? "" : " in " + type;
     for (String name : names) {

@@ -14,13 +14,13 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.Budget;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.result.Property;
-import org.ulpgate.conformance.score.Budget;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.measure.Defect;
 import picocli.CommandLine.Option;
@@ -176,6 +176,6 @@ final class CheckFlags {
   }
 
   private static <E extends Enum<E>> Set<E> constants(String option, List<String> words, E[] all) {
-    return words.stream().map(word -> Names.constant(option, word, all)).collect(toSet());
+    return words.stream().map(word -> Lookup.constant(option, word, all)).collect(toSet());
   }
 }

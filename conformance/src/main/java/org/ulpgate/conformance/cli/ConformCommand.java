@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Conform;
 import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.suite.Exclusions;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.suite.Exclusions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -51,7 +51,7 @@ final class ConformCommand implements Callable<Integer> {
     Conform suite =
         new Conform(
             paths,
-            lowering == null ? null : Names.lowerings(lowering),
+            lowering == null ? null : Lookup.lowerings(lowering),
             exclusionFile == null ? Exclusions.NONE : Exclusions.read(exclusionFile));
     List<String> inputs =
         Stream.concat(suite.files().stream(), Stream.ofNullable(exclusionFile)).toList();

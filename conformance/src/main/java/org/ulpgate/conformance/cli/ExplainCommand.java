@@ -1,8 +1,8 @@
 package org.ulpgate.conformance.cli;
 
-import org.ulpgate.conformance.explain.Checked;
-import org.ulpgate.conformance.explain.ExplanationText;
-import org.ulpgate.conformance.report.TextReport;
+import org.ulpgate.conformance.tool.explain.Checked;
+import org.ulpgate.conformance.tool.explain.ExplanationText;
+import org.ulpgate.conformance.tool.report.TextReport;
 import picocli.CommandLine.Command;
 
 /** {@code ulpgate explain}: a check, and then its most telling input line by line. */

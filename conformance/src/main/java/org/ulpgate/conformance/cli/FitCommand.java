@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.fit.FitLowering;
-import org.ulpgate.conformance.fit.FitReport;
-import org.ulpgate.conformance.fit.Reduction;
-import org.ulpgate.conformance.fit.WholeLowering;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.fit.FitLowering;
+import org.ulpgate.conformance.tool.fit.FitReport;
+import org.ulpgate.conformance.tool.fit.Reduction;
+import org.ulpgate.conformance.tool.fit.WholeLowering;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
@@ -120,8 +120,8 @@ final class FitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Emit output = Names.constant("--emit", emit, Emit.values());
-    FloatFormat format = Names.constant("--type", type, FORMATS);
+    Emit output = Lookup.constant("--emit", emit, Emit.values());
+    FloatFormat format = Lookup.constant("--type", type, FORMATS);
     try {
       List<String> lines = reduce == null ? onRange(output, format) : whole(reduce, output, format);
       lines.forEach(spec.commandLine().getOut()::println);
@@ -150,7 +150,7 @@ final class FitCommand implements Callable<Integer> {
     if (output == Emit.EXACT) {
       throw new UsageException("with --reduce, --emit takes mlir or table");
     }
-    Reduction reduction = Names.constant("--reduce", kind, Reduction.values());
+    Reduction reduction = Lookup.constant("--reduce", kind, Reduction.values());
     WholeLowering lowering =
         new WholeLowering(
             Formula.parse(function), reduction, format, Formula.constant(maxUlp), fma);
@@ -182,7 +182,7 @@ final class FitCommand implements Callable<Integer> {
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        Names.constant("--form", form, Form.values()),
+        Lookup.constant("--form", form, Form.values()),
         factor == null ? null : Formula.parse(factor));
   }
 

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -46,7 +46,7 @@ final class ListCommand implements Callable<Integer> {
   }
 
   static List<Row> rows() {
-    List<LoweringSet> sets = LoweringSets.NAMES.stream().map(Names::lowerings).toList();
+    List<LoweringSet> sets = LoweringSets.NAMES.stream().map(Lookup::lowerings).toList();
     return Dialects.elementwise().stream().map(op -> row(op, sets)).toList();
   }
 

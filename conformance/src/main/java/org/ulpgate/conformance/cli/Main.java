@@ -10,7 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.version.Build;
+import org.ulpgate.conformance.tool.version.Build;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.UnsupportedException;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.shard.ShardFile;
+import org.ulpgate.conformance.tool.shard.ShardFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

@@ -4,11 +4,11 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.output.Output;
-import org.ulpgate.conformance.rules.RuleChecker;
-import org.ulpgate.conformance.rules.RuleReport;
-import org.ulpgate.conformance.rules.RuleResult;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.report.Output;
+import org.ulpgate.conformance.tool.rules.RuleChecker;
+import org.ulpgate.conformance.tool.rules.RuleReport;
+import org.ulpgate.conformance.tool.rules.RuleResult;
 import org.ulpgate.interpreter.lowering.fold.Rules;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,7 +33,7 @@ final class RulesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    String set = lowering == null ? null : Names.lowerings(lowering).name();
+    String set = lowering == null ? null : Lookup.lowerings(lowering).name();
     Output jsonOutput = new Output(json, List.of());
     List<RuleResult> results =
         RuleChecker.check(Rules.all("classic".equals(set)), RuleChecker.TYPES, set);

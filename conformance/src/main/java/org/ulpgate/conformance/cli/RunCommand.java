@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.output.Output;
+import org.ulpgate.conformance.tool.report.Output;
 import org.ulpgate.interpreter.eval.Evaluator;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.ir.BadInputException;

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Recording;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.tool.run.Recording;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -77,7 +77,7 @@ final class ScoreCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CheckOptions options = flags.options();
-    ElementType element = elementType(Names.op(op));
+    ElementType element = elementType(Lookup.op(op));
     ModuleOp module = Modules.ofOneOp(op, element);
     Recording recording =
         new Recording(files.get(files.size() - 1), module, read(module.entry().type()));
@@ -96,7 +96,7 @@ final class ScoreCommand implements Callable<Integer> {
 
   private ElementType elementType(String name) {
     if (type != null) {
-      return Names.type(type);
+      return Lookup.type(type);
     }
     OpDefinition definition = Objects.requireNonNull(Dialects.named(name));
     return Npy.elementOf(Path.of(files.get(0)))

@@ -11,11 +11,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.job.Names;
-import org.ulpgate.conformance.output.Output;
-import org.ulpgate.conformance.score.Effort;
-import org.ulpgate.conformance.vectors.SelfCheck;
-import org.ulpgate.conformance.vectors.TestVectors;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.report.Output;
+import org.ulpgate.conformance.tool.vectors.SelfCheck;
+import org.ulpgate.conformance.tool.vectors.TestVectors;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -75,7 +75,7 @@ final class VectorsCommand implements Callable<Integer> {
     }
     OptionalLong searched =
         samples == null ? OptionalLong.empty() : OptionalLong.of(CheckFlags.count(samples));
-    ModuleOp module = Modules.ofOneOp(Names.op(op), Names.type(type));
+    ModuleOp module = Modules.ofOneOp(Lookup.op(op), Lookup.type(type));
     List<Path> files = files(module.entry().type());
     Output test = new Output(mlir == null && folder == null ? "-" : mlir, List.of());
     if (test.isWanted() && !op.contains("hlo.")) {

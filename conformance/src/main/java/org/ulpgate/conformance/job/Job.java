@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Checker;
-import org.ulpgate.conformance.check.Pair;
-import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.result.Result;
-import org.ulpgate.conformance.score.Effort;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.run.Checker;
+import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.Limits;
 

@@ -9,11 +9,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.check.Pair;
-import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -36,13 +36,13 @@ final class PatternTargets {
   private final PatternFile file;
 
   PatternTargets(String operand, Limits limits) {
-    this.name = Names.file(operand);
+    this.name = Lookup.file(operand);
     this.place = operand.substring(name.length());
     this.file = PatternFile.of(Source.read(name, limits), limits);
   }
 
   static boolean isNamedBy(String operand) {
-    return Names.file(operand).toLowerCase(Locale.ROOT).endsWith(".td");
+    return Lookup.file(operand).toLowerCase(Locale.ROOT).endsWith(".td");
   }
 
   List<Job> jobs(@Nullable OpDefinition op, @Nullable ElementType type) {

@@ -8,10 +8,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.check.Pair;
-import org.ulpgate.conformance.check.PairFiles;
-import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.conformance.tool.run.PairFiles;
+import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.dialect.registry.Modules;
@@ -134,7 +134,7 @@ public record Targets(
       throw new UsageException(
           "one TableGen file is checked at a time: ulpgate check [OP] FILE.td");
     }
-    return new PatternTargets(operand, limits).jobs(op, type == null ? null : Names.type(type));
+    return new PatternTargets(operand, limits).jobs(op, type == null ? null : Lookup.type(type));
   }
 
   /** A user's lowering of the op. Where there are several, each goes by its file. */
@@ -160,14 +160,14 @@ public record Targets(
   }
 
   private Selection builtIn(OpDefinition op) {
-    LoweringSet set = Names.lowerings(lowering == null ? LoweringSets.DEFAULT : lowering);
+    LoweringSet set = Lookup.lowerings(lowering == null ? LoweringSets.DEFAULT : lowering);
     if (op.formula() == null) {
       throw new UsageException(
           first() + " cannot be checked by name alone; give a source and a lowered file");
     }
     List<Job> lowered = new ArrayList<>();
     Map<String, Job> declined = new LinkedHashMap<>();
-    for (ElementType each : type == null ? Modules.typesOf(op) : List.of(Names.type(type))) {
+    for (ElementType each : type == null ? Modules.typesOf(op) : List.of(Lookup.type(type))) {
       List<String> words = List.of(first(), "--type", each.shortName(), "--lowering", set.name());
       Job job = new Job(words, Target.lowering(first(), each, set));
       if (job.target() instanceof Pair) {

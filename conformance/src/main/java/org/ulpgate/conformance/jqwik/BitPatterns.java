@@ -8,9 +8,9 @@ import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomDistribution;
-import org.ulpgate.conformance.generate.Choices;
-import org.ulpgate.conformance.generate.Inputs;
-import org.ulpgate.conformance.generate.Patterns;
+import org.ulpgate.conformance.strategy.generate.Choices;
+import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.strategy.generate.ValueGenerator;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.Tensor;
@@ -38,7 +38,7 @@ public final class BitPatterns {
 
   /** Patterns of a float or an integer type, zero-extended. */
   public static Arbitrary<Long> of(ScalarType type) {
-    return drawn(1, new Patterns(type)::draw);
+    return drawn(1, new ValueGenerator(type)::draw);
   }
 
   /** One pattern of each type. Values of one type are often close in size, so that they cancel. */

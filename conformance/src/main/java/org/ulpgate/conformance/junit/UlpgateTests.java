@@ -11,12 +11,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.ulpgate.conformance.api.Conform;
 import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.gate.Gate;
-import org.ulpgate.conformance.gate.Outcome;
-import org.ulpgate.conformance.gate.Tally;
-import org.ulpgate.conformance.report.TextReport;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.tool.gate.Gate;
+import org.ulpgate.conformance.tool.gate.Outcome;
+import org.ulpgate.conformance.tool.gate.Tally;
+import org.ulpgate.conformance.tool.report.TextReport;
 
 /**
  * Dynamic tests, to be returned by a {@code @TestFactory} method. What is undecided or unsupported

@@ -16,14 +16,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.Programs;
 import org.ulpgate.conformance.cli.Main;
 import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.shard.ShardFile;
+import org.ulpgate.conformance.tool.run.Programs;
+import org.ulpgate.conformance.tool.shard.ShardFile;
 
 /** A check that is stopped says what it covered, and never passes. */
 @Timeout(300)

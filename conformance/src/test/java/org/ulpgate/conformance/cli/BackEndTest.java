@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Shape;
@@ -31,7 +31,7 @@ class BackEndTest {
   @TempDir Path folder;
 
   private String array(String name, String type, long... bits) throws IOException {
-    ElementType element = Names.type(type);
+    ElementType element = Lookup.type(type);
     Npy.write(
         folder.resolve(name),
         Tensor.of(element, Shape.of(bits.length / element.partCount()), bits));

@@ -17,9 +17,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.accuracy.Bound;
 import org.ulpgate.conformance.api.Ulpgate;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
+import org.ulpgate.conformance.tool.accuracy.Bound;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.Shape;
@@ -87,7 +87,7 @@ class EmitCTest {
   }
 
   private static List<String> run(Bound bound, String form, double[] inputs) {
-    ElementType type = Names.type(bound.type());
+    ElementType type = Lookup.type(bound.type());
     String text =
         bound.op().equals("math.atan2")
             ? "func.func @main(%x: T, %y: T) -> T { %r = \"OP\"(%x, %y) : (T, T) -> T return %r : T }"

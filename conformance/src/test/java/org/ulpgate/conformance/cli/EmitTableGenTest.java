@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -36,7 +36,7 @@ class EmitTableGenTest {
   @ParameterizedTest
   @ValueSource(strings = {"accurate", "classic", "portable-fma"})
   void everyPatternReadsBackAsTheSameExpression(String name) {
-    LoweringSet set = Names.lowerings(name);
+    LoweringSet set = Lookup.lowerings(name);
     PatternFile file = PatternFile.of(Source.of("set.td", PatternWriter.print(set)));
     Expressions expressions = new Expressions();
     for (Pattern pattern : file.patterns()) {

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.suite.Exclusions;
+import org.ulpgate.conformance.tool.suite.Exclusions;
 
 /** The commands that take programs: run, lower and conform. */
 class ProgramCommandsTest {

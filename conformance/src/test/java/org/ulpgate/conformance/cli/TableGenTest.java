@@ -12,11 +12,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ulpgate.conformance.Command;
-import org.ulpgate.conformance.check.Pair;
-import org.ulpgate.conformance.check.Target;
 import org.ulpgate.conformance.job.Job;
-import org.ulpgate.conformance.job.Names;
+import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.job.Targets;
+import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.conformance.tool.run.Target;
 import org.ulpgate.interpreter.ir.DataFlow;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
@@ -314,7 +314,7 @@ class TableGenTest {
       for (Job job : jobs) {
         Pair pair = (Pair) job.target();
         if (!type.equals("c64")) {
-          ModuleOp classic = Names.lowerings("classic").apply(pair.source()).module();
+          ModuleOp classic = Lookup.lowerings("classic").apply(pair.source()).module();
           assertThat(
                   DataFlow.same(classic, classic.entry(), pair.lowered(), pair.lowered().entry()))
               .as(pair.name())

@@ -13,11 +13,11 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.ulpgate.conformance.score.Budget;
-import org.ulpgate.conformance.score.Grade;
-import org.ulpgate.conformance.score.Judge;
-import org.ulpgate.conformance.score.Subject;
-import org.ulpgate.conformance.score.Subject.Part;
+import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.Problem.Part;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -28,7 +28,7 @@ import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 
 /** Each built-in lowering stays within its recorded bound, in every type that it takes. */
 class ClassicBoundsTest {
-  record Lowered(String name, Judge judge, double bound, boolean hasDefects) {
+  record Lowered(String name, Grader grader, double bound, boolean hasDefects) {
     @Override
     public String toString() {
       return name;
@@ -37,7 +37,7 @@ class ClassicBoundsTest {
 
   record Case(Lowered lowering, List<Long> input) {
     Grade grade() {
-      return lowering.judge.grade(input.stream().mapToLong(Long::longValue).toArray());
+      return lowering.grader.grade(input.stream().mapToLong(Long::longValue).toArray());
     }
   }
 
@@ -52,7 +52,7 @@ class ClassicBoundsTest {
   @Property(seed = "2", tries = 2000)
   void aComplexLoweringKeepsItsNormwiseBound(@ForAll("complex") Case given) {
     Grade grade = given.grade();
-    boolean complex = given.lowering.judge.subject().hasComplexResult();
+    boolean complex = given.lowering.grader.problem().hasComplexResult();
     assertThat(complex ? grade.normwiseError() : grade.error())
         .isLessThanOrEqualTo(given.lowering.bound);
   }
@@ -92,7 +92,7 @@ class ClassicBoundsTest {
   }
 
   private static long moderate(Lowered lowering, long bits) {
-    var format = lowering.judge.subject().inputTypes().get(0).format();
+    var format = lowering.grader.problem().inputTypes().get(0).format();
     double size = Math.abs(format.decode(bits));
     return size > 0x1p-20 && size < 64 ? bits : format.encode(1);
   }
@@ -101,7 +101,7 @@ class ClassicBoundsTest {
     return Arbitraries.of(all)
         .flatMap(
             lowering ->
-                BitPatterns.tuples(lowering.judge.subject().inputTypes())
+                BitPatterns.tuples(lowering.grader.problem().inputTypes())
                     .map(input -> new Case(lowering, Arrays.stream(input).boxed().toList())));
   }
 
@@ -125,7 +125,7 @@ class ClassicBoundsTest {
         exact.outputs().size() == 1 ? List.of(Part.WHOLE) : List.of(Part.REAL, Part.IMAGINARY);
     return new Lowered(
         op + " " + type,
-        new Judge(new Subject(exact, exact, run, parts, false, false), Budget.DEFAULT),
+        new Grader(new Problem(exact, exact, run, parts, false, false), Budget.DEFAULT),
         bound,
         hasDefects);
   }

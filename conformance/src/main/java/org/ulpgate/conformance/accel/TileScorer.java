@@ -1,0 +1,237 @@
+package org.ulpgate.conformance.accel;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Flaw;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Occurrences;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Histogram;
+
+/**
+ * Scores any tile of inputs for one thread, with the same outcome as bringing each to the {@link
+ * Grader}. Only lanes that are in doubt or could become a worst case are really brought there.
+ */
+public final class TileScorer {
+  private final Engine engine;
+  private final Grader grader;
+  private final WorstCases worstCases;
+  private final List<Column> inputs;
+  private final List<Column> got;
+  private final List<Column> own;
+  private final Program lowered;
+  private final @Nullable Program source;
+  private final Estimator estimator;
+
+  private @Nullable Filter builtFilter;
+
+  // The current lane.
+  private final long[] input;
+  private final long[] gotBits;
+  private final long[] ownBits;
+  private final long[] roundedBits;
+
+  public TileScorer(Engine engine, Grader grader, WorstCases worstCases) {
+    Problem problem = grader.problem();
+    this.engine = engine;
+    this.grader = grader;
+    this.worstCases = worstCases;
+    this.inputs = Column.tiles(problem.inputTypes());
+    this.got = Column.tiles(problem.lowered().outputTypes());
+    this.own = grader.usesOwnRun() ? Column.tiles(problem.source().outputTypes()) : got;
+    this.lowered = engine.compile(problem.lowered()).bind(inputs, got);
+    this.source =
+        grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(inputs, own) : null;
+    this.estimator = new Estimator(engine, grader, inputs);
+    this.input = new long[inputs.size()];
+    this.gotBits = new long[got.size()];
+    this.ownBits = new long[own.size()];
+    this.roundedBits = new long[problem.outputCount()];
+  }
+
+  /** For the caller to fill. */
+  public List<Column> inputs() {
+    return inputs;
+  }
+
+  /** What the lowered program gave in the last run. */
+  public List<Column> results() {
+    return got;
+  }
+
+  public Estimator estimator() {
+    return estimator;
+  }
+
+  /** Passes on ranges for the lowered kernel and the source's run; see {@link Program#assume}. */
+  public void assume(List<Range> loweredRanges, List<Range> sourceRanges, long lanes) {
+    lowered.assume(loweredRanges, lanes);
+    if (source != null) {
+      source.assume(sourceRanges, lanes);
+    }
+  }
+
+  public void runLowered(int count) {
+    lowered.run(count);
+  }
+
+  /**
+   * Scores the lanes of the last run.
+   *
+   * @param ascending whether the tile is whole, in ascending order and of one sign in each input
+   * @return whether that took no look at single lanes
+   */
+  public boolean score(int count, boolean ascending, Counts counts) {
+    if (source != null) {
+      source.run(count);
+    }
+    boolean oneRegion = ascending && regionAt(count - 1) == regionAt(0);
+    Column.gather(inputs, 0, input);
+    if (ascending && isExactlyRight(count)) {
+      counts.addToBin(0, count);
+      return true;
+    }
+    if (!engine.compiles()) {
+      // Interpreted, the filter would cost more than the grader.
+      for (int lane = 0; lane < count; lane++) {
+        counts.add(input, gradeAndOffer(lane));
+      }
+      return false;
+    }
+    estimator.run(count);
+    Filter filter = filter();
+    filter.run(count, worstCases.bar(input), worstCases.budgetBar(input));
+    if (oneRegion
+        && filter.isPlain()
+        && !grader.problem().hasComplexResult()
+        && tryAddDefects(counts)) {
+      filter.countSteps(counts);
+      return true;
+    }
+    if (oneRegion) {
+      // In a tile of rising errors, every lane would otherwise become the worst in turn.
+      challenge(filter.worstLane(count));
+    }
+    scoreLanes(count, oneRegion, counts);
+    return false;
+  }
+
+  /** Counts the tallied defects, unless a lane of this tile may have to become an example. */
+  private boolean tryAddDefects(Counts counts) {
+    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
+      if (filter().tallied(i) > 0 && !tallied(i, counts).hasExampleBy(input)) {
+        return false;
+      }
+    }
+    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
+      tallied(i, counts).tryAdd(input, filter().tallied(i));
+    }
+    return true;
+  }
+
+  private static Occurrences tallied(int index, Counts counts) {
+    return counts.of(Flaw.of(DefectKernel.TALLIED.get(index), false, false, false));
+  }
+
+  /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */
+  private boolean isExactlyRight(int count) {
+    if (source == null || grader.exact().rounds() || grader.problem().hasComplexResult()) {
+      return false;
+    }
+    // An error of 0 counts only until some earlier input has become the worst.
+    boolean right =
+        worstCases.bar(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
+    for (int i = 0; right && i < got.size(); i++) {
+      Column results = got.get(i);
+      right =
+          i < own.size()
+              ? results.matches(own.get(i), 0, count)
+              : results.get(0) == 0 && results.isConstant(count);
+    }
+    return right;
+  }
+
+  private void scoreLanes(int count, boolean barsHold, Counts counts) {
+    for (int lane = 0; lane < count; lane++) {
+      scoreLane(lane, barsHold, counts);
+    }
+  }
+
+  private int regionAt(int lane) {
+    Column.gather(inputs, lane, input);
+    return worstCases.regions().indexOf(input);
+  }
+
+  private void scoreLane(int lane, boolean barsHold, Counts counts) {
+    Filter filter = filter();
+    long state = filter.states.get(lane);
+    if (state != DefectKernel.ORDINARY) {
+      load(lane);
+      Column.gather(filter.rounded, lane, roundedBits);
+    }
+    if (state == DefectKernel.IN_DOUBT
+        || (state == DefectKernel.UNUSUAL
+            && grader.needsExactValues(input, gotBits, ownBits, roundedBits))) {
+      Grade grade = gradeAndOffer(lane);
+      counts.add(input, grade);
+      return;
+    }
+    if (state == DefectKernel.UNUSUAL) {
+      counts.addToBin(grader.classifier().bin(gotBits, roundedBits), 1);
+      Flaw flaw = grader.classifier().flaw(gotBits, ownBits, roundedBits);
+      if (flaw != null) {
+        counts.of(flaw).add(input, 1);
+      }
+    } else {
+      counts.addToBin(Histogram.bin((long) FloatFormat.F32.decode(filter.steps.get(lane))), 1);
+    }
+    if (filter.errors.getDouble(lane) >= 0 && !(barsHold && filter.isUnderBars(lane))) {
+      Grade grade = challenge(lane);
+      if (grade != null && grade.isBudgetInDoubt()) {
+        counts.undecided().add(input, 1);
+      }
+    }
+  }
+
+  /** Brings a lane to the grader if it could become a worst case. */
+  private @Nullable Grade challenge(int lane) {
+    Filter filter = filter();
+    Column.gather(inputs, lane, input);
+    return worstCases.couldChange(
+            input,
+            filter.errors.getDouble(lane),
+            filter.excess.getDouble(lane),
+            filter.normwise.getDouble(lane))
+        ? gradeAndOffer(lane)
+        : null;
+  }
+
+  private Grade gradeAndOffer(int lane) {
+    load(lane);
+    Grade grade = grader.grade(input, gotBits, ownBits, worstCases);
+    worstCases.offer(input, grade);
+    return grade;
+  }
+
+  /** Built on first use, since a sweep may never need it. */
+  private Filter filter() {
+    if (builtFilter == null) {
+      builtFilter = new Filter(engine, grader, got, own, estimator);
+    }
+    return builtFilter;
+  }
+
+  private void load(int lane) {
+    Column.gather(inputs, lane, input);
+    Column.gather(got, lane, gotBits);
+    Column.gather(own, lane, ownBits);
+  }
+}

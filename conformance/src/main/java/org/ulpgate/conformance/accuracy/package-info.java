@@ -1,5 +1,0 @@
-/** What the accurate lowerings promise, and the table that sets them beside the others. */
-@NullMarked
-package org.ulpgate.conformance.accuracy;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Follows one input through a lowered program, and measures which line loses the bits. */
-@NullMarked
-package org.ulpgate.conformance.explain;
-
-import org.jspecify.annotations.NullMarked;

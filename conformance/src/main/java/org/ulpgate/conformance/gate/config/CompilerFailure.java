@@ -1,8 +1,0 @@
-package org.ulpgate.conformance.gate.config;
-
-/** The command of a check gave no lowered program. That fails the check, and is never recorded. */
-public final class CompilerFailure extends RuntimeException {
-  CompilerFailure(String message) {
-    super(message);
-  }
-}

@@ -1,5 +1,0 @@
-/** Reads a gate file into the checks that it asks for. */
-@NullMarked
-package org.ulpgate.conformance.gate.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What a gate tells a terminal, a pull request and GitHub. */
-@NullMarked
-package org.ulpgate.conformance.gate.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Generators of bit patterns, shared by the search and the jqwik arbitraries. */
-@NullMarked
-package org.ulpgate.conformance.generate;
-
-import org.jspecify.annotations.NullMarked;

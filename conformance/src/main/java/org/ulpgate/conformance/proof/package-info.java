@@ -1,5 +1,0 @@
-/** Proves claims about integer kernels for every input, with the Z3 solver. */
-@NullMarked
-package org.ulpgate.conformance.proof;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Checks that each rewrite rule refines what it replaces. */
-@NullMarked
-package org.ulpgate.conformance.rules;
-
-import org.jspecify.annotations.NullMarked;

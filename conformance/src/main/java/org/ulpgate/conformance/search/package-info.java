@@ -1,5 +1,0 @@
-/** Hunts for the worst input where the inputs cannot be enumerated. */
-@NullMarked
-package org.ulpgate.conformance.search;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Stores results, and joins the shards of a run that was divided among machines. */
-@NullMarked
-package org.ulpgate.conformance.shard;
-
-import org.jspecify.annotations.NullMarked;

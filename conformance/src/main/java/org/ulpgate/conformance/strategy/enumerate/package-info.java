@@ -1,0 +1,5 @@
+/** Tries every input. */
+@NullMarked
+package org.ulpgate.conformance.strategy.enumerate;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package org.ulpgate.conformance.strategy.generate;
+
+import java.util.List;
+
+/**
+ * Draws whole tensors. Independent elements would hardly ever be all alike, all tiny or all
+ * negative, nor would one of them outweigh the rest; and that is where reductions go wrong.
+ */
+public final class TensorPatterns {
+  /** As shares of the range of exponents, on either side of 1. */
+  private static final double[] SIZES = {-0.06, 0.1, -0.15, 0.45, -0.55, 0.99, -1};
+
+  private static final int SPECIALS = 12;
+
+  private final Inputs inputs;
+  private final List<Integer> lengths;
+
+  /** The inputs are the elements of tensors of these lengths, in turn. */
+  public TensorPatterns(Inputs inputs, List<Integer> lengths) {
+    this.inputs = inputs;
+    this.lengths = lengths;
+  }
+
+  /**
+   * The kinds take turns, and the first of each are the classic ones, so few draws meet them all.
+   */
+  public void draw(long index, Choices choices, long[] input) {
+    int start = 0;
+    for (int length : lengths) {
+      // In the last turn of four, each tensor goes its own way.
+      boolean apart = index % 4 == 3;
+      int turn = apart ? choices.below(256) : (int) (index / 4 % 256);
+      if (length > 0) {
+        fill(apart ? choices.below(3) : (int) (index % 4), turn, choices, input, start, length);
+      }
+      start += length;
+    }
+    inputs.confine(choices, input);
+  }
+
+  private void fill(int kind, int turn, Choices choices, long[] input, int start, int length) {
+    ValueGenerator patterns = inputs.patterns(start);
+    double size =
+        turn < 3 * SIZES.length ? SIZES[turn % SIZES.length] : choices.between(-100, 100) / 100.0;
+    long one =
+        turn < SPECIALS ? patterns.special(turn) : patterns.ofSize(size, choices.flip(), choices);
+    int variant = turn / 3;
+    for (int i = start; i < start + length; i++) {
+      input[i] =
+          switch (kind) {
+            case 0 -> one;
+            case 1 ->
+                patterns.ofSize(size, turn % 3 == 0 || (turn % 3 == 1 && choices.flip()), choices);
+            default ->
+                variant % 2 == 0
+                    ? patterns.drawModerate(choices)
+                    : patterns.special(variant / 2 % 4);
+          };
+    }
+    if (kind == 2) {
+      int place = turn % 3 == 0 ? length - 1 : turn % 3 == 1 ? 0 : choices.below(length);
+      input[start + place] =
+          variant < 3 || variant % 3 == 2
+              ? patterns.ofSize(SIZES[1], variant == 2 || (variant > 2 && choices.flip()), choices)
+              : variant < 6 ? patterns.special(2 * variant - 2) : patterns.draw(choices);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** Runs MLIR files that check themselves. */
-@NullMarked
-package org.ulpgate.conformance.suite;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,232 @@
+package org.ulpgate.conformance.tool.gate;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.job.ReplayCommand;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.tool.gate.baseline.Baseline;
+import org.ulpgate.conformance.tool.gate.baseline.BaselineEntry;
+import org.ulpgate.conformance.tool.gate.baseline.Change;
+import org.ulpgate.conformance.tool.gate.baseline.FormatOne;
+import org.ulpgate.conformance.tool.gate.baseline.Mark;
+import org.ulpgate.conformance.tool.gate.baseline.Measurement;
+import org.ulpgate.conformance.tool.gate.baseline.RecordedProgram;
+import org.ulpgate.conformance.tool.gate.compare.DifferentialSearch;
+import org.ulpgate.conformance.tool.gate.config.Candidate;
+import org.ulpgate.conformance.tool.gate.config.GateCheck;
+import org.ulpgate.conformance.tool.gate.config.Once;
+import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.conformance.tool.run.Target;
+import org.ulpgate.conformance.tool.shard.ResultCodec;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+
+/** Measures one check, and compares it with a recorded program; from the cache where it can. */
+final class Measurer {
+  /** How the name of a job ends, unless it is of {@code @main}. */
+  private static final Pattern FUNCTION = Pattern.compile("(?s).* (@.*|unread section [0-9]+)");
+
+  private final GateCheck check;
+  private final Candidate candidate;
+  private final Setup setup;
+  private final Cache cache;
+  private boolean isCached = true;
+
+  /** Asking for it loads the SIMD compiler. */
+  private final Supplier<Effort> effort;
+
+  /**
+   * One result of one function, which a gate tracks by itself.
+   *
+   * @param job the place of its function among the candidate's
+   */
+  record Part(BaselineEntry entry, Result result, int job) {}
+
+  Measurer(GateCheck check, Setup setup, Cache cache) {
+    this.check = check;
+    this.candidate = check.candidate();
+    this.setup = setup;
+    this.cache = cache;
+    this.effort = new Once<>(() -> setup.ulpgate().withListener(setup.listener()).effort());
+  }
+
+  /** Whether nothing has been measured anew so far. */
+  boolean isCached() {
+    return isCached;
+  }
+
+  /** Parses the programs, unless a cached result shows that they parse. */
+  void prepare() {
+    if (cache.get(key("results", check.options())).isEmpty()) {
+      var unused = candidate.jobs();
+    }
+  }
+
+  List<Part> measure() {
+    List<Result> results;
+    try {
+      results = results("results", check.options(), candidate::jobs);
+    } catch (UsageException e) {
+      throw new BadInputException(check.at(), check.name() + ": " + e.getMessage());
+    }
+    List<List<String>> functions =
+        cache.rows(key("programs", CheckOptions.DEFAULT), this::functions);
+    List<Part> parts = new ArrayList<>();
+    for (int job = 0; job < results.size(); job++) {
+      List<String> function = functions.get(job);
+      Optional<RecordedProgram> program =
+          function.size() == 1
+              ? Optional.empty()
+              : Optional.of(new RecordedProgram(function.get(1), function.get(2)));
+      List<Result> outputs = results.get(job).outputs();
+      for (Result output : outputs) {
+        String label =
+            (function.get(0) + (output.output() == null ? "" : " result " + output.output()))
+                .strip();
+        BaselineEntry entry = BaselineEntry.of(label, output, check.options(), program);
+        parts.add(new Part(entry, output, job));
+      }
+    }
+    return parts;
+  }
+
+  /** The label of each, then its program if it has one. Lines move, so none is in a label. */
+  private List<List<String>> functions() {
+    List<List<String>> rows = new ArrayList<>();
+    for (Job job : candidate.jobs()) {
+      String name =
+          job.target() instanceof Pair pair
+              ? pair.name()
+              : ((Target.Declined) job.target()).result().name();
+      Matcher function = FUNCTION.matcher(name);
+      String label =
+          candidate.jobs().size() == 1
+              ? ""
+              : function.matches() ? Baseline.stored(function.group(1)) : "@main";
+      RecordedProgram program = job.target() instanceof Pair pair ? RecordedProgram.of(pair) : null;
+      rows.add(
+          program == null ? List.of(label) : List.of(label, program.digest(), program.packed()));
+    }
+    return rows;
+  }
+
+  /** How errors and defects differ from those recorded; both must have figures. */
+  List<Change> compare(BaselineEntry recorded, Part part) {
+    Figures figures = Objects.requireNonNull(part.result.figures());
+    if (recorded.program().isEmpty()) {
+      Measurement now = part.entry.measurement().orElseThrow();
+      return new FormatOne(recorded, figures, now, part.result.output() == null)
+          .changes(input -> replay(part, input));
+    }
+    RecordedProgram program = recorded.program().get();
+    List<List<String>> inputs = recorded.measurement().orElseThrow().recordedInputs();
+    String what = "changes of " + part.entry.part() + " from " + program.digest() + " at " + inputs;
+    Supplier<List<Change>> changes =
+        () -> {
+          try {
+            return contrast(program.pair(setup.limits()), recorded, part);
+          } catch (BadInputException | UnsupportedException e) {
+            return List.of(Change.worse("comparison", "possible", String.valueOf(e.getMessage())));
+          }
+        };
+    return cache
+        .rows(key(what, check.options()), () -> work(changes).stream().map(Change::words).toList())
+        .stream()
+        .map(Change::of)
+        .toList();
+  }
+
+  private List<Change> contrast(Pair whole, BaselineEntry recorded, Part part) {
+    Pair old = whole.only(part.result.output());
+    Supplier<Result> result =
+        new Once<>(() -> new Job(List.of(), old).check(check.options(), effort.get()));
+    List<long[]> inputs =
+        recorded.measurement().orElseThrow().recordedInputs().stream()
+            .map(input -> input.stream().mapToLong(Mark::bits).toArray())
+            .toList();
+    return DifferentialSearch.of(
+        new DifferentialSearch.Side(old, () -> Optional.ofNullable(result.get().figures())),
+        new DifferentialSearch.Side(
+            (Pair) job(part).target(), () -> Optional.ofNullable(part.result.figures())),
+        inputs,
+        check.options(),
+        effort.get());
+  }
+
+  Job job(Part part) {
+    Job job = candidate.jobs().get(part.job);
+    return job.target() instanceof Pair pair
+        ? new Job(job.operands(), pair.only(part.result.output()))
+        : job;
+  }
+
+  private Optional<Measurement> replay(Part part, List<String> input) {
+    CheckOptions there = check.options().withInput(input.toArray(String[]::new));
+    try {
+      Result result = results("of " + part.entry.part(), there, () -> List.of(job(part))).get(0);
+      return Optional.ofNullable(result.figures()).map(figures -> Measurement.of(figures, there));
+    } catch (UsageException noLongerTaken) {
+      return Optional.empty();
+    }
+  }
+
+  private List<Result> results(String what, CheckOptions options, Supplier<List<Job>> jobs) {
+    String key = key(what, options);
+    Optional<List<Result>> cached = cache.get(key).flatMap(Measurer::decoded);
+    if (cached.isPresent()) {
+      return cached.get();
+    }
+    List<Result> results =
+        work(() -> jobs.get().stream().map(job -> job.check(options, effort.get())).toList());
+    // Why there is no proof may lie with this machine: it may be unable to load the solver.
+    if (results.stream()
+        .map(Result::figures)
+        .allMatch(figures -> figures == null || figures.whyNotProved().isEmpty())) {
+      cache.put(key, ResultCodec.encode(results));
+    }
+    return results;
+  }
+
+  private <T> T work(Supplier<T> work) {
+    T done = setup.limits().withStack(work);
+    isCached = false;
+    if (setup.listener().isStopped()) {
+      throw new CancellationException("the gate was stopped");
+    }
+    return done;
+  }
+
+  private static Optional<List<Result>> decoded(byte[] bytes) {
+    try {
+      return Optional.of(ResultCodec.decode(bytes));
+    } catch (IOException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  Culprit culprit(Part part, List<String> input) {
+    String key = key("culprit of " + part.entry.part() + " at " + input, check.options());
+    Supplier<Culprit> found =
+        () -> Culprit.find(job(part), candidate.feed(), check.options(), part.result, input);
+    return Culprit.of(cache.rows(key, () -> List.of(found.get().words())).get(0));
+  }
+
+  private String key(String what, CheckOptions options) {
+    List<String> parts = new ArrayList<>(List.of(what, String.join(" ", options.words())));
+    parts.add(String.join(" ", ReplayCommand.flagsOf(setup.limits())));
+    parts.addAll(candidate.identity());
+    return Cache.key(parts);
+  }
+}

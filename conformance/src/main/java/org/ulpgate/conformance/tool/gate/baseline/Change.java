@@ -1,0 +1,53 @@
+package org.ulpgate.conformance.tool.gate.baseline;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One way in which a check differs from its baseline.
+ *
+ * @param input the bit patterns that show it, if any do
+ */
+public record Change(
+    Direction direction, String what, String before, String after, List<String> input) {
+
+  /** Figures that cannot be compared count as worse. */
+  public enum Direction {
+    WORSE,
+    BETTER
+  }
+
+  public static Change worse(String what, String before, String after) {
+    return new Change(Direction.WORSE, what, before, after, List.of());
+  }
+
+  /** Reads what {@link #words} gave. */
+  public static Change of(List<String> words) {
+    Direction direction = Direction.valueOf(words.get(0));
+    return new Change(
+        direction, words.get(1), words.get(2), words.get(3), words.subList(4, words.size()));
+  }
+
+  public List<String> words() {
+    return Stream.concat(Stream.of(direction.name(), what, before, after), input.stream()).toList();
+  }
+
+  /** The same, said of a part of a check. */
+  public Change in(String part) {
+    return part.isEmpty() ? this : new Change(direction, part + ", " + what, before, after, input);
+  }
+
+  public boolean isWorse() {
+    return direction == Direction.WORSE;
+  }
+
+  @Override
+  public String toString() {
+    return what + ": " + before + " -> " + after + at();
+  }
+
+  /** The input as the end of a sentence. */
+  public String at() {
+    return input.isEmpty() ? "" : " at " + String.join(",", input);
+  }
+}

@@ -1,0 +1,92 @@
+package org.ulpgate.conformance.tool.gate.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.tool.run.Target;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.text.Source;
+
+/**
+ * Programs to check, loaded in two steps: first the text that identifies them, which is enough to
+ * find a cached result, and only then their IR. Each step is taken at most once.
+ */
+public final class Candidate {
+  private final String name;
+  private final List<String> files;
+  private final Supplier<Text> text;
+  private final Supplier<List<Job>> jobs;
+  private final String feed;
+
+  /**
+   * What was read.
+   *
+   * @param identity everything that the jobs are made from
+   */
+  record Text(List<String> identity, Supplier<List<Job>> jobs) {
+    /** The names of files count too, as messages and replay commands hold them. */
+    static List<String> identity(String kind, Source... texts) {
+      List<String> identity = new ArrayList<>(List.of(kind));
+      for (Source text : texts) {
+        identity.addAll(List.of(text.name(), text.text()));
+      }
+      return identity;
+    }
+  }
+
+  Candidate(String name, List<String> files, Supplier<Text> load) {
+    this(name, files, "", load);
+  }
+
+  Candidate(String name, List<String> files, String feed, Supplier<Text> load) {
+    this.feed = feed;
+    this.name = name;
+    this.files = files;
+    this.text = new Once<>(load);
+    this.jobs = new Once<>(this::parsed);
+  }
+
+  private List<Job> parsed() {
+    try {
+      return text.get().jobs().get();
+    } catch (UnsupportedException e) {
+      return List.of(
+          new Job(
+              List.of(),
+              new Target.Declined(Result.of(name, Verdict.UNSUPPORTED, e.getMessage()))));
+    }
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** The user's files that it is read from. */
+  public List<String> files() {
+    return files;
+  }
+
+  /**
+   * Reads the files and runs the command, if any.
+   *
+   * @throws CompilerFailure if the command gives no program
+   */
+  public List<String> identity() {
+    List<String> identity = new ArrayList<>(text.get().identity());
+    identity.add(name);
+    return identity;
+  }
+
+  /** As {@link #identity}, and parses or lowers too: a job for each function. */
+  public List<Job> jobs() {
+    return jobs.get();
+  }
+
+  /** The start of a pipeline that prints the lowered program, if that is in no file; or empty. */
+  public String feed() {
+    return feed;
+  }
+}

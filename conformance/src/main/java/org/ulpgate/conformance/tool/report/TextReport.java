@@ -1,0 +1,377 @@
+package org.ulpgate.conformance.tool.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Figures.Breaks;
+import org.ulpgate.conformance.result.Figures.Cases;
+import org.ulpgate.conformance.result.Figures.Defects;
+import org.ulpgate.conformance.result.Figures.Region;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Value;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.kernel.MachineModel;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.measure.Histogram;
+
+/** Writes a result as a short diagnosis. */
+public final class TextReport {
+  private static final int LABEL_WIDTH = 11;
+  private static final int BRIEF_REGIONS = 3;
+  private static final int MAX_SHOWN = 8;
+
+  private final StringBuilder text = new StringBuilder();
+  private final boolean verbose;
+
+  private TextReport(boolean verbose) {
+    this.verbose = verbose;
+  }
+
+  /** With {@code verbose}, the whole histogram and every region too. */
+  public static String of(Result result, boolean verbose) {
+    TextReport report = new TextReport(verbose);
+    report.headline(result);
+    report.diagnosis(result);
+    for (Result other : result.byOutput()) {
+      if (result.output() != null && !result.output().equals(other.output())) {
+        report.diagnosis(other.withReplay(null));
+      }
+    }
+    return report.text.toString();
+  }
+
+  private void diagnosis(Result result) {
+    if (result.output() != null) {
+      line("result " + result.output(), result.verdict() + coverage(result.figures()));
+    }
+    if (result.message() != null) {
+      text.append(result.message().indent(2));
+    }
+    if (!result.unlowered().isEmpty()) {
+      line("unlowered", String.join(", ", result.unlowered()));
+    }
+    MachineModel machine = Objects.requireNonNullElse(result.machine(), MachineModel.IEEE);
+    if (result.figures() != null && !machine.primitiveUlps().isEmpty()) {
+      line("misses", "where a result stands twice, those are its lowest and highest outcomes");
+    }
+    if (result.figures() != null) {
+      figures(result.figures(), machine.flush());
+    }
+    if (result.replay() != null) {
+      line("replay", result.replay());
+    }
+  }
+
+  /** What went wrong with a self-checking file; nothing for a pass. */
+  public static String ofFile(Result result) {
+    return result.verdict() == Verdict.PASS
+        ? ""
+        : result.name()
+            + "   "
+            + result.verdict()
+            + "\n"
+            + String.valueOf(result.message()).indent(2);
+  }
+
+  private void headline(Result result) {
+    text.append(result.title()).append("   ").append(result.verdict().name());
+    text.append(coverage(result.figures())).append('\n');
+  }
+
+  private static String coverage(@Nullable Figures figures) {
+    if (figures == null) {
+      return "";
+    }
+    String inputs = Wording.count(figures.inputs(), "input");
+    BigInteger size = figures.domain();
+    String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
+    return switch (figures.coverage()) {
+      case EXHAUSTIVE -> "   all " + inputs;
+      case PROVED ->
+          "   proved for all "
+              + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
+              + " inputs";
+      case SEARCH -> "   search of " + inputs + seed;
+    };
+  }
+
+  private void figures(Figures figures, boolean flushes) {
+    errors(figures);
+    figures.defects().forEach(this::defects);
+    figures
+        .undecided()
+        .ifPresent(
+            cases ->
+                cases(
+                    "undecided",
+                    Wording.count(cases.count(), "input") + " that the oracle could not grade",
+                    cases));
+    figures.breaks().forEach(this::breaks);
+    figures.whyNotProved().ifPresent(reason -> line("no proof", reason));
+    if (figures.leftOut() > 0 && figures.coverage() == Coverage.PROVED) {
+      line("left out", "the inputs where the source is not defined");
+    } else if (figures.leftOut() > 0) {
+      line(
+          "left out",
+          Wording.count(figures.leftOut(), "input")
+              + " where the source is not defined"
+              + (flushes ? ", or subnormal and so the same as zero" : ""));
+    }
+    if (figures.worst().isPresent()) {
+      rounding(figures.histogram(), figures.inputs() - figures.leftOut());
+    }
+    regions(figures.regions());
+  }
+
+  private void errors(Figures figures) {
+    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
+    String budget =
+        figures.budgetUlp().isEmpty()
+            ? "equal bits due"
+            : "budget " + Decimals.shortest(figures.budgetUlp().getAsDouble());
+    String floor = figures.absFloor() > 0 ? ", floor " + Decimals.shortest(figures.absFloor()) : "";
+    Optional<Witness> headline =
+        figures
+            .overBudget()
+            .filter(over -> figures.worstExcess().isPresent())
+            .or(figures::worstExcess)
+            .or(figures::worst);
+    headline.ifPresent(
+        worst -> {
+          String beyond = figures.worstExcess().isPresent() ? " beyond the source's own" : "";
+          line(
+              "max error",
+              bound + Wording.ulps(figures.headline()) + " ulp" + beyond + ", " + budget + floor);
+          witness(worst);
+        });
+    figures
+        .worst()
+        .filter(worst -> worst.ulp().orElse(0) > figures.headline())
+        .ifPresent(
+            worst -> {
+              line(
+                  "in all",
+                  bound
+                      + Wording.ulps(worst.ulp().orElse(0))
+                      + " ulp, with the error that the source has too");
+              if (!Arrays.equals(worst.bits(), headline.orElseThrow().bits())) {
+                witness(worst);
+              }
+            });
+    figures
+        .worstNormwise()
+        .ifPresent(
+            worst ->
+                line(
+                    "normwise",
+                    bound
+                        + Wording.ulps(worst.normwiseUlp().orElse(0))
+                        + " ulp at "
+                        + input(worst)));
+  }
+
+  private void defects(Defects defects) {
+    String what =
+        switch (defects.kind()) {
+          case UNDEFINED -> "with undefined behaviour";
+          case POISON -> "with poison";
+          case NAN -> "with NaN for a number, or the reverse";
+          case INFINITY -> "with a wrong or missing infinity";
+          case ZERO_SIGN -> "with the wrong zero";
+          case RANGE -> "outside " + defects.bounds().orElse("the function's range");
+          case MISMATCH -> "with other bits than the source's";
+          case FAST_MATH ->
+              "that a later pass may change, as the lowering adds "
+                  + defects.bounds().orElse("nsz");
+          case UNSPECIFIED -> "that a spec leaves open";
+        };
+    String parts =
+        Stream.concat(
+                defects.inRealPart().stream()
+                    .map(cases -> "real part " + Wording.count(cases.count())),
+                defects.inImaginaryPart().stream()
+                    .map(cases -> "imaginary part " + Wording.count(cases.count())))
+            .collect(joining(", "));
+    String standing =
+        switch (defects.standing()) {
+          case FAILS -> "";
+          case ALLOWED -> ", allowed";
+          case SHARED -> ", as in the source's own run";
+        };
+    String count = Wording.count(defects.cases().count(), "result");
+    cases(
+        defects.kind().label(),
+        count + " " + what + (parts.isEmpty() ? "" : " (" + parts + ")") + standing,
+        defects.cases());
+  }
+
+  private void cases(String label, String description, Cases cases) {
+    line(label, description);
+    witness(cases.example());
+  }
+
+  private void breaks(Breaks breaks) {
+    breaks
+        .cases()
+        .ifPresent(
+            cases ->
+                line(
+                    breaks.property() == Property.MONOTONICITY ? "order" : "symmetry",
+                    Wording.count(cases.count(), "break")
+                        + " of "
+                        + breaks.property().label()
+                        + (breaks.required() ? ", which is required" : "")
+                        + ", first at "
+                        + input(cases.example())));
+  }
+
+  private void rounding(Histogram histogram, long total) {
+    long wrong = histogram.notCorrectlyRounded();
+    line(
+        "rounding",
+        wrong == 0
+            ? "correct for every input tried"
+            : Wording.count(wrong, "result") + " not correctly rounded");
+    for (int bin = 0; verbose && bin < Histogram.BINS; bin++) {
+      long count = histogram.count(bin);
+      if (count > 0) {
+        text.append(
+            String.format(
+                Locale.ROOT,
+                "    %14s steps off %,15d %8.4f%%\n",
+                Wording.steps(bin),
+                count,
+                100.0 * count / total));
+      }
+    }
+  }
+
+  private void regions(List<Region> regions) {
+    if (regions.size() < 2) {
+      return;
+    }
+    List<Region> shown =
+        verbose
+            ? regions
+            : regions.stream()
+                .sorted(Comparator.comparingDouble(region -> -region.worst().ulp().orElse(0)))
+                .limit(BRIEF_REGIONS)
+                .toList();
+    line(
+        "by region",
+        shown.size() == regions.size()
+            ? "all with an error over 0.5 ulp"
+            : "the worst " + shown.size() + " of " + regions.size() + " (--verbose shows all)");
+    for (Region region : shown) {
+      String ulps = Wording.ulps(region.worst().ulp().orElse(0));
+      text.append(" ".repeat(Math.max(4, 12 - ulps.length())))
+          .append(ulps)
+          .append(" ulp for ")
+          .append(region.inputs());
+      text.append(verbose ? ", at " + hex(region.worst().input()) : "").append('\n');
+    }
+  }
+
+  private void witness(Witness witness) {
+    text.append("    at ")
+        .append(input(witness))
+        .append(
+            witness.got().isEmpty()
+                ? ": no value"
+                : ": got " + decimals(witness.ofElement(witness.got())) + index(witness));
+    if (!witness.exact().isEmpty()) {
+      text.append(", exact ").append(String.join(", ", witness.ofElement(witness.exact())));
+    }
+    if (!witness.sourceRun().isEmpty()) {
+      text.append(", source ").append(decimals(witness.ofElement(witness.sourceRun())));
+      witness.sourceUlp().stream()
+          .filter(ulps -> witness.place().isEmpty())
+          .forEach(ulps -> text.append(" (").append(Wording.ulps(ulps)).append(" ulp)"));
+    }
+    text.append('\n');
+  }
+
+  private static String index(Witness witness) {
+    return witness
+        .place()
+        .map(Witness.Place::index)
+        .filter(index -> !index.isEmpty())
+        .map(index -> " at " + index)
+        .orElse("");
+  }
+
+  /** The arguments by name, in a few words even if they are large tensors. */
+  public static String input(Witness witness) {
+    List<List<Value>> arguments = witness.arguments();
+    List<String> named = new ArrayList<>();
+    for (List<Value> elements : arguments.subList(0, Math.min(MAX_SHOWN, arguments.size()))) {
+      List<Long> shape =
+          witness.place().map(place -> place.shapes().get(named.size())).orElse(List.of());
+      named.add(
+          Value.argumentName(named.size(), arguments.size())
+              + " = "
+              + (shape.isEmpty() ? decimals(elements) : tensor(elements, shape)));
+    }
+    String more =
+        arguments.size() > MAX_SHOWN
+            ? ", ..."
+            : witness.place().isEmpty() ? " (" + hex(witness.input()) + ")" : "";
+    return String.join(", ", named) + more;
+  }
+
+  private static String tensor(List<Value> elements, List<Long> extents) {
+    if (elements.size() <= MAX_SHOWN) {
+      return "[" + decimals(elements) + "]";
+    }
+    Value usual = elements.get(elements.get(0).equals(elements.get(1)) ? 0 : 2);
+    int[] others =
+        IntStream.range(0, elements.size()).filter(i -> !elements.get(i).equals(usual)).toArray();
+    if (others.length > 1) {
+      return "["
+          + decimals(elements.subList(0, 3))
+          + ", ..., "
+          + elements.get(elements.size() - 1).decimal()
+          + "]";
+    }
+    return usual.decimal()
+        + " throughout"
+        + (others.length == 0
+            ? ""
+            : " but "
+                + elements.get(others[0]).decimal()
+                + " at "
+                + Arrays.toString(Shape.of(extents).coordinates(others[0])));
+  }
+
+  /** As {@code --at} takes them. */
+  public static String hex(List<Value> values) {
+    return values.stream().flatMap(value -> value.hex().stream()).collect(joining(","));
+  }
+
+  public static String decimals(List<Value> values) {
+    return values.stream().map(Value::decimal).collect(joining(", "));
+  }
+
+  private void line(String label, String content) {
+    text.append("  ")
+        .append(label)
+        .append(" ".repeat(Math.max(1, LABEL_WIDTH - label.length())))
+        .append(content)
+        .append('\n');
+  }
+}

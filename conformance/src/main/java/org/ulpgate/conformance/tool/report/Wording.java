@@ -1,0 +1,49 @@
+package org.ulpgate.conformance.tool.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import org.ulpgate.numerics.format.Decimals;
+import org.ulpgate.numerics.measure.Histogram;
+
+/** Numbers as every report spells them, whatever the locale and the JDK. */
+public final class Wording {
+  private Wording() {}
+
+  /** To the resolution at which errors are ranked. */
+  public static String ulpsInFull(double ulps) {
+    BigDecimal value = new BigDecimal(ulps);
+    return Decimals.text(
+        ulps < 1e6
+            ? value.setScale(6, RoundingMode.HALF_EVEN)
+            : value.round(new MathContext(12, RoundingMode.DOWN)));
+  }
+
+  public static String ulps(double ulps) {
+    BigDecimal value = new BigDecimal(ulps);
+    return ulps < 1e12
+        ? value.setScale(ulps < 1e6 ? 3 : 0, RoundingMode.HALF_EVEN).toPlainString()
+        : Decimals.text(value.round(new MathContext(4)));
+  }
+
+  public static String count(long count) {
+    StringBuilder text = new StringBuilder(Long.toString(count));
+    for (int comma = text.length() - 3; comma > 0; comma -= 3) {
+      text.insert(comma, ',');
+    }
+    return text.toString();
+  }
+
+  public static String count(long count, String noun) {
+    return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** The steps that a bin of the histogram holds. */
+  public static String steps(int bin) {
+    if (bin == Histogram.BINS - 1) {
+      return "more";
+    }
+    int limit = Histogram.limit(bin);
+    return limit <= 2 ? Integer.toString(limit) : (limit / 2 + 1) + "-" + limit;
+  }
+}

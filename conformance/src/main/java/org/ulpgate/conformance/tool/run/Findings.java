@@ -1,0 +1,137 @@
+package org.ulpgate.conformance.tool.run;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.tool.report.Wording;
+import org.ulpgate.interpreter.kernel.MachineModel;
+
+/**
+ * What some or all of the work of one check has found. One run and merged shards both reach their
+ * result from here.
+ *
+ * @param required the properties whose breaks fail the check
+ */
+public record Findings(List<Part> parts, MachineModel machine, Set<Property> required) {
+  private static final List<Coverage> WIDEST_FIRST =
+      List.of(Coverage.EXHAUSTIVE, Coverage.PROVED, Coverage.SEARCH);
+  private static final List<Verdict> MILDEST_FIRST =
+      List.of(Verdict.PASS, Verdict.UNDECIDED, Verdict.FAIL);
+
+  /** Whether every piece of the work is done. */
+  public boolean isComplete() {
+    return parts.stream().allMatch(Part::isComplete);
+  }
+
+  /** Together with what another shard found; empty if that divided the work differently. */
+  public Optional<Findings> plus(Findings other) {
+    List<Part> sums = new ArrayList<>();
+    for (int i = 0; i < parts.size() && parts.size() == other.parts.size(); i++) {
+      if (parts.get(i).matches(other.parts.get(i))) {
+        sums.add(parts.get(i).plus(other.parts.get(i)));
+      }
+    }
+    return sums.size() == parts.size()
+        ? Optional.of(new Findings(sums, machine, required))
+        : Optional.empty();
+  }
+
+  /** The result of the check, which can pass only if it is complete. */
+  public Result result() {
+    return isComplete()
+        ? gravest(parts, Part::whole)
+        : labelled("interrupted", gravest(parts, Part::sofar));
+  }
+
+  /**
+   * The result of one shard's pieces, as a search; empty if it got none. If no shard's fails or is
+   * undecided, the whole check passes.
+   */
+  public Optional<Result> shareOf(Shard shard) {
+    List<Part> own = parts.stream().filter(part -> !part.isElsewhere()).toList();
+    if (own.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean finished = own.stream().allMatch(part -> part.done() == part.owed());
+    return Optional.of(
+        labelled(
+            "shard " + shard + (finished ? " only" : ", interrupted"), gravest(own, Part::sofar)));
+  }
+
+  private Result labelled(String reason, Result result) {
+    long due = parts.stream().mapToLong(Part::due).sum();
+    long done = parts.stream().mapToLong(Part::done).sum();
+    String extent =
+        reason
+            + ": "
+            + Wording.count(done)
+            + " of "
+            + Wording.count(due, "piece")
+            + " of the work done";
+    String note = result.message() == null ? "" : "; " + result.message();
+    return due == 0 ? result : result.with(result.verdict(), extent + note, result.figures());
+  }
+
+  private Result gravest(List<Part> among, Function<Part, Result> reading) {
+    List<Result> results = among.stream().map(reading).map(this::withRequirements).toList();
+    List<Result> byOutput = new ArrayList<>();
+    for (Integer output :
+        results.stream()
+            .map(Result::output)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList()) {
+      // A failure of shapes is one of every result.
+      Result worst =
+          gravest(
+              results.stream()
+                  .filter(result -> result.output() == null || output.equals(result.output())));
+      byOutput.add(worst.ofOutput(output, worst.unlowered()));
+    }
+    return gravest(results.stream()).withOutputs(byOutput.size() > 1 ? byOutput : List.of());
+  }
+
+  /** Among passes, one that was only searched speaks for all, as it claims the least. */
+  private Result gravest(Stream<Result> results) {
+    return results
+        .max(
+            Comparator.<Result>comparingInt(result -> MILDEST_FIRST.indexOf(result.verdict()))
+                .thenComparingInt(
+                    result ->
+                        result.verdict() != Verdict.PASS || result.figures() == null
+                            ? 0
+                            : WIDEST_FIRST.indexOf(result.figures().coverage()))
+                .thenComparingDouble(
+                    result -> result.figures() == null ? 0 : result.figures().headline()))
+        .orElseThrow()
+        .on(machine);
+  }
+
+  /** A property that was required but could not be measured must not pass unseen. */
+  private Result withRequirements(Result result) {
+    Figures figures = result.figures();
+    for (Property property : List.of(Property.MONOTONICITY, Property.SYMMETRY)) {
+      if (result.verdict() == Verdict.PASS
+          && required.contains(property)
+          && (figures == null
+              || figures.breaks().stream().noneMatch(found -> found.property() == property))) {
+        String reason =
+            property.label() + " is required, but is not measured for this source or machine";
+        return result.with(Verdict.UNDECIDED, reason, figures);
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,101 @@
+package org.ulpgate.conformance.tool.run;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.interpreter.eval.Listing;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.ir.ElementType;
+import org.ulpgate.interpreter.ir.ModuleOp;
+import org.ulpgate.interpreter.kernel.Kernel;
+
+/** A pair of elementwise programs, ready to be graded input by input just as a check does. */
+public final class Probe {
+  private final Pair pair;
+  private final CheckOptions options;
+  private final List<ElementType> arguments;
+  private final Kernel source;
+  private final Trial trial;
+
+  private Probe(Pair pair, CheckOptions options, ScalarFunction source, ScalarFunction lowered) {
+    this.pair = pair;
+    this.options = options;
+    this.arguments = source.arguments();
+    this.source = source.kernel();
+    this.trial = new Trial(source, lowered, options);
+  }
+
+  /** Empty unless the check of the target measured it element by element. */
+  public static Optional<Probe> of(@Nullable Target target, Result checked, CheckOptions options) {
+    if (!(target instanceof Pair pair) || checked.figures() == null) {
+      return Optional.empty();
+    }
+    try {
+      ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
+      ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
+      int output = Objects.requireNonNullElse(checked.output(), 0);
+      return Optional.of(
+          new Probe(
+              pair.only(output),
+              options,
+              source.only(output, output + 1),
+              lowered.only(output, output + 1)));
+    } catch (ScalarFunction.NotElementwiseException e) {
+      return Optional.empty();
+    }
+  }
+
+  public Pair pair() {
+    return pair;
+  }
+
+  /** The ops of a lowered program, with the one result that is probed. */
+  public Listing listing(ModuleOp lowered) {
+    Listing all = ScalarFunction.listing(lowered, lowered.entry());
+    return new Listing(
+        all.inputs(),
+        all.entries(),
+        List.of(all.outputs().get(Objects.requireNonNull(pair.output()))));
+  }
+
+  public CheckOptions options() {
+    return options;
+  }
+
+  public List<ElementType> arguments() {
+    return arguments;
+  }
+
+  /** What the source computes, whatever the machine. */
+  public Kernel source() {
+    return source;
+  }
+
+  public Grader grader() {
+    return trial.grader();
+  }
+
+  /** The input that was asked for, else the one that best shows a failure, else the worst. */
+  public Optional<long[]> telling(Figures figures) {
+    if (!options.only().isEmpty()) {
+      return Optional.of(trial.only());
+    }
+    return figures
+        .firstFailure()
+        .or(
+            () ->
+                figures
+                    .worstExcess()
+                    .filter(found -> figures.headline() > 0)
+                    .or(figures::worst)
+                    .filter(worst -> figures.budgetUlp().isPresent()))
+        .or(() -> figures.defects().stream().map(found -> found.cases().example()).findFirst())
+        .map(Witness::bits);
+  }
+}

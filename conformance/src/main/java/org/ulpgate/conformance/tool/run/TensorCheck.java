@@ -1,0 +1,253 @@
+package org.ulpgate.conformance.tool.run;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.eval.Signatures;
+import org.ulpgate.interpreter.eval.UnrolledFunction;
+import org.ulpgate.interpreter.ir.BadInputException;
+import org.ulpgate.interpreter.ir.Location;
+import org.ulpgate.interpreter.ir.Shape;
+import org.ulpgate.interpreter.ir.ShapedType;
+import org.ulpgate.interpreter.ir.Tensor;
+import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.npy.Npy;
+
+/**
+ * Checks a pair on generated tensors. At each of some shapes, both programs are unrolled into
+ * kernels over all elements, and those are searched like any others.
+ */
+final class TensorCheck {
+  /** In plain-evaluator steps, for all shapes together: a few seconds. */
+  private static final long DEFAULT_WORK = 150_000_000;
+
+  private static final int STEPS_TO_SCORE_AN_OUTPUT = 250;
+  private static final int MIN_SAMPLES = 128;
+  private static final int MAX_SHAPES = 20;
+
+  /** Both programs at shapes that the source takes. */
+  private record Unrolled(List<Shape> shapes, UnrolledFunction source, UnrolledFunction lowered) {}
+
+  private final Pair pair;
+  private final Effort effort;
+  private final List<Shape> sourceShapes;
+  private final List<Shape> loweredShapes;
+  private final List<Part> faults = new ArrayList<>();
+  private CheckOptions options;
+
+  TensorCheck(Pair pair, CheckOptions options, Effort effort) {
+    this.pair = pair;
+    this.options = options;
+    this.effort = effort;
+    this.sourceShapes = shapes(pair.source().entry().type().inputs());
+    this.loweredShapes = shapes(pair.lowered().entry().type().inputs());
+  }
+
+  /**
+   * For an elementwise pair, whose values are checked apart: the first failure of shapes, if any.
+   */
+  List<Part> shapeFaults() {
+    if (fitsLowered(sourceShapes) && !(isStatic(sourceShapes) && isStatic(loweredShapes))) {
+      try {
+        unroll(Extents.choices(sourceShapes));
+      } catch (UnsupportedException tooLarge) {
+        // Tracing has shown that each takes arguments of one shape.
+      }
+    }
+    return faults;
+  }
+
+  /** A part for each choice of shapes and each result. */
+  List<Part> run(String whyNotElementwise, Shard shard) {
+    if (!fitsLowered(sourceShapes)) {
+      return pair.settled(
+          Verdict.UNSUPPORTED,
+          whyNotElementwise + "; give a source of the same shapes to check it on tensors");
+    }
+    boolean dynamic = !isStatic(sourceShapes);
+    if (dynamic && options.depth() == CheckOptions.Depth.EXHAUSTIVE) {
+      throw new UsageException(
+          "no check is exhaustive over dynamic shapes unless it is elementwise");
+    }
+    List<Unrolled> all = unroll(namesFiles() ? List.of(readOnly()) : Extents.choices(sourceShapes));
+    if (!faults.isEmpty()) {
+      return faults;
+    }
+    List<Part> parts = new ArrayList<>();
+    for (Unrolled both : all) {
+      boolean otherShapes =
+          dynamic
+              && !options.only().isEmpty()
+              && options.only().size() != both.source.elements().kernel().inputCount();
+      List<Integer> outputs =
+          otherShapes ? List.of() : pair.outputs(both.source.resultShapes().size());
+      for (int output : outputs) {
+        if (both.source.resultShapes().get(output).count() > 0) {
+          parts.add(
+              search(
+                  both, output, all.size() * outputs.size(), dynamic, shard.after(parts.size())));
+        }
+      }
+    }
+    return parts.isEmpty()
+        ? pair.settled(Verdict.UNDECIDED, "the source has no result at any shapes tried")
+        : parts;
+  }
+
+  /** Of the pair's one result, at each choice of shapes that a check tries. */
+  Map<String, Gradable> arenas() {
+    Map<String, Gradable> arenas = new LinkedHashMap<>();
+    int output = pair.outputs(1).get(0);
+    for (Unrolled both : unroll(Extents.choices(sourceShapes))) {
+      List<Shape> results = both.source.resultShapes();
+      int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
+      int end = start + (int) results.get(output).count();
+      if (end > start) {
+        ScalarFunction source = both.source.elements().only(start, end);
+        ScalarFunction lowered = both.lowered.elements().only(start, end);
+        arenas.put(where(both.shapes), Gradable.of(source, lowered, options, both.shapes));
+      }
+    }
+    return arenas;
+  }
+
+  private static List<Shape> shapes(List<Type> types) {
+    List<Shape> shapes = new ArrayList<>();
+    for (Type type : types) {
+      if (type instanceof Type.Tuple tuple) {
+        shapes.addAll(shapes(tuple.members()));
+      } else if (type instanceof ShapedType shaped) {
+        shapes.add(shaped.shape());
+      }
+    }
+    return shapes;
+  }
+
+  private static boolean isStatic(List<Shape> shapes) {
+    return shapes.stream().allMatch(Shape::isStatic);
+  }
+
+  private boolean fitsLowered(List<Shape> shapes) {
+    return IntStream.range(0, shapes.size())
+        .allMatch(i -> shapes.get(i).merge(loweredShapes.get(i)).isPresent());
+  }
+
+  private boolean namesFiles() {
+    return options.only().stream().anyMatch(word -> word.toLowerCase(Locale.ROOT).endsWith(".npy"));
+  }
+
+  /** Makes the elements of the files the one input to try, and gives their shapes. */
+  private List<Shape> readOnly() {
+    List<ShapedType> types = Signatures.parameters(pair.source().entry(), options.only().size());
+    List<Shape> shapes = new ArrayList<>();
+    List<String> words = new ArrayList<>();
+    for (ShapedType type : types) {
+      String file = options.only().get(shapes.size());
+      Tensor tensor = Npy.read(Path.of(file), type.element(), pair.source().limits());
+      if (type.shape().merge(tensor.shape()).isEmpty()) {
+        throw new BadInputException(Location.of(file), "holds " + tensor.type() + ", not " + type);
+      }
+      shapes.add(tensor.shape());
+      for (int i = 0; i < tensor.count(); i++) {
+        LongStream.of(tensor.bitsAt(i)).forEach(bits -> words.add("0x" + Long.toHexString(bits)));
+      }
+    }
+    options = options.withInput(words.toArray(String[]::new));
+    return shapes;
+  }
+
+  /** Passes over the shapes that the source refuses, and stops at the first fault. */
+  private List<Unrolled> unroll(List<List<Shape>> choices) {
+    List<Unrolled> all = new ArrayList<>();
+    for (List<Shape> shapes : choices) {
+      try {
+        if (all.size() < MAX_SHAPES && faults.isEmpty()) {
+          unrollAt(shapes).ifPresent(all::add);
+        }
+      } catch (UnsupportedException e) {
+        // Larger extents are a bonus once some have been tried.
+        if (all.isEmpty()) {
+          throw e;
+        }
+      }
+    }
+    return all;
+  }
+
+  private Optional<Unrolled> unrollAt(List<Shape> shapes) {
+    UnrolledFunction source;
+    try {
+      source = UnrolledFunction.of(pair.source(), pair.source().entry(), shapes);
+    } catch (BadInputException refused) {
+      return Optional.empty();
+    }
+    String fault =
+        "only the source takes them: the lowered program takes " + Type.join(loweredShapes);
+    try {
+      if (fitsLowered(shapes)) {
+        UnrolledFunction lowered =
+            UnrolledFunction.of(pair.lowered(), pair.lowered().entry(), shapes);
+        if (source.resultShapes().equals(lowered.resultShapes())) {
+          return Optional.of(new Unrolled(shapes, source, lowered));
+        }
+        fault =
+            "the results have shapes "
+                + Type.join(lowered.resultShapes())
+                + ", not "
+                + Type.join(source.resultShapes());
+      }
+    } catch (BadInputException e) {
+      fault = "only the source runs: " + e.getMessage();
+    }
+    faults.addAll(pair.settled(Verdict.FAIL, where(shapes) + ", " + fault));
+    return Optional.empty();
+  }
+
+  private static String where(List<Shape> shapes) {
+    return "on tensors of shapes " + Type.join(shapes);
+  }
+
+  private Part search(Unrolled both, int output, int among, boolean dynamic, Shard shard) {
+    List<Shape> results = both.source.resultShapes();
+    int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
+    int end = start + (int) results.get(output).count();
+    ScalarFunction source = both.source.elements().only(start, end);
+    ScalarFunction lowered = both.lowered.elements().only(start, end);
+    Trial trial =
+        new Trial(
+            source,
+            lowered,
+            options.withSamples(samples(source, lowered, among)),
+            new Trial.Tensors(both.shapes, results.get(output)));
+    // Compiling a loop for every element would take longer than the search.
+    Effort plain = new Effort(Engine.PLAIN, effort.threads(), effort.progress().oneOf(among));
+    Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
+    return dynamic && !source.arguments().isEmpty()
+        ? trial.search(open, plain, shard)
+        : trial.run(open, plain, shard);
+  }
+
+  private long samples(ScalarFunction source, ScalarFunction lowered, int among) {
+    long steps =
+        10L * source.kernel().steps().size()
+            + lowered.kernel().steps().size()
+            + (long) STEPS_TO_SCORE_AN_OUTPUT * source.kernel().outputs().size();
+    long work = options.depth() == CheckOptions.Depth.QUICK ? DEFAULT_WORK / 10 : DEFAULT_WORK;
+    return options.samples().orElse(Math.max(MIN_SAMPLES, work / among / steps));
+  }
+}

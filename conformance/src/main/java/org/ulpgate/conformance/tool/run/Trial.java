@@ -1,0 +1,335 @@
+package org.ulpgate.conformance.tool.run;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.accel.Shortcut;
+import org.ulpgate.conformance.accel.Sweep;
+import org.ulpgate.conformance.check.Budget;
+import org.ulpgate.conformance.check.CheckOptions;
+import org.ulpgate.conformance.check.CheckOptions.Depth;
+import org.ulpgate.conformance.check.Interval.Members;
+import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Result;
+import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Evidence;
+import org.ulpgate.conformance.spec.FastMath;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.GraphProperties;
+import org.ulpgate.conformance.spec.InputSpace;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.spec.Refinement;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.RunningTotal;
+import org.ulpgate.conformance.strategy.search.Search;
+import org.ulpgate.conformance.strategy.search.SearchPlan;
+import org.ulpgate.conformance.strategy.smt.Proof;
+import org.ulpgate.conformance.strategy.smt.Prover;
+import org.ulpgate.interpreter.eval.ScalarFunction;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Range;
+
+/** Measures a pair of kernels: picks the inputs, scores them and sums up. */
+final class Trial {
+  /** A domain this small is swept as quickly as it is searched. */
+  private static final int SMALL_DOMAIN_BITS = 20;
+
+  /** How the inputs are covered. */
+  enum Method {
+    SWEEP,
+    SEARCH,
+    PROOF
+  }
+
+  /** The shapes of the arguments and of the result whose elements are the inputs and outputs. */
+  record Tensors(
+      List<org.ulpgate.interpreter.ir.Shape> arguments, org.ulpgate.interpreter.ir.Shape result) {
+    Witness.Place place(int position) {
+      return new Witness.Place(
+          arguments.stream().map(shape -> LongStream.of(shape.extents()).boxed().toList()).toList(),
+          LongStream.of(result.coordinates(position % result.count())).boxed().toList(),
+          position);
+    }
+  }
+
+  private final CheckOptions options;
+  private final @Nullable Tensors tensors;
+  private final List<String> addedFlags;
+  private final List<Slot> arguments;
+  private final List<Slot> results;
+  private final List<Members> members = new ArrayList<>();
+  private final Problem problem;
+  private final Grader grader;
+  private final InputSpace domain;
+  private final long began = System.nanoTime();
+
+  Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+    this(source, lowered, options, null);
+  }
+
+  Trial(
+      ScalarFunction source,
+      ScalarFunction lowered,
+      CheckOptions options,
+      @Nullable Tensors tensors) {
+    this(
+        source,
+        Refinement.of(source, lowered, options, source.kernel().inputCount()),
+        options,
+        tensors,
+        FastMath.added(source, lowered));
+  }
+
+  /** The problem's inputs start with the source's; a {@link Recording} has more. */
+  Trial(
+      ScalarFunction source,
+      Problem whole,
+      CheckOptions options,
+      @Nullable Tensors tensors,
+      List<String> addedFlags) {
+    this.tensors = tensors;
+    this.addedFlags = addedFlags;
+    int copies = whole.outputCount() / source.kernel().outputs().size();
+    this.options = options;
+    this.arguments = Slot.of(source.arguments());
+    this.results =
+        Collections.nCopies(copies, Slot.of(source.results())).stream()
+            .flatMap(List::stream)
+            .toList();
+    for (Slot slot : options.interval().isPresent() ? arguments : List.<Slot>of()) {
+      Members inside =
+          options
+              .interval()
+              .get()
+              .in(slot.type(), slot.unsigned())
+              .orElseThrow(() -> new UsageException("the range holds no value of " + slot.type()));
+      members.addAll(Collections.nCopies(slot.width(), inside));
+    }
+    this.problem = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+    this.grader = new Grader(problem, options.budgetInForce());
+    this.domain = new InputSpace(source.kernel().inputTypes());
+  }
+
+  Grader grader() {
+    return grader;
+  }
+
+  Expr isInside(List<Expr> inputs) {
+    Expr inside = Expr.bool(true);
+    for (int i = 0; i < members.size(); i++) {
+      inside = inside.and(members.get(i).include(inputs.get(i)));
+    }
+    return inside;
+  }
+
+  /** Does a shard's share of the trial, and gives its figures to an open result. */
+  Part run(Result open, Effort effort, Shard shard) {
+    if (options.only().isEmpty() && isExhaustive()) {
+      Effort suited = effort.forInputs(1L << domain.bits());
+      RunningTotal.Reading swept =
+          new Sweep(grader, suited, EnumSet.allOf(Shortcut.class)).run(shard);
+      return part(open, Method.SWEEP, swept, suited.engine(), shard);
+    }
+    if (!isUnhurried() || !Prover.applies(problem)) {
+      return search(open, effort, shard);
+    }
+    // A proof cannot be divided, and each of its stages hangs on the one before.
+    return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
+  }
+
+  /** Claims nothing of the inputs that it does not try. */
+  Part search(Result open, Effort effort, Shard shard) {
+    if (options.only().isEmpty()) {
+      SearchPlan plan = plan(options.depth() == Depth.QUICK);
+      Effort suited = effort.forInputs(plan.samples());
+      return part(open, Method.SEARCH, search(suited, plan, shard), suited.engine(), shard);
+    }
+    long[] input = only();
+    return shard.owns(0)
+        ? part(
+            open,
+            Method.SEARCH,
+            new RunningTotal.Reading(scoreOne(input), 1, 1),
+            Engine.PLAIN,
+            shard)
+        : Part.undone(open, shard);
+  }
+
+  private Part part(
+      Result open, Method method, RunningTotal.Reading reading, Engine engine, Shard shard) {
+    if (shard.owns(0)) {
+      new GraphProperties(problem).probeSeams(this::isCovered, reading.score().counts());
+    }
+    Figures figures = figures(method, reading.score(), Optional.empty(), engine);
+    long patterns = method == Method.SWEEP ? 1L << domain.bits() : 0;
+    boolean idle = figures.inputs() == 0 && figures.firstFailure().isEmpty();
+    return new Part(
+        open.with(open.verdict(), open.message(), idle ? null : figures),
+        reading.done(),
+        shard.shareOf(reading.due()),
+        reading.due(),
+        patterns);
+  }
+
+  /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
+  private Part searchThenProve(Result open, Effort effort) {
+    RunningTotal.Reading searched = search(effort, plan(true), Shard.WHOLE);
+    boolean finished = searched.done() == searched.due();
+    Proof proof = null;
+    if (finished
+        && searched.score().counts().flaws().keySet().stream()
+            .noneMatch(flaw -> flaw.fails(grader.budget()))) {
+      proof = prove(effort);
+      finished = proof != null;
+    }
+    Optional<String> whyNotProved = Optional.empty();
+    if (proof instanceof Proof.Counterexample found) {
+      add(found.input(), searched.score());
+    } else if (proof instanceof Proof.Unknown unknown) {
+      whyNotProved = Optional.of(unknown.reason());
+      searched = search(effort, plan(false), Shard.WHOLE);
+      finished = searched.done() == searched.due();
+    }
+    Method method = proof instanceof Proof.Proved ? Method.PROOF : Method.SEARCH;
+    Figures figures = figures(method, searched.score(), whyNotProved, effort.engine());
+    return new Part(open.with(open.verdict(), open.message(), figures), finished ? 1 : 0, 1, 1, 0);
+  }
+
+  /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
+  private @Nullable Proof prove(Effort effort) {
+    AtomicReference<@Nullable Proof> proof = new AtomicReference<>();
+    effort.forEachUntilStopped(
+        1,
+        thread -> task -> proof.set(Prover.attempt(problem, grader.budget().allowed())),
+        () -> {});
+    return proof.get();
+  }
+
+  /** Those of a sweep count as a search until {@link Part} has seen that no input is missing. */
+  Figures figures(Method method, Evidence score, Optional<String> whyNotProved, Engine engine) {
+    Counts counts = score.counts();
+    BigInteger size =
+        members.isEmpty()
+            ? BigInteger.ONE.shiftLeft(domain.bits())
+            : members.stream().map(Members::count).reduce(BigInteger.ONE, BigInteger::multiply);
+    Summary summary =
+        new Summary(grader, score, arguments, new Replay(grader, arguments, results, tensors));
+    List<Figures.Defects> defects = new ArrayList<>(summary.defects());
+    if (!addedFlags.isEmpty() && counts.inputs() > 0) {
+      defects.add(summary.fastMath(addedFlags, anyInput()));
+    }
+    Budget budget = options.budget();
+    return new Figures(
+        method == Method.PROOF ? Coverage.PROVED : Coverage.SEARCH,
+        size,
+        counts.inputs(),
+        counts.leftOut(),
+        method == Method.SEARCH
+                && options.only().isEmpty()
+                && domain.types().equals(problem.inputTypes())
+            ? OptionalLong.of(options.seed())
+            : OptionalLong.empty(),
+        grader.classifier().demandsEqualBits()
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(grader.limit()),
+        budget.absFloor(),
+        summary.leading(score.worstCases().worst()),
+        summary.exceeding(score.worstCases().overBudget()),
+        summary.exceeding(score.worstCases().excess()),
+        summary.normwise(),
+        counts.histogram(),
+        tensors == null ? summary.regions() : List.of(),
+        defects,
+        summary.undecided(),
+        summary.breaks(options),
+        whyNotProved,
+        engine.compiles(),
+        (System.nanoTime() - began) * 1e-9);
+  }
+
+  private boolean isUnhurried() {
+    return options.depth() == Depth.DEFAULT
+        && options.samples().isEmpty()
+        && options.only().isEmpty();
+  }
+
+  private boolean isExhaustive() {
+    if (options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
+      throw new UsageException(
+          "an exhaustive check takes inputs of at most "
+              + InputSpace.MAX_BITS
+              + " bits in all, and these have "
+              + domain.bits());
+    }
+
+    return options.depth() == Depth.EXHAUSTIVE
+        || domain.bits() <= SMALL_DOMAIN_BITS
+        || (isUnhurried() && domain.isEnumerable() && !SearchPlan.hasSlowOracle(problem));
+  }
+
+  private SearchPlan plan(boolean quick) {
+    return options.samples().isPresent()
+        ? new SearchPlan(options.seed(), options.samples().getAsLong())
+        : SearchPlan.of(problem, options.seed(), quick);
+  }
+
+  private List<Range> ranges() {
+    return members.isEmpty()
+        ? domain.types().stream().map(Range::all).toList()
+        : members.stream().map(Members::hull).toList();
+  }
+
+  private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
+    List<Integer> lengths = new ArrayList<>();
+    int slot = 0;
+    for (var shape :
+        tensors == null ? List.<org.ulpgate.interpreter.ir.Shape>of() : tensors.arguments()) {
+      int count = (int) shape.count();
+      lengths.add(count == 0 ? 0 : count * arguments.get(slot).width());
+      slot += count;
+    }
+    return new Search(grader, effort, plan, ranges(), lengths).run(shard);
+  }
+
+  private boolean isCovered(long input) {
+    return options.only().isEmpty() || only()[0] == input;
+  }
+
+  private long[] anyInput() {
+    return options.only().isEmpty()
+        ? ranges().stream().mapToLong(range -> range.contains(0) ? 0 : range.lowBits()).toArray()
+        : only();
+  }
+
+  /** The one input that the options name. */
+  long[] only() {
+    return Slot.parse(arguments, options.only());
+  }
+
+  private Evidence scoreOne(long[] input) {
+    Evidence score = Evidence.empty(grader);
+    add(input, score);
+    new GraphProperties(problem).probe(input[0], score.counts());
+    return score;
+  }
+
+  private void add(long[] input, Evidence score) {
+    Grade grade = grader.grade(input);
+    score.counts().add(input, grade);
+    score.worstCases().offer(input, grade);
+  }
+}

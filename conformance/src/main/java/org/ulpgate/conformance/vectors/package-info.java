@@ -1,7 +1,0 @@
-/**
- * Hard inputs with their correctly rounded answers, for back ends that ulpgate cannot interpret.
- */
-@NullMarked
-package org.ulpgate.conformance.vectors;
-
-import org.jspecify.annotations.NullMarked;

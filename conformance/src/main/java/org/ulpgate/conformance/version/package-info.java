@@ -1,5 +1,0 @@
-/** Which ulpgate this is: its version, and an identity that follows its code. */
-@NullMarked
-package org.ulpgate.conformance.version;
-
-import org.jspecify.annotations.NullMarked;

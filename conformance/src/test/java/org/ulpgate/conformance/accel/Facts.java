@@ -1,0 +1,98 @@
+package org.ulpgate.conformance.accel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Evidence;
+import org.ulpgate.conformance.spec.Grade;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Occurrences;
+import org.ulpgate.conformance.spec.WorstCase;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.numerics.measure.Histogram;
+
+/** Everything in a score, as lines that tests can compare. */
+public final class Facts {
+  private Facts() {}
+
+  public static List<String> facts(Evidence score) {
+    Counts counts = score.counts();
+    List<String> facts =
+        new ArrayList<>(List.of("inputs " + counts.inputs(), "left out " + counts.leftOut()));
+    // Once one input is over budget, whether others are as well is not worked out.
+    if (score.worstCases().overBudget().input().isEmpty()) {
+      facts.add("undecided " + describe(counts.undecided()));
+    }
+    for (int bin = 0; bin < Histogram.BINS; bin++) {
+      facts.add("bin " + bin + ": " + counts.histogram().count(bin));
+    }
+    counts.flaws().forEach((flaw, where) -> facts.add(flaw + " " + describe(where)));
+    facts.add(
+        "order "
+            + describe(counts.orderBreaks())
+            + ", symmetry "
+            + describe(counts.symmetryBreaks()));
+    facts.add("worst " + describe(score.worstCases().worst()));
+    facts.add("normwise " + describe(score.worstCases().normwise()));
+    facts.add("over " + describe(score.worstCases().overBudget()));
+    for (int region = 0; region < score.worstCases().regions().count(); region++) {
+      facts.add("region " + region + ": " + describe(score.worstCases().in(region)));
+    }
+    return facts;
+  }
+
+  /** What the grader says of each input in turn. */
+  public static Evidence judged(Grader grader, List<long[]> inputs) {
+    Evidence score = Evidence.empty(grader);
+    for (long[] input : inputs) {
+      Grade grade = grader.grade(input);
+      score.counts().add(input, grade);
+      score.worstCases().offer(input, grade);
+    }
+    return score;
+  }
+
+  /** A random source such as {@code exp(x) - exp(x)} takes every input through every tier. */
+  public static boolean isSlowToJudge(Grader grader, List<long[]> inputs) {
+    return IntStream.range(0, 16)
+            .filter(i -> !grader.grade(inputs.get(i * (inputs.size() - 1) / 15)).isFinal())
+            .limit(2)
+            .count()
+        == 2;
+  }
+
+  /** No fact may be missing, and none may be extra. */
+  public static void assertSame(List<String> got, List<String> due, Grader grader, String where) {
+    assertThat(got.stream().filter(fact -> !due.contains(fact)).toList())
+        .as(
+            "%s under %s%n%s%n%s",
+            where,
+            grader.budget(),
+            line(grader.problem().source()),
+            line(grader.problem().lowered()))
+        .isEqualTo(due.stream().filter(fact -> !got.contains(fact)).toList());
+  }
+
+  private static String line(Kernel kernel) {
+    return kernel.toString().replace("\n", "; ");
+  }
+
+  private static String describe(WorstCase worstCase) {
+    return worstCase.rank() + hex(worstCase.input());
+  }
+
+  public static String describe(Occurrences occurrences) {
+    return occurrences.count() + hex(occurrences.first());
+  }
+
+  private static String hex(Optional<long[]> input) {
+    return input
+        .map(bits -> Arrays.stream(bits).mapToObj(Long::toHexString).toList().toString())
+        .orElse("[]");
+  }
+}
