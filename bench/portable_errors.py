@@ -128,7 +128,7 @@ def measure(name: str, headers: dict[str, str], function: str, stride: int) -> b
         loops.inputs(address(x), address(other), ctypes.c_uint32(first), stride, COUNT)
         for i, run in enumerate(runs):
             got = run(x, y)
-            arrays = [address(each) for each in (x, y, got, exact)]
+            arrays = [address(x), address(y), address(got), address(exact)]
             if i == 0:
                 loops.reference(*arrays, COUNT)
             flush = run is runs[-1]
@@ -157,7 +157,10 @@ def main() -> int:
     }
     builds = " | ".join(f"{form}, contraction {fusing}" for form, fusing in BUILDS)
     print(f"| function | bound | {builds} | XLA |\n" + "| --- " * (len(BUILDS) + 3) + "|")
-    rows = [measure(name, headers, stablehlo(name, options.ulpgate, options.xla), options.stride) for name in options.functions]
+    rows = [
+        measure(name, headers, stablehlo(name, options.ulpgate, options.xla), options.stride)
+        for name in options.functions
+    ]
     return 0 if all(rows) else 1
 
 

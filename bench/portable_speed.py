@@ -17,7 +17,7 @@ from pathlib import Path
 from timing import ULPGATE
 
 # Each function with the range of its inputs.
-RANGES = {
+RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["exp", "exp2", "expm1", "tanh", "sinh", "cosh"], (-10, 10)),
     **dict.fromkeys(["atan", "atan2", "cbrt", "asinh"], (-10, 10)),
     **dict.fromkeys(["log", "log2", "log10", "log1p", "acosh"], (1, 100)),
@@ -91,15 +91,25 @@ def driver(symbols: dict[str, str], real: str) -> str:
     return text + f"int main(void) {{ {' '.join(calls)} }}\n"
 
 
-def times(symbols: dict[str, str], real: str, mlir: str = "", inline: bool = False) -> dict[str, float]:
+def times(
+    symbols: dict[str, str], real: str, mlir: str = "", inline: bool = False
+) -> dict[str, float]:
     """Nanoseconds for an element. The symbols are SLEEF's, or functions of the MLIR."""
     with tempfile.TemporaryDirectory() as folder:
-        main, lowered, program = (str(Path(folder, name)) for name in ["main.ll", "lowered.ll", "a"])
+        main, lowered, program = (
+            str(Path(folder, name)) for name in ["main.ll", "lowered.ll", "a"]
+        )
         output([*CLANG, "-xc", "-", "-S", "-emit-llvm", "-o", main], driver(symbols, real))
-        code = output(["mlir-translate-22", "--mlir-to-llvmir"], output(["mlir-opt-22", *TO_LLVM], mlir))
+        code = output(
+            ["mlir-translate-22", "--mlir-to-llvmir"], output(["mlir-opt-22", *TO_LLVM], mlir)
+        )
         Path(lowered).write_text(code)
         if inline:
-            Path(main).write_text(output(["llvm-link-22", "-S", "--suppress-warnings", "--internalize", main, lowered]))
+            Path(main).write_text(
+                output(
+                    ["llvm-link-22", "-S", "--suppress-warnings", "--internalize", main, lowered]
+                )
+            )
         output([*CLANG, main, *([] if inline else [lowered]), "-lsleef", "-o", program])
         return {name: float(time) for name, time in map(str.split, output([program]).splitlines())}
 
@@ -107,11 +117,17 @@ def times(symbols: dict[str, str], real: str, mlir: str = "", inline: bool = Fal
 def compare(ulpgate: str, element: str, real: str, size: int) -> None:
     lanes = BYTES // size
     sources = {name: source(name, f"vector<{lanes}x{element}>") for name in RANGES}
-    portable = output([ulpgate, "lower", "-", "--lowering", "portable-fma"], "".join(sources.values()))
+    portable = output(
+        [ulpgate, "lower", "-", "--lowering", "portable-fma"], "".join(sources.values())
+    )
     approximate = ["mlir-opt-22", "--test-math-polynomial-approximation"]
     in_mlir = [name for name in RANGES if f"math.{name} " not in output(approximate, sources[name])]
     own = {name: f"lowered_{name}" for name in RANGES}
-    sleef = {name: f"Sleef_{name}{real[0]}{lanes}_u10{ISA}" for name in RANGES if name not in NOT_IN_SLEEF}
+    sleef = {
+        name: f"Sleef_{name}{real[0]}{lanes}_u10{ISA}"
+        for name in RANGES
+        if name not in NOT_IN_SLEEF
+    }
     upstream = output(approximate, "".join(sources[name] for name in in_mlir))
     columns = [
         times(own, real, portable),
@@ -121,8 +137,10 @@ def compare(ulpgate: str, element: str, real: str, size: int) -> None:
     ]
     print(f"{lanes} x {element}, ns    called   SLEEF inlined    MLIR")
     for name in RANGES:
-        print(f"{name:14}" + "".join(f"{c[name]:8.3f}" if name in c else f"{'-':>8}" for c in columns))
-    for peer, ours, theirs in [("SLEEF", *columns[:2]), ("MLIR", *columns[2:])]:
+        print(
+            f"{name:14}" + "".join(f"{c[name]:8.3f}" if name in c else f"{'-':>8}" for c in columns)
+        )
+    for peer, ours, theirs in zip(["SLEEF", "MLIR"], columns[::2], columns[1::2], strict=True):
         if theirs:
             ratio = statistics.geometric_mean(ours[name] / theirs[name] for name in theirs)
             print(f"{ratio:.2f} times the time of {peer}, as the geometric mean of {len(theirs)}")
