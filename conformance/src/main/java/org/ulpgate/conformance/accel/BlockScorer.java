@@ -13,9 +13,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
-import org.ulpgate.conformance.spec.InputSpace;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
+import org.ulpgate.interpreter.estimate.JetReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -37,6 +38,7 @@ final class BlockScorer {
   private final Problem problem;
   private final Set<Shortcut> shortcuts;
   private final InputSpace domain;
+  private final JetReading series;
   private final TileScorer tiles;
   private final @Nullable SmoothScorer smooth;
   private final @Nullable ConstantBlocks constants;
@@ -58,6 +60,7 @@ final class BlockScorer {
     this.problem = grader.problem();
     this.shortcuts = shortcuts;
     this.domain = new InputSpace(problem.inputTypes());
+    this.series = new JetReading(problem.source());
     this.constants =
         shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !problem.hasComplexResult()
             ? new ConstantBlocks(grader, worstCases, domain)
@@ -70,7 +73,7 @@ final class BlockScorer {
             && problem.outputType(0).isFloat()
             && problem.outputType(0) != F64;
     boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && SmoothScorer.suits(grader);
-    this.smooth = smoothBlocks ? new SmoothScorer(engine, grader, worstCases, tiles) : null;
+    this.smooth = smoothBlocks ? new SmoothScorer(engine, grader, tiles) : null;
     List<ScalarType> types = domain.types();
     this.tilesAscend = !types.isEmpty() && types.get(types.size() - 1).mask() >= TILE;
     Column offsets = Column.tile(I32);
@@ -165,7 +168,7 @@ final class BlockScorer {
 
   private Optional<LocalPolynomial> fit(Range x) {
     return fitsPolynomials && x.isFiniteOfOneSign()
-        ? grader.exact().polynomial(x.lowValue(), x.highValue())
+        ? series.polynomial(x.lowValue(), x.highValue())
         : Optional.empty();
   }
 

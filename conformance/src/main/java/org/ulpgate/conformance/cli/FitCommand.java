@@ -1,33 +1,30 @@
 package org.ulpgate.conformance.cli;
 
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.fit.FitLowering;
 import org.ulpgate.conformance.tool.fit.FitReport;
-import org.ulpgate.conformance.tool.fit.Reduction;
+import org.ulpgate.conformance.tool.fit.RangeReduction;
 import org.ulpgate.conformance.tool.fit.WholeLowering;
+import org.ulpgate.numerics.fit.Basis;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
 import org.ulpgate.numerics.fit.FitException;
-import org.ulpgate.numerics.fit.Form;
+import org.ulpgate.numerics.fit.FitProblem;
 import org.ulpgate.numerics.fit.Formula;
 import org.ulpgate.numerics.fit.Minimax;
-import org.ulpgate.numerics.fit.Problem;
 import org.ulpgate.numerics.format.FloatFormat;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code ulpgate fit}. */
 @Command(
     name = "fit",
     description = "Fits a minimax polynomial or rational, and prints it as a lowering.")
-final class FitCommand implements Callable<Integer> {
+final class FitCommand extends Subcommand {
   private static final FloatFormat[] FORMATS = {
     FloatFormat.F16, FloatFormat.BF16, FloatFormat.F32, FloatFormat.F64
   };
@@ -37,10 +34,6 @@ final class FitCommand implements Callable<Integer> {
     TABLE,
     EXACT
   }
-
-  @Spec
-  @SuppressWarnings("NullAway.Init")
-  private CommandSpec spec;
 
   @Parameters(paramLabel = "EXPR", description = "A function of x, such as 'log1p(x)/x'.")
   private String function = "";
@@ -124,7 +117,7 @@ final class FitCommand implements Callable<Integer> {
     FloatFormat format = Lookup.constant("--type", type, FORMATS);
     try {
       List<String> lines = reduce == null ? onRange(output, format) : whole(reduce, output, format);
-      lines.forEach(spec.commandLine().getOut()::println);
+      lines.forEach(out()::println);
     } catch (FitException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
@@ -150,7 +143,7 @@ final class FitCommand implements Callable<Integer> {
     if (output == Emit.EXACT) {
       throw new UsageException("with --reduce, --emit takes mlir or table");
     }
-    Reduction reduction = Lookup.constant("--reduce", kind, Reduction.values());
+    RangeReduction reduction = Lookup.constant("--reduce", kind, RangeReduction.values());
     WholeLowering lowering =
         new WholeLowering(
             Formula.parse(function), reduction, format, Formula.constant(maxUlp), fma);
@@ -159,13 +152,13 @@ final class FitCommand implements Callable<Integer> {
 
   private void refuse(String reason, String... options) {
     for (String option : options) {
-      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+      if (line().getParseResult().hasMatchedOption(option)) {
         throw new UsageException(option + " " + reason);
       }
     }
   }
 
-  private Problem problem() {
+  private FitProblem problem() {
     if (range == null) {
       throw new UsageException("give --range, or --reduce to cover every input");
     }
@@ -177,16 +170,16 @@ final class FitCommand implements Callable<Integer> {
       throw new UsageException("give --absolute or --weight, not both");
     }
     String factor = absolute ? "1" : weight;
-    return new Problem(
+    return new FitProblem(
         Formula.parse(function),
         Formula.constant(ends[0]),
         Formula.constant(ends[1]),
         Formula.constant(center),
-        Lookup.constant("--form", form, Form.values()),
+        Lookup.constant("--form", form, Basis.values()),
         factor == null ? null : Formula.parse(factor));
   }
 
-  private Minimax minimax(Problem problem) {
+  private Minimax minimax(FitProblem problem) {
     double limit = maxError == null ? Double.POSITIVE_INFINITY : Formula.constant(maxError);
     if (limit <= 0) {
       throw new UsageException("--max-error takes a number above 0");

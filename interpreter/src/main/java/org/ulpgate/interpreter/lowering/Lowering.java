@@ -1,6 +1,7 @@
 package org.ulpgate.interpreter.lowering;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -56,8 +57,12 @@ public interface Lowering {
   }
 
   /** The lowering of an op with one operand. */
-  static Lowering of(UnaryOperator<Term> formula) {
-    return (op, builder, operands) -> formula.apply(operands.get(0));
+  static Lowering unary(UnaryOperator<Term> formula) {
+    return (op, builder, x) -> formula.apply(x.get(0));
+  }
+
+  static Lowering binary(BinaryOperator<Term> formula) {
+    return (op, builder, x) -> formula.apply(x.get(0), x.get(1));
   }
 
   /** A lowering does not apply; the message says why. */

@@ -1,5 +1,6 @@
 package org.ulpgate.numerics.oracle;
 
+import java.math.BigInteger;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.numerics.precise.Enclosure;
@@ -26,12 +27,17 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     if (value == 0 || !Double.isFinite(value)) {
       return new Special(tier, value);
     }
-    return tier.isBig() ? BigBall.exactly(tier, value) : PairBall.exactly(tier, value);
+    return tier.isBig() ? BigBall.exactly(tier, value) : DoubleDoubleBall.exactly(tier, value);
   }
 
   public static Real of(Tier tier, long value) {
     long low = value & 0xffffffffL;
     return of(tier, (double) (value - low)).add((double) low);
+  }
+
+  public static Real of(Tier tier, BigInteger value) {
+    Real big = BigBall.create(tier.isBig() ? tier : Tier.BITS_192, value, BigInteger.ZERO, 0);
+    return tier.isBig() ? big : DoubleDoubleBall.around(tier, big.enclosure());
   }
 
   static Real[] allOf(Tier tier, double... values) {
@@ -45,6 +51,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   /** Any value from {@code lo} to {@code hi}, ends included. Both must be finite. */
   public static Real between(Tier tier, double lo, double hi) {
     return Double.compare(lo, hi) == 0 ? of(tier, lo) : Span.closed(of(tier, lo), of(tier, hi));
+  }
+
+  /** Any integer from {@code lo} to a greater {@code hi}, as in a block of large floats. */
+  public static Real integersBetween(Tier tier, double lo, double hi) {
+    return Span.integers(of(tier, lo), of(tier, hi));
   }
 
   /** A value that may be anything, NaN included. */
@@ -123,7 +134,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
 
   /** C's {@code fmod}: the result has the sign of this value. */
   public final Real remainder(Real other) {
-    return Integers.remainder(this, other);
+    return WholeNumbers.remainder(this, other);
   }
 
   public final Real abs() {
@@ -154,7 +165,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   public final Real floor() {
-    return Integers.floor(this);
+    return WholeNumbers.floor(this);
   }
 
   public final Real ceil() {
@@ -166,7 +177,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   public final Real roundEven() {
-    return Integers.roundEven(abs()).copySign(this);
+    return WholeNumbers.roundEven(abs()).copySign(this);
   }
 
   public final Real roundAway() {
@@ -225,6 +236,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
 
   /** Whether the value is one known finite number. */
   boolean isExact() {
+    return false;
+  }
+
+  /** Whether the value is known to be an integer, though not which. */
+  boolean isWhole() {
     return false;
   }
 

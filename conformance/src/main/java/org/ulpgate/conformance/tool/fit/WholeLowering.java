@@ -42,7 +42,7 @@ public final class WholeLowering {
   private static final double GOLDEN_RATIO = 0.6180339887498949;
 
   private final Formula function;
-  private final Reduction reduction;
+  private final RangeReduction reduction;
   private final Base base;
   private final FloatFormat format;
   private final boolean fma;
@@ -55,7 +55,7 @@ public final class WholeLowering {
    * @throws FitException if the function is not the reduction's, or the budget is too small
    */
   public WholeLowering(
-      Formula function, Reduction reduction, FloatFormat format, double maxUlp, boolean fma) {
+      Formula function, RangeReduction reduction, FloatFormat format, double maxUlp, boolean fma) {
     this.function = function;
     this.reduction = reduction;
     this.format = format;

@@ -11,7 +11,7 @@ import org.ulpgate.interpreter.ir.Location;
 /**
  * What a gate makes of one check.
  *
- * @param measured the result against the budget alone; of the gravest part, if there are several
+ * @param measured the result against the budget alone; of the worst part, if there are several
  * @param part the label of that part, or empty
  * @param entries what an update would record; none if the check vanished or is broken
  * @param culprit present for a failure that shows at some input
@@ -44,18 +44,11 @@ public record Outcome(
 
   /** The measured figures under the gate's verdict, with a message that says why. */
   public Result result() {
-    return new Result(
-        measured.name(),
-        measured.type(),
-        measured.lowering(),
-        verdict(),
-        new OutcomeText(this).message(),
-        measured.figures(),
-        measured.machine(),
-        culprit.map(Culprit::next).orElse(measured.replay()),
-        null,
-        List.of(),
-        List.of());
+    return measured
+        .with(verdict(), new OutcomeText(this).message(), measured.figures())
+        .withReplay(culprit.map(Culprit::next).orElse(measured.replay()))
+        .ofOutput(null, List.of())
+        .withOutputs(List.of());
   }
 
   /** What the command line prints. */
@@ -69,12 +62,12 @@ public record Outcome(
   }
 
   /** The lines of the text that say what is wrong, or what is better. */
-  public List<String> reasons() {
+  List<String> reasons() {
     return new OutcomeText(this).reasons(false);
   }
 
   /** The figures in a few words. */
-  public String digest() {
+  String digest() {
     return new OutcomeText(this).digest();
   }
 }

@@ -108,7 +108,7 @@ record OutcomeText(Outcome outcome) {
     List<String> parts =
         new ArrayList<>(outcome.part().isEmpty() ? List.of() : List.of(outcome.part()));
     if (figures.budgetUlp().isEmpty()) {
-      parts.add(measured.verdict() == Verdict.PASS ? "equal bits" : "equal bits due");
+      parts.add(measured.verdict() == Verdict.PASS ? "equal bits" : "equal bits required");
     } else if (figures.worst().isPresent()) {
       double budget = figures.budgetUlp().getAsDouble();
       parts.add(
@@ -132,12 +132,7 @@ record OutcomeText(Outcome outcome) {
     if (measured.verdict() == Verdict.UNDECIDED) {
       parts.add("undecided");
     }
-    parts.add(
-        switch (figures.coverage()) {
-          case PROVED -> "proved";
-          case EXHAUSTIVE -> "all " + Wording.count(figures.inputs(), "input");
-          case SEARCH -> "search of " + Wording.count(figures.inputs(), "input");
-        });
+    parts.add(Wording.coverage(figures.coverage(), figures.inputs()));
     return String.join(", ", parts);
   }
 }

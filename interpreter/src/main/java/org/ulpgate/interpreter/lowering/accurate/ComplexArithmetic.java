@@ -2,17 +2,17 @@ package org.ulpgate.interpreter.lowering.accurate;
 
 import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.select;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.ldexp;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.maxExponent;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.overflowGap;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.overflowingOnlyIf;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.powerOfTwo;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.significand;
 import static org.ulpgate.interpreter.lowering.parts.Formulas.isInfinite;
 import static org.ulpgate.interpreter.lowering.parts.Formulas.timesSignOf;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.ldexp;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.maxExponent;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.overflowGap;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.overflowingOnlyIf;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.powerOfTwo;
-import static org.ulpgate.interpreter.lowering.parts.Scaling.significand;
 
 import org.ulpgate.interpreter.lowering.Term;
-import org.ulpgate.interpreter.lowering.parts.Scaling;
+import org.ulpgate.interpreter.lowering.parts.Exponents;
 import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
@@ -27,8 +27,8 @@ final class ComplexArithmetic {
   private record Dot(ThreeTerm value, Term rounded, Term exponent) {
     /** {@code ab + cd}. */
     static Dot of(Term a, Term b, Term c, Term d) {
-      Term left = Scaling.exponent(a).add(Scaling.exponent(b));
-      Term right = Scaling.exponent(c).add(Scaling.exponent(d));
+      Term left = Exponents.exponent(a).add(Exponents.exponent(b));
+      Term right = Exponents.exponent(c).add(Exponents.exponent(d));
       Term exponent = max(left, right);
       TwoTerm ab = product(a, b, left.sub(exponent));
       TwoTerm cd = product(c, d, right.sub(exponent));

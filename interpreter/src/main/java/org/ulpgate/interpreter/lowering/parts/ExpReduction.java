@@ -36,7 +36,7 @@ public record ExpReduction(Term k, TwoTerm r) {
     int pastUnderflow = x.format().precision() - x.format().minExponent() + 2;
     double limit = Math.abs(pastUnderflow * base.logOfTwo().doubleValue());
     ExpReduction reduced = of(atLeast(atMost(x, limit), -limit), base);
-    return select(x.isNaN(), x, Scaling.timesTwoToThe(reduced.significand(fit), reduced.k));
+    return select(x.isNaN(), x, Exponents.timesTwoToThe(reduced.significand(fit), reduced.k));
   }
 
   /**

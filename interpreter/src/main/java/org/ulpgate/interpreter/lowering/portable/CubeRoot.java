@@ -7,9 +7,9 @@ import static org.ulpgate.interpreter.lowering.parts.Coefficients.fitted;
 
 import org.ulpgate.interpreter.lowering.Term;
 import org.ulpgate.interpreter.lowering.parts.Coefficients;
+import org.ulpgate.interpreter.lowering.parts.Exponents;
 import org.ulpgate.interpreter.lowering.parts.Formulas;
 import org.ulpgate.interpreter.lowering.parts.LogReduction;
-import org.ulpgate.interpreter.lowering.parts.Scaling;
 
 /** The cube root. */
 final class CubeRoot {
@@ -50,7 +50,7 @@ final class CubeRoot {
     // The parabola that meets 2^(i/3) at -1, 0 and 1.
     double up = StrictMath.cbrt(2);
     Term third = Formulas.horner(i, 1, (up - 1 / up) / 2, (up + 1 / up) / 2 - 1);
-    Term guess = x.pick(CBRT_F32, CBRT_F64).at(reduced.f()).mul(third.mul(Scaling.twoToThe(q)));
+    Term guess = x.pick(CBRT_F32, CBRT_F64).at(reduced.f()).mul(third.mul(Exponents.twoToThe(q)));
     Term root = a.div(guess.mul(guess)).sub(guess).mulAdd(1.0 / 3, guess);
     return select(a.add(a).gt(a), Formulas.copySign(root, x), x);
   }

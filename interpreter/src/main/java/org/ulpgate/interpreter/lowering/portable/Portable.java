@@ -1,5 +1,8 @@
 package org.ulpgate.interpreter.lowering.portable;
 
+import static org.ulpgate.interpreter.lowering.Lowering.binary;
+import static org.ulpgate.interpreter.lowering.Lowering.unary;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,19 +27,18 @@ public final class Portable {
 
   public static Map<String, Lowering> table() {
     Map<String, Lowering> table = new TreeMap<>(Accurate.table());
-    put(table, Lowering.of(Exponentials::exp), "math.exp", "stablehlo.exponential");
-    put(table, Lowering.of(Exponentials::exp2), "math.exp2");
-    put(table, Lowering.of(Exponentials::expm1), "math.expm1", "stablehlo.exponential_minus_one");
-    put(table, Lowering.of(Exponentials::tanh), "math.tanh", "stablehlo.tanh");
-    put(table, Lowering.of(Exponentials::logistic), "stablehlo.logistic");
-    put(table, Lowering.of(Logarithms::log), "math.log", "stablehlo.log");
-    put(table, Lowering.of(Logarithms::log2), "math.log2");
-    put(table, Lowering.of(Logarithms::log10), "math.log10");
-    put(table, Lowering.of(Logarithms::log1p), "math.log1p", "stablehlo.log_plus_one");
-    put(table, Lowering.of(CubeRoot::cbrt), "math.cbrt", "stablehlo.cbrt");
-    put(table, Lowering.of(Arctangents::atan), "math.atan", "chlo.atan");
-    Lowering atan2 = (op, builder, x) -> Arctangents.atan2(x.get(0), x.get(1));
-    put(table, atan2, "math.atan2", "stablehlo.atan2");
+    put(table, unary(ExpFamily::exp), "math.exp", "stablehlo.exponential");
+    put(table, unary(ExpFamily::exp2), "math.exp2");
+    put(table, unary(ExpFamily::expm1), "math.expm1", "stablehlo.exponential_minus_one");
+    put(table, unary(ExpFamily::tanh), "math.tanh", "stablehlo.tanh");
+    put(table, unary(ExpFamily::logistic), "stablehlo.logistic");
+    put(table, unary(LogFamily::log), "math.log", "stablehlo.log");
+    put(table, unary(LogFamily::log2), "math.log2");
+    put(table, unary(LogFamily::log10), "math.log10");
+    put(table, unary(LogFamily::log1p), "math.log1p", "stablehlo.log_plus_one");
+    put(table, unary(CubeRoot::cbrt), "math.cbrt", "stablehlo.cbrt");
+    put(table, unary(Arctangents::atan), "math.atan", "chlo.atan");
+    put(table, binary(Arctangents::atan2), "math.atan2", "stablehlo.atan2");
     for (String name : OF_CHLO) {
       put(table, Objects.requireNonNull(table.get("chlo." + name)), "math." + name);
     }

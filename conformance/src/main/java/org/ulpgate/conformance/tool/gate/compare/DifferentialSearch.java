@@ -1,5 +1,8 @@
 package org.ulpgate.conformance.tool.gate.compare;
 
+import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.BETTER;
+import static org.ulpgate.conformance.tool.gate.baseline.Change.Direction.WORSE;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -17,6 +20,7 @@ import org.ulpgate.conformance.result.Figures.Cases;
 import org.ulpgate.conformance.result.Figures.Defects;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.conformance.strategy.generate.SeededChoices;
@@ -24,10 +28,11 @@ import org.ulpgate.conformance.strategy.generate.TensorPatterns;
 import org.ulpgate.conformance.strategy.search.Grid;
 import org.ulpgate.conformance.strategy.search.Landmarks;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
+import org.ulpgate.conformance.tool.gate.baseline.Change.Direction;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.conformance.tool.run.Gradable;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.interpreter.kernel.ScalarType;
+import org.ulpgate.interpreter.kernel.Range;
 
 /**
  * Picks the inputs on which a recorded program and a new one are compared. Each is given to both,
@@ -79,10 +84,10 @@ public final class DifferentialSearch {
     Map<List<?>, Change> changes = new LinkedHashMap<>();
     boolean isCompared = false;
     for (Map.Entry<String, Gradable> shapes : old.entrySet()) {
-      Gradable rival = now.get(shapes.getKey());
-      if (rival != null && rival.ranges().equals(shapes.getValue().ranges())) {
+      Gradable counterpart = now.get(shapes.getKey());
+      if (counterpart != null && counterpart.ranges().equals(shapes.getValue().ranges())) {
         isCompared = true;
-        new DifferentialSearch(shapes.getValue(), rival, options, effort)
+        new DifferentialSearch(shapes.getValue(), counterpart, options, effort)
             .changes(before, after.figures.get().orElseThrow(), recorded)
             .forEach(
                 change ->
@@ -102,44 +107,37 @@ public final class DifferentialSearch {
       changes.addAll(run(recordedSide, found, recorded));
     }
     if (!flags(before).equals(flags(after))) {
-      Change.Direction direction =
-          flags(before).containsAll(flags(after))
-              ? Change.Direction.BETTER
-              : Change.Direction.WORSE;
+      Direction direction = flags(before).containsAll(flags(after)) ? BETTER : WORSE;
       changes.add(
           new Change(
-              direction,
-              "added flags",
-              flags(before).toString(),
-              after.addedFlags().toString(),
-              List.of()));
+              direction, "added flags", "" + flags(before), "" + after.addedFlags(), List.of()));
     }
     return changes;
   }
 
   /** Without the places where they stand. */
-  private static List<String> flags(Gradable arena) {
-    return arena.addedFlags().stream().map(use -> use.split(" ", -1)[0]).toList();
+  private static List<String> flags(Gradable program) {
+    return program.addedFlags().stream().map(use -> use.split(" ", -1)[0]).toList();
   }
 
   private List<Change> run(Side recordedSide, Figures found, List<long[]> recorded) {
-    int bits = after.ranges().stream().mapToInt(range -> range.type().width()).sum();
-    if (bits <= ENUMERATED_BITS) {
-      regressions.add(LongStream.range(0, 1L << bits).mapToObj(this::numbered).toList());
-      // The finds are graded even where both agree, and so give the largest error of each.
-      regressions.addFinds(fitting(finds(found)));
+    InputSpace all = new InputSpace(after.ranges().stream().map(Range::type).toList());
+    if (all.bits() <= ENUMERATED_BITS) {
+      regressions.add(LongStream.range(0, all.size()).mapToObj(all::input).toList());
+      // The witnesses are graded even where both agree, and so give the largest error of each.
+      regressions.addWitnesses(fitting(witnesses(found)));
       return regressions.changes(true);
     }
     int draws =
         (int)
             Math.min(
                 found.inputs(), Math.max(LEAST_DRAWS, Math.min(MOST_DRAWS, found.inputs() / 8)));
-    List<long[]> finds = fitting(Stream.concat(finds(found), recorded.stream()));
-    regressions.addFinds(finds);
-    explore(finds, draws);
+    List<long[]> witnesses = fitting(Stream.concat(witnesses(found), recorded.stream()));
+    regressions.addWitnesses(witnesses);
+    explore(witnesses, draws);
     Optional<Figures> old =
         regressions.worstCases().isEmpty() ? Optional.empty() : recordedSide.figures.get();
-    old.ifPresent(figures -> regressions.addFinds(fitting(finds(figures))));
+    old.ifPresent(figures -> regressions.addWitnesses(fitting(witnesses(figures))));
     for (int round = 0; round < ROUNDS; round++) {
       regressions.add(near(regressions.worstCases(), draws / ROUNDS));
     }
@@ -156,10 +154,14 @@ public final class DifferentialSearch {
   }
 
   /** Programs part ways at a threshold of one of them, so a moved one shows on a single input. */
-  private void explore(List<long[]> finds, int draws) {
-    List<long[]> centers = new ArrayList<>(finds);
-    for (Gradable arena : List.of(before, after)) {
-      Landmarks landmarks = new Landmarks(arena.grader().problem().lowered(), inputs);
+  private void explore(List<long[]> witnesses, int draws) {
+    Optional<TensorPatterns> tensors =
+        after.lengths().isEmpty()
+            ? Optional.empty()
+            : Optional.of(new TensorPatterns(inputs, after.lengths(), after.grader().problem()));
+    List<long[]> centers = new ArrayList<>(witnesses);
+    for (Gradable program : List.of(before, after)) {
+      Landmarks landmarks = new Landmarks(program.grader().problem().lowered(), inputs, tensors);
       centers.addAll(landmarks.find(1 + draws / DRAWS_PER_LANDMARK, choices));
     }
     regressions.add(centers);
@@ -167,10 +169,8 @@ public final class DifferentialSearch {
     Grid grid = new Grid(inputs, draws / 4);
     regressions.add(filled((int) grid.size(), (input, i) -> grid.get(i, input)));
     regressions.add(filled(draws, (input, i) -> inputs.draw(choices, input)));
-    if (!after.lengths().isEmpty()) {
-      TensorPatterns tensors = new TensorPatterns(inputs, after.lengths());
-      regressions.add(filled(draws, (input, i) -> tensors.draw(i, choices, input)));
-    }
+    tensors.ifPresent(
+        patterns -> regressions.add(filled(draws, (input, i) -> patterns.draw(i, choices, input))));
   }
 
   private List<long[]> near(List<long[]> centers, int count) {
@@ -187,23 +187,12 @@ public final class DifferentialSearch {
     return Arrays.asList(all);
   }
 
-  private long[] numbered(long number) {
-    long[] input = new long[inputs.size()];
-    long rest = number;
-    for (int i = input.length - 1; i >= 0; i--) {
-      ScalarType type = inputs.range(i).type();
-      input[i] = rest & type.mask();
-      rest >>>= type.width();
-    }
-    return input;
+  /** A check of tensors has its witnesses at one choice of shapes. */
+  private List<long[]> fitting(Stream<long[]> witnesses) {
+    return witnesses.filter(input -> input.length == inputs.size()).toList();
   }
 
-  /** A check of tensors has its finds at one choice of shapes. */
-  private List<long[]> fitting(Stream<long[]> finds) {
-    return finds.filter(input -> input.length == inputs.size()).toList();
-  }
-
-  private static Stream<long[]> finds(Figures figures) {
+  private static Stream<long[]> witnesses(Figures figures) {
     List<Optional<Cases>> cases = new ArrayList<>(List.of(figures.undecided()));
     figures.breaks().forEach(breaks -> cases.add(breaks.cases()));
     for (Defects defects : figures.defects()) {
