@@ -135,6 +135,14 @@ class PortableSetTest {
         .startsWith("dense<[1.175, -3.627]>");
   }
 
+  /** A step short of the least normal number, XLA's result for the second input was flushed. */
+  @ParameterizedTest
+  @CsvSource({"1.3264032e-38", "1.3264033e-38"})
+  void erfInvStaysNormalBesideTheLeastNormalNumber(String x) {
+    Tensor result = ULPGATE.run(lowered("chlo.erf_inv", "f32", "portable"), x).results().get(0);
+    assertThat(Float.intBitsToFloat((int) result.bitsAt(0)[0])).isEqualTo(Float.MIN_NORMAL);
+  }
+
   @Test
   void theTableShowsTheChosenSet() {
     Command table =

@@ -112,8 +112,11 @@ final class Elementary {
    */
   static Term asinh(Term x) {
     Term a = abs(x);
-    Term root = sqrt(a.mul(a).add(1));
-    Term t = lessAFewUlps(a.add(a.mul(a).div(root.add(1))));
+    // A large a does not use t, but inf / inf would leave the bits of a NaN for a proof to rule
+    // out.
+    Term square = min(a.mul(a), x.like(x.format().maxFinite()));
+    Term root = sqrt(square.add(1));
+    Term t = lessAFewUlps(a.add(square.div(root.add(1))));
     Term residual = minus(a.sub(t), TwoTerm.roughProduct(t, t.mul(0.5).sub(a)));
     return unlessTiny(x, sign(x).mul(correctedLog(a, t, residual.div(t.add(1).mul(root)))));
   }

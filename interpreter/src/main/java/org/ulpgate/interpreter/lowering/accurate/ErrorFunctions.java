@@ -4,6 +4,7 @@ import static org.ulpgate.interpreter.lowering.Term.abs;
 import static org.ulpgate.interpreter.lowering.Term.exp;
 import static org.ulpgate.interpreter.lowering.Term.expm1;
 import static org.ulpgate.interpreter.lowering.Term.log;
+import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.min;
 import static org.ulpgate.interpreter.lowering.Term.select;
 import static org.ulpgate.interpreter.lowering.Term.sign;
@@ -38,7 +39,7 @@ final class ErrorFunctions {
    */
   static Term erf(Term x) {
     Term a = abs(x);
-    Term near = corrected(a, erfCorrection(x), 8);
+    Term near = scaledSum(a, erfCorrection(x), 8).mul(1.0 / 8);
     Term t = min(a, x.like(x.pick(4, 6))).sub(0.875);
     Term far = x.like(1).sub(exp(x.pick(ERF_FAR_F32, ERF_FAR_F64).at(t).called("log_erfc")));
     return sign(x).mul(select(a.lt(0.875), near, far));
@@ -50,11 +51,18 @@ final class ErrorFunctions {
   }
 
   /**
-   * a + a c / scale, summed at that many times its size, lest the second term underflow before the
-   * sum does. The scale is a power of two that lifts |c| above 1 near 0.
+   * a + a c / scale at that many times its size, lest the second term underflow before the sum
+   * does. The scale is a power of two that lifts |c| above 1 near 0.
    */
-  private static Term corrected(Term a, Term c, double scale) {
-    return a.mul(scale).add(a.mul(c)).mul(1 / scale);
+  private static Term scaledSum(Term a, Term c, double scale) {
+    return a.mul(scale).add(a.mul(c));
+  }
+
+  /** What is within a step of the least normal number becomes that, lest a machine flush it. */
+  private static Term sixteenth(Term sum) {
+    double least = 16 * sum.format().minNormal();
+    Term close = sum.ge(least - 16 * sum.format().minPositive());
+    return select(close, max(sum, sum.like(least)), sum).mul(1.0 / 16);
   }
 
   /**
@@ -101,7 +109,8 @@ final class ErrorFunctions {
    */
   static Term erfInv(Term x) {
     Term a = abs(x);
-    Term near = corrected(a, x.pick(INVERSE_NEAR_F32, INVERSE_NEAR_F64).at(x.mul(x)), 16);
+    Term near =
+        sixteenth(scaledSum(a, x.pick(INVERSE_NEAR_F32, INVERSE_NEAR_F64).at(x.mul(x)), 16));
     Term w = log(x.like(1).sub(a)).neg();
     Term s = sqrt(w);
     Term head = TwoTerm.split(s).hi();
