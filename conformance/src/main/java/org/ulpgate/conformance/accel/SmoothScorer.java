@@ -7,7 +7,6 @@ import org.ulpgate.conformance.spec.Classifier;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
-import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.interpreter.estimate.StepPolynomial;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;

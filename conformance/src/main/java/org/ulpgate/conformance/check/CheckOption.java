@@ -95,7 +95,8 @@ public record CheckOption(
               "--require PROPERTY,",
               "require",
               Scope.BUDGET,
-              "Fail on a break of monotonicity or symmetry, or on a result that is not specified.",
+              "Fail on a break of monotonicity or symmetry, or on a result that is not specified."
+                  + " With proof, a pass that is only searched is undecided.",
               (o, given) ->
                   o.withRequired(given.constants(Property.values()).toArray(Property[]::new)),
               o -> o.required().stream().sorted().map(Property::label)),
@@ -127,6 +128,13 @@ public record CheckOption(
                           o.machine().flush(), given.flag(), o.machine().primitiveUlps())),
               o -> Stream.of(o.machine().fma())),
           new CheckOption(
+              "--excess-precision",
+              "excess_precision",
+              Scope.MACHINE,
+              "Narrowing float conversions inside the source may be skipped.",
+              (o, given) -> o.with(o.budget().withExcessPrecision(given.flag())),
+              o -> Stream.of(o.budget().excessPrecision())),
+          new CheckOption(
               "--primitive-ulp NAME=N,",
               "primitive_ulp",
               Scope.PRIMITIVES,
@@ -147,7 +155,7 @@ public record CheckOption(
               "--exhaustive",
               "",
               Scope.INPUTS,
-              "Try every input, or refuse.",
+              "Try every input in the range, or refuse if they are over 2^32.",
               (o, given) -> given.flag() ? o.with(Depth.EXHAUSTIVE) : o,
               o -> Stream.of(o.depth() == Depth.EXHAUSTIVE)),
           new CheckOption(

@@ -18,6 +18,7 @@ import org.ulpgate.conformance.tool.accuracy.Bound;
 import org.ulpgate.conformance.tool.accuracy.SetComparison;
 import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.conformance.tool.run.Pair;
+import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "accuracy",
     description =
-        "Tabulates the error and op count of the classic, upstream and accurate lowerings.")
+        "Tabulates the error and op count of a set of lowerings, beside classic and upstream.")
 final class AccuracyCommand extends Subcommand {
 
   @Parameters(
@@ -35,6 +36,12 @@ final class AccuracyCommand extends Subcommand {
       paramLabel = "FOLDER",
       description = "Upstream's lowerings, as NAME.source.mlir and NAME.lowered.mlir.")
   private @Nullable Path folder;
+
+  @Option(
+      names = "--lowering",
+      paramLabel = "NAME",
+      description = "The set to hold to its bounds (default: " + LoweringSets.DEFAULT + ").")
+  private String lowering = LoweringSets.DEFAULT;
 
   @Option(names = "--op", paramLabel = "OP", description = "Only this op; may be repeated.")
   private List<String> ops = new ArrayList<>();
@@ -57,18 +64,19 @@ final class AccuracyCommand extends Subcommand {
   @Override
   public Integer call() {
     CheckOptions coverage = coverage();
-    List<Bound> bounds = bounds();
+    String set = Lookup.lowerings(lowering).name();
+    List<Bound> bounds = bounds(set);
     List<Pair> pairs = folder == null ? List.of() : pairsIn(folder);
     Effort effort = threads.ulpgate().effort();
-    out().print(AccuracyTable.HEAD);
+    out().print(AccuracyTable.head(set));
     List<Result> results = new ArrayList<>();
     for (Bound bound : bounds) {
-      SetComparison comparison = SetComparison.of(bound, pairs, coverage, effort);
-      results.add(comparison.accurate().result());
+      SetComparison comparison = SetComparison.of(set, bound, pairs, coverage, effort);
+      results.add(comparison.own().result());
       out().print(AccuracyTable.row(comparison));
       out().flush();
     }
-    out().print(AccuracyTable.LEGEND);
+    out().print(AccuracyTable.legend(set));
     results.stream()
         .filter(result -> result.verdict() != Verdict.PASS)
         .forEach(result -> err().print(TextReport.of(result, false)));
@@ -85,10 +93,14 @@ final class AccuracyCommand extends Subcommand {
     return CheckOptions.DEFAULT.withSamples(CheckFlags.count(samples));
   }
 
-  private List<Bound> bounds() {
+  private List<Bound> bounds(String set) {
+    if (Bound.of(set).isEmpty()) {
+      throw new UsageException(
+          set + " has no bounds; its errors stand beside those of each set that has");
+    }
     List<String> names = ops.stream().map(Lookup::op).toList();
     List<Bound> chosen =
-        Bound.all().stream()
+        Bound.of(set).stream()
             .filter(bound -> names.isEmpty() || names.contains(bound.op()))
             .filter(bound -> type == null || Lookup.type(type).equals(Lookup.type(bound.type())))
             .toList();

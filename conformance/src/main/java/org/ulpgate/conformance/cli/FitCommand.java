@@ -6,6 +6,8 @@ import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.job.Lookup;
 import org.ulpgate.conformance.tool.fit.FitLowering;
 import org.ulpgate.conformance.tool.fit.FitReport;
+import org.ulpgate.conformance.tool.fit.RangeReduction;
+import org.ulpgate.conformance.tool.fit.WholeLowering;
 import org.ulpgate.numerics.fit.Basis;
 import org.ulpgate.numerics.fit.Degree;
 import org.ulpgate.numerics.fit.Fit;
@@ -39,9 +41,24 @@ final class FitCommand extends Subcommand {
   @Option(
       names = "--range",
       paramLabel = "LO:HI",
-      required = true,
       description = "The interval of x. An end may be an expression, such as pi/4.")
-  private String range = "";
+  private @Nullable String range;
+
+  @Option(
+      names = "--reduce",
+      paramLabel = "KIND",
+      description =
+          "Instead of a --range, lower EXPR for every input: exp for b^x, or log for a logarithm.")
+  private @Nullable String reduce;
+
+  @Option(
+      names = "--max-ulp",
+      paramLabel = "U",
+      description = "With --reduce: the budget, which sets the degree (default: 1).")
+  private String maxUlp = "1";
+
+  @Option(names = "--fma", description = "With --reduce: use math.fma.")
+  private boolean fma;
 
   @Option(
       names = "--degree",
@@ -98,15 +115,8 @@ final class FitCommand extends Subcommand {
   public Integer call() {
     Emit output = Lookup.constant("--emit", emit, Emit.values());
     FloatFormat format = Lookup.constant("--type", type, FORMATS);
-    Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
     try {
-      Minimax minimax = minimax(problem());
-      List<String> lines =
-          switch (output) {
-            case MLIR -> FitLowering.of(Fit.of(minimax, storage));
-            case TABLE -> FitReport.table(Fit.of(minimax, storage));
-            case EXACT -> FitReport.exact(minimax.polished(), monic);
-          };
+      List<String> lines = reduce == null ? onRange(output, format) : whole(reduce, output, format);
       lines.forEach(out()::println);
     } catch (FitException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
@@ -114,7 +124,44 @@ final class FitCommand extends Subcommand {
     return ExitStatus.PASSED;
   }
 
+  private List<String> onRange(Emit output, FloatFormat format) {
+    refuse("needs --reduce", "--max-ulp", "--fma");
+    Fit.Storage storage = new Fit.Storage(format, split, monic, !untuned);
+    Minimax minimax = minimax(problem());
+    return switch (output) {
+      case MLIR -> FitLowering.of(Fit.of(minimax, storage));
+      case TABLE -> FitReport.table(Fit.of(minimax, storage));
+      case EXACT -> FitReport.exact(minimax.polished(), monic);
+    };
+  }
+
+  private List<String> whole(String kind, Emit output, FloatFormat format) {
+    refuse(
+        "does not go with --reduce, which chooses the fit",
+        "--range --degree --max-error --form --center --absolute --weight --split --monic --no-tune"
+            .split(" "));
+    if (output == Emit.EXACT) {
+      throw new UsageException("with --reduce, --emit takes mlir or table");
+    }
+    RangeReduction reduction = Lookup.constant("--reduce", kind, RangeReduction.values());
+    WholeLowering lowering =
+        new WholeLowering(
+            Formula.parse(function), reduction, format, Formula.constant(maxUlp), fma);
+    return output == Emit.MLIR ? lowering.mlir() : lowering.table();
+  }
+
+  private void refuse(String reason, String... options) {
+    for (String option : options) {
+      if (line().getParseResult().hasMatchedOption(option)) {
+        throw new UsageException(option + " " + reason);
+      }
+    }
+  }
+
   private FitProblem problem() {
+    if (range == null) {
+      throw new UsageException("give --range, or --reduce to cover every input");
+    }
     String[] ends = range.split(":", -1);
     if (ends.length != 2) {
       throw new UsageException("--range takes LO:HI, such as 0:pi/4");

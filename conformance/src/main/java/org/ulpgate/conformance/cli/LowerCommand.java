@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** {@code ulpgate lower}. */
 @Command(
     name = "lower",
-    description = "Applies lowerings and prints the MLIR, or prints them as TableGen.")
+    description = "Applies lowerings and prints the MLIR, or prints them as TableGen or C.")
 final class LowerCommand extends Subcommand {
 
   @Parameters(
@@ -31,7 +31,7 @@ final class LowerCommand extends Subcommand {
       names = "--emit",
       paramLabel = "FORM",
       description =
-          "mlir (the default), or td: the set itself as TableGen patterns. With a FILE, only the patterns that it needs.")
+          "mlir (the default); td: the set itself as TableGen patterns, with a FILE only those that it needs; or c: a portable set as a C header.")
   private String emit = "mlir";
 
   @Option(
@@ -40,7 +40,7 @@ final class LowerCommand extends Subcommand {
       description =
           "The set of lowerings. Default: "
               + LoweringSets.DEFAULT
-              + ", or none with --pass or --patterns.")
+              + "; none with --pass or --patterns; portable with --emit c.")
   private @Nullable String lowering;
 
   @Option(
@@ -64,7 +64,8 @@ final class LowerCommand extends Subcommand {
     return switch (emit) {
       case "mlir" -> printProgram();
       case "td" -> printPatterns();
-      default -> throw new UsageException("--emit takes mlir or td, not '" + emit + "'");
+      case "c" -> printHeader();
+      default -> throw new UsageException("--emit takes mlir, td or c, not '" + emit + "'");
     };
   }
 
@@ -83,6 +84,15 @@ final class LowerCommand extends Subcommand {
             ? Lower.asTableGen(set())
             : Lower.asTableGen(set(), Modules.read(file, limits));
     out().print(text);
+    return ExitStatus.PASSED;
+  }
+
+  private int printHeader() {
+    if (file != null || patterns != null || !passes.isEmpty()) {
+      throw new UsageException(
+          "--emit c prints a built-in set, so it takes no FILE, --patterns or --pass");
+    }
+    out().print(Lower.asC(lowering == null ? "portable" : lowering));
     return ExitStatus.PASSED;
   }
 

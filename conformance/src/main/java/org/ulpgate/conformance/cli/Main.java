@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import org.ulpgate.conformance.backend.BackendException;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.tool.version.Build;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -34,6 +35,7 @@ public final class Main {
       List.of(
           "check",
           "explain",
+          "bisect",
           "run",
           "lower",
           "conform",
@@ -82,6 +84,7 @@ public final class Main {
     return switch (name) {
       case "check" -> new CheckCommand();
       case "explain" -> new ExplainCommand();
+      case "bisect" -> new BisectCommand();
       case "run" -> new RunCommand();
       case "lower" -> new LowerCommand();
       case "conform" -> new ConformCommand();
@@ -178,7 +181,9 @@ public final class Main {
       err.println(problem.getMessage());
       return problem instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.INCONCLUSIVE;
     }
-    if (problem instanceof UsageException || problem instanceof InvalidPathException) {
+    if (problem instanceof UsageException
+        || problem instanceof BackendException
+        || problem instanceof InvalidPathException) {
       err.println("ulpgate: " + problem.getMessage());
       return ExitStatus.BAD_INPUT;
     }

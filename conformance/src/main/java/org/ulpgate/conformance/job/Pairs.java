@@ -3,19 +3,19 @@ package org.ulpgate.conformance.job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.run.Pair;
-import org.ulpgate.interpreter.dialect.registry.Modules;
-import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.BadInputException;
 import org.ulpgate.interpreter.ir.FuncOp;
 import org.ulpgate.interpreter.ir.Limits;
 import org.ulpgate.interpreter.ir.Location;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.ir.UnsupportedException;
+import org.ulpgate.interpreter.stage.Stages;
 import org.ulpgate.interpreter.text.Source;
 
 /**
@@ -39,10 +39,8 @@ public final class Pairs {
           && module.functions().values().stream()
               .filter(other -> !other.name().equals(op.name()))
               .flatMap(other -> other.body().allOps().stream())
-              .flatMap(each -> each.attributes().values().stream())
-              .noneMatch(
-                  value ->
-                      value instanceof Attribute.Symbol symbol && symbol.name().equals(op.name()));
+              .flatMap(each -> Stages.callees(module, each))
+              .noneMatch(callee -> callee.name().equals(op.name()));
     }
   }
 
@@ -67,7 +65,7 @@ public final class Pairs {
       List<Source> sections = file.sections();
       for (Source section : sections) {
         try {
-          functions.add(Modules.parse(section, limits));
+          functions.add(Stages.parse(section, limits));
         } catch (BadInputException | UnsupportedException e) {
           if (sections.size() == 1
               || (e instanceof BadInputException && !section.text().contains("expected-error"))) {
@@ -103,6 +101,15 @@ public final class Pairs {
       List<Definition> roots =
           entries().stream().filter(each -> each.isRoot() || each.label.equals("main")).toList();
       return roots.isEmpty() ? entries() : roots;
+    }
+
+    /** The function of a name, or else the only one that no other calls. */
+    ModuleOp only(@Nullable String name) {
+      if (name == null && roots().size() + unread.size() != 1) {
+        throw new BadInputException(
+            location, "there are several functions; pick one with --function");
+      }
+      return (name == null ? roots().get(0) : named(name)).entered();
     }
 
     private Optional<Definition> find(String label) {
@@ -187,19 +194,29 @@ public final class Pairs {
       List<String> operands,
       Functions lowered,
       @Nullable String only) {
+    return each(
+        op,
+        operands,
+        lowered,
+        only,
+        (name, module) -> new Pair(name, label, Pair.ofOp(op, module).source(), module));
+  }
+
+  /** A job for each function that no other calls, given how to pair it under a name. */
+  static List<Job> each(
+      String name,
+      List<String> operands,
+      Functions lowered,
+      @Nullable String only,
+      BiFunction<String, ModuleOp, Pair> pairing) {
     List<Definition> roots = lowered.roots();
-    Pairs pairs = new Pairs(op, operands, roots.size() + lowered.unread.size() > 1);
+    Pairs pairs = new Pairs(name, operands, roots.size() + lowered.unread.size() > 1);
     for (Definition function : only == null ? roots : List.of(lowered.named(only))) {
       pairs.add(
           function,
           function.label,
           only != null || !pairs.several,
-          () ->
-              new Pair(
-                  pairs.nameOf(function),
-                  label,
-                  Pair.ofOp(op, function.entered()).source(),
-                  function.entered()));
+          () -> pairing.apply(pairs.nameOf(function), function.entered()));
     }
     pairs.skip(only == null ? lowered.unread : List.of());
     return pairs.jobs;

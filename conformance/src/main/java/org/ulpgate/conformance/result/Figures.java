@@ -21,6 +21,8 @@ import org.ulpgate.numerics.measure.Histogram;
  *     excused
  * @param regions those with an error over half an ulp, along the number line
  * @param whyNotProved present if a proof was attempted in vain
+ * @param bound present if a proof of a bound was attempted, and no input fails
+ * @param unreached the arms of selects for which a search found no input
  * @param simd whether generated SIMD loops ran, rather than the plain evaluator
  */
 public record Figures(
@@ -41,8 +43,27 @@ public record Figures(
     Optional<Cases> undecided,
     List<Breaks> breaks,
     Optional<String> whyNotProved,
+    Optional<ErrorBound> bound,
+    List<String> unreached,
+    Optional<OnTensors> onTensors,
     boolean simd,
     double seconds) {
+
+  /**
+   * What a check on whole tensors found on its ordinary inputs: those far from overflow and
+   * underflow.
+   *
+   * @param scaled the largest error in units of u times the sum of the magnitudes of the terms
+   * @param absolute the largest difference from an exact value
+   * @param loose how many elements the source's own sums could lose all of
+   * @param tight how many other ones there were, zeros aside
+   */
+  public record OnTensors(double scaled, double absolute, long loose, long tight) {
+    /** Whether a wrong result would mostly have gone unseen. */
+    public boolean isVacuous() {
+      return loose > 3 * tight;
+    }
+  }
 
   /** Inputs that have something in common, and the lowest bit pattern among them. */
   public record Cases(long count, Witness example) {}
@@ -74,6 +95,13 @@ public record Figures(
 
   /** How often a property of the source's graph fails for the lowering; absent cases mean never. */
   public record Breaks(Property property, boolean required, Optional<Cases> cases) {}
+
+  /** The proved bound on the {@link #headline} for all inputs, where an error is what counts. */
+  public OptionalDouble provedUlp() {
+    return bound.isPresent() && budgetUlp.isPresent()
+        ? bound.get().maxUlp()
+        : OptionalDouble.empty();
+  }
 
   /** The largest error, less what the source's own run excuses. */
   public double headline() {

@@ -62,7 +62,8 @@ public final class Refinement {
 
   private final boolean inlinesRuns;
 
-  private Refinement(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+  private Refinement(
+      ScalarFunction source, ScalarFunction lowered, CheckOptions options, boolean inFull) {
     MachineModel model = options.machine();
     this.source = source;
     this.budget = options.budgetInForce();
@@ -82,7 +83,8 @@ public final class Refinement {
     got.add(machine.ofLowered(loweredBehaviours.usual()));
     possible.runs().forEach(run -> got.add(machine.ofLowered(run)));
     this.inlinesRuns =
-        inputs.stream().mapToInt(x -> x.type().width()).sum() <= Integer.SIZE
+        inFull
+            || inputs.stream().mapToInt(x -> x.type().width()).sum() <= Integer.SIZE
             || possible.runs().stream().mapToInt(run -> run.steps().size()).sum()
                 <= MAX_INLINED_STEPS;
     boolean samples =
@@ -114,9 +116,19 @@ public final class Refinement {
   /** Only the first so many inputs are arguments; the rest are results that a machine has given. */
   public static Problem of(
       ScalarFunction source, ScalarFunction lowered, CheckOptions options, int arguments) {
-    Refinement pair = new Refinement(source, lowered, options);
-    boolean triesNsz = !pair.allows(Defect.FAST_MATH) && FastMath.mayOnlyFlipZeros(source, lowered);
-    return pair.problem(pair.machine.isLeftOut(arguments), triesNsz);
+    return new Refinement(source, lowered, options, false).problem(lowered, arguments);
+  }
+
+  /** With the open choices made at every input, whatever that costs, as a proof needs them. */
+  public static Problem inFull(
+      ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
+    return new Refinement(source, lowered, options, true)
+        .problem(lowered, source.kernel().inputCount());
+  }
+
+  private Problem problem(ScalarFunction lowered, int arguments) {
+    boolean triesNsz = !allows(Defect.FAST_MATH) && FastMath.mayOnlyFlipZeros(source, lowered);
+    return problem(machine.isLeftOut(arguments), triesNsz);
   }
 
   /** For a module that is known to be elementwise, such as one of a single op. */
@@ -194,7 +206,8 @@ public final class Refinement {
             hasChoice ? readings : List.of(),
             hasChoice ? own.stream().map(run -> kernel(run.values()).folded()).toList() : List.of(),
             hasChoice ? runs.stream().map(run -> kernel(run).folded()).toList() : List.of(),
-            anyInfinity()));
+            anyInfinity()),
+        null);
   }
 
   /** One value that is as wrong as any that the lowering may give, unless that takes the grader. */
@@ -258,7 +271,7 @@ public final class Refinement {
   }
 
   private @Nullable Kernel anyInfinity() {
-    Map<Expr, Expr> open = new IdentityHashMap<>();
+    IdentityHashMap<Expr, Expr> open = new IdentityHashMap<>();
     for (Listing.Entry entry : source.listing().entries()) {
       for (Element result : entry.results()) {
         result.parts().forEach(part -> open.put(part, result.where(Element.Freedom.ANY_INFINITY)));

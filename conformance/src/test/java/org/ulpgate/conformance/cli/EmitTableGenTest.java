@@ -34,7 +34,7 @@ class EmitTableGenTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"accurate", "classic"})
+  @ValueSource(strings = {"accurate", "classic", "portable-fma"})
   void everyPatternReadsBackAsTheSameExpression(String name) {
     LoweringSet set = Lookup.lowerings(name);
     PatternFile file = PatternFile.of(Source.of("set.td", PatternWriter.print(set)));
@@ -108,7 +108,7 @@ class EmitTableGenTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--emit=cpp, --lowering=classic, takes mlir or td",
+    "--emit=cpp, --lowering=classic, 'takes mlir, td or c'",
     "--emit=td, --pass=canonicalize, takes no --patterns or --pass",
     "--emit=mlir, --lowering=classic, name a FILE"
   })

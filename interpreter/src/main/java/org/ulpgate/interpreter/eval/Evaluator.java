@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.dialect.Contraction;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
@@ -39,9 +40,10 @@ public final class Evaluator extends Machine {
    * @param checks how many checks ran
    * @param checked where the check ops that ran are
    * @param failures a located message for each check op that failed
+   * @param work a measure of its time that is the same on every machine: about 10 for a microsecond
    */
   public record Outcome(
-      List<Tensor> results, long checks, Set<Location> checked, List<String> failures) {}
+      List<Tensor> results, long checks, Set<Location> checked, List<String> failures, long work) {}
 
   /** In a loop, building a fused kernel anew costs more than it saves on so few elements. */
   private static final int MAX_UNFUSED = 32;
@@ -55,12 +57,14 @@ public final class Evaluator extends Machine {
   private final IdentityHashMap<Region, Optional<Kernel>> kernels = new IdentityHashMap<>();
   private final List<String> failures = new ArrayList<>();
   private final Set<Location> checked = new HashSet<>();
+  private final @Nullable Observer observer;
   private long checks;
   private boolean looping;
   private boolean lookingAhead;
 
-  private Evaluator(ModuleOp module, Limits limits) {
+  private Evaluator(ModuleOp module, Limits limits, @Nullable Observer observer) {
     super(module, limits);
+    this.observer = observer;
   }
 
   /**
@@ -73,7 +77,18 @@ public final class Evaluator extends Machine {
    */
   public static Outcome run(
       ModuleOp module, FuncOp function, List<Tensor> arguments, Limits limits) {
-    return limits.withStack(() -> new Evaluator(module, limits).outcome(function, arguments));
+    return run(module, function, arguments, limits, null);
+  }
+
+  /** The same, watched. That gives the same bits, but fuses nothing. */
+  public static Outcome run(
+      ModuleOp module,
+      FuncOp function,
+      List<Tensor> arguments,
+      Limits limits,
+      @Nullable Observer observer) {
+    return limits.withStack(
+        () -> new Evaluator(module, limits, observer).outcome(function, arguments));
   }
 
   private Outcome outcome(FuncOp function, List<Tensor> arguments) {
@@ -82,7 +97,7 @@ public final class Evaluator extends Machine {
     try {
       List<Tensor> results = new ArrayList<>();
       flatten(computed(enter(function, bound)), results);
-      return new Outcome(results, checks, checked, failures);
+      return new Outcome(results, checks, checked, failures, work);
     } catch (OutOfMemoryError e) {
       throw BadInputException.outOfMemory(
           function.location(), "the tensors of @" + function.name());
@@ -152,6 +167,14 @@ public final class Evaluator extends Machine {
     List<Datum> finish(List<Datum> results) {
       for (Datum result : results) {
         limits.elements(result.shape(), op().location());
+      }
+      for (int i = 0; observer != null && !lookingAhead && i < op().results().size(); i++) {
+        Value result = op().results().get(i);
+        Datum value =
+            results.get(i) instanceof Poison.Tainted tainted ? tainted.values() : results.get(i);
+        if (!result.name().isEmpty() && result.type() instanceof ShapedType) {
+          observer.see(running(), op(), result, read(value));
+        }
       }
       return results;
     }
@@ -281,6 +304,17 @@ public final class Evaluator extends Machine {
       return tracksPoison()
           ? bits -> interpret(region, bits)
           : kernel(region).orElseThrow()::evaluate;
+    }
+
+    @Override
+    public Datum contract(Contraction products, ElementType type, Datum initial) {
+      work +=
+          products.shape().count() * products.terms() / (type.equals(ElementType.F32) ? 100 : 10);
+      if (tracksPoison() || type.isComplex() || type.isBool() || products.terms() == 0) {
+        return products.fold(this, type, initial);
+      }
+      return DotProducts.of(
+          products, read(products.left().rows()), read(products.right().rows()), read(initial));
     }
 
     private Optional<Kernel> kernel(Region region) {

@@ -6,6 +6,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.interpreter.dialect.Decomposition;
 import org.ulpgate.interpreter.dialect.Execution;
 import org.ulpgate.interpreter.dialect.Typing;
 import org.ulpgate.interpreter.ir.BadInputException;
@@ -29,10 +31,19 @@ import org.ulpgate.interpreter.ir.Value;
  * tensor, and so what it is to read, view or map one, is up to the subclass.
  */
 abstract class Machine {
+  /** What it takes to start an op, in steps of about a tenth of a microsecond. */
+  private static final int OP_WORK = 20;
+
   final ModuleOp module;
   final Limits limits;
   private final IdentityHashMap<Region, List<Plan.Entry>> plans = new IdentityHashMap<>();
+  private final IdentityHashMap<Op, Map<List<?>, Region>> built = new IdentityHashMap<>();
+
+  /** A measure of the time taken so far that is the same on every machine. */
+  long work;
+
   private int depth;
+  private @Nullable FuncOp running;
   private long steps;
 
   Machine(ModuleOp module, Limits limits) {
@@ -52,6 +63,11 @@ abstract class Machine {
   /** Told when a datum gets one more name (+1) or loses one (-1). */
   void named(Datum datum, int change) {}
 
+  /** The function whose ops are being run. */
+  final FuncOp running() {
+    return Objects.requireNonNull(running);
+  }
+
   /** Runs a function from the outside. */
   final List<Datum> enter(FuncOp function, List<Datum> arguments) {
     return limits.withStack(() -> invoke(function, arguments, function.location()));
@@ -59,7 +75,10 @@ abstract class Machine {
 
   private List<Datum> invoke(FuncOp function, List<Datum> arguments, Location caller) {
     countStep(caller);
+    FuncOp outer = running;
+    running = function;
     List<Datum> results = walk(function.body(), arguments, new HashMap<>(), caller);
+    running = outer;
     for (int i = 0; i < results.size(); i++) {
       requireShape(results.get(i), function.type().results().get(i), function.location());
     }
@@ -98,6 +117,9 @@ abstract class Machine {
       return operands;
     }
     Activation step = start(op, operands, resultShape(entry, operands), scope);
+    Shape largest =
+        op.regions().isEmpty() || operands.isEmpty() ? step.resultShape : operands.get(0).shape();
+    work += OP_WORK + Math.min(Math.abs(largest.count()), Integer.MAX_VALUE) / 2;
     bind(op.results(), step.finish(entry.definition().meaning().run(step)), scope, op.location());
     return List.of();
   }
@@ -192,6 +214,20 @@ abstract class Machine {
     @Override
     public List<Datum> run(Region region, List<Datum> arguments) {
       return walk(region, arguments, scope, op.location());
+    }
+
+    @Override
+    public int count(Shape shape) {
+      return limits.elements(shape, op.location());
+    }
+
+    @Override
+    public Region region(String purpose, List<? extends Type> arguments, Decomposition.Body body) {
+      return built
+          .computeIfAbsent(op, same -> new HashMap<>())
+          .computeIfAbsent(
+              List.of(purpose, arguments),
+              key -> Decomposition.region(op.location(), arguments, body));
     }
 
     @Override

@@ -30,6 +30,11 @@ public final class Ranges {
     return Arrays.asList(ranges);
   }
 
+  /** The range of one step, given those of its operands at their places among all steps. */
+  public static Range ofStep(Step step, Range[] ranges) {
+    return bound(step, ranges, new long[step.arity()]);
+  }
+
   /** Such as {@code x - floor(x)} for a large x: corners cannot see that both sides move as one. */
   private static boolean isFractionOfWhole(Kernel kernel, Step step, Range[] ranges) {
     if (step.primitive() != Primitive.FLOAT_SUBTRACT) {
@@ -44,7 +49,8 @@ public final class Ranges {
     };
   }
 
-  private static Range bound(Step step, Range[] ranges, long[] points) {
+  /** The range of one step, from those of the steps before it; {@code points} is scratch space. */
+  public static Range bound(Step step, Range[] ranges, long[] points) {
     if (step.primitive() == Primitive.SELECT) {
       Range condition = ranges[step.operand(0)];
       return condition.isPoint()
@@ -124,7 +130,9 @@ public final class Ranges {
     return switch (step.primitive()) {
       case CALL -> step.operation().function().monotonePerSign();
       case SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED -> operands[1].isPoint();
-      case RESIZE_SIGNED, RESIZE_UNSIGNED -> step.type().width() > operands[0].type().width();
+      case RESIZE_SIGNED, RESIZE_UNSIGNED ->
+          step.type().width() > operands[0].type().width()
+              || varyingBits(operands[0]) >>> (step.type().width() - 1) == 0;
       case ADD, SUBTRACT -> cannotWrap(step, operands[0], operands[1]);
       case AND ->
           onlyDropsLowBits(operands[0], operands[1]) || onlyDropsLowBits(operands[1], operands[0]);

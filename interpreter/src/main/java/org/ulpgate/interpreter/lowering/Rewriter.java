@@ -26,6 +26,13 @@ final class Rewriter {
   private final Set<String> declined = new LinkedHashSet<>();
   private int rewritten;
 
+  /** Where ops come from, which decides how they are spelled. */
+  private enum Origin {
+    PROGRAM,
+    LOWERING,
+    LOWERING_OF_MATH
+  }
+
   Rewriter(LoweringSet set) {
     this.set = set;
   }
@@ -33,32 +40,38 @@ final class Rewriter {
   LoweringSet.Lowered lower(ModuleOp module) {
     Map<String, FuncOp> functions = new LinkedHashMap<>();
     for (FuncOp function : module.functions().values()) {
+      Region body = lower(function.body(), Origin.PROGRAM);
       functions.put(
           function.name(),
-          function.with(
-              DeadOps.without(lower(function.body()), new HashSet<>(), ComplexValues::isPairing)));
+          function.with(DeadOps.without(body, new HashSet<>(), ComplexValues::isPairing)));
     }
     ModuleOp lowered = module.with(functions);
     return new LoweringSet.Lowered(Modules.verified(lowered), rewritten, List.copyOf(declined));
   }
 
-  private Region lower(Region region) {
+  /** The body of a function, from ops that a formula has built. */
+  Region lowerBuilt(Region body) {
+    return lower(body, Origin.LOWERING);
+  }
+
+  private Region lower(Region region, Origin origin) {
     List<Op> ops = new ArrayList<>();
-    lower(region.ops(), ops, false);
+    lower(region.ops(), ops, origin);
     return new Region(region.arguments(), ops);
   }
 
-  private void lower(List<Op> ops, List<Op> out, boolean built) {
+  private void lower(List<Op> ops, List<Op> out, Origin origin) {
     for (Op op : ops) {
       List<Value> operands = new ArrayList<>();
       for (Value operand : op.operands()) {
         operands.add(replaced(operand));
       }
-      Lowering lowering = built && CoreSpelling.isDue(op) ? CoreSpelling::of : inSet(op);
-      if (!rewrite(op, lowering, operands, out)) {
+      boolean ofMath = origin == Origin.LOWERING_OF_MATH;
+      boolean respelled = origin != Origin.PROGRAM && CoreSpelling.isDue(op, ofMath);
+      if (!rewrite(op, respelled ? CoreSpelling::of : inSet(op), ofMath, operands, out)) {
         List<Region> regions = new ArrayList<>();
         for (Region region : op.regions()) {
-          regions.add(lower(region));
+          regions.add(lower(region, Origin.PROGRAM));
         }
         Op kept =
             new Op(op.name(), operands, op.results(), op.attributes(), regions, op.location());
@@ -79,7 +92,8 @@ final class Rewriter {
     return definition == null ? null : set.table().get(definition.name());
   }
 
-  private boolean rewrite(Op op, @Nullable Lowering lowering, List<Value> operands, List<Op> out) {
+  private boolean rewrite(
+      Op op, @Nullable Lowering lowering, boolean ofMath, List<Value> operands, List<Op> out) {
     if (lowering == null) {
       return leave(op);
     }
@@ -97,7 +111,8 @@ final class Rewriter {
       if (!result.value().type().equals(original.type())) {
         result = builder.op("tensor.cast", original.type(), result);
       }
-      lower(builder.ops(), out, true);
+      boolean core = ofMath || CoreSpelling.isKeptBy(op);
+      lower(builder.ops(), out, core ? Origin.LOWERING_OF_MATH : Origin.LOWERING);
       replacements.put(original, replaced(result.value()));
     } catch (Lowering.Declined e) {
       declined.add(

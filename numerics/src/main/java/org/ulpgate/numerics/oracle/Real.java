@@ -53,6 +53,11 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
     return Double.compare(lo, hi) == 0 ? of(tier, lo) : Span.closed(of(tier, lo), of(tier, hi));
   }
 
+  /** Any value within a radius of {@code head + tail}, at a tier of doubles. */
+  public static Real around(Tier tier, double head, double tail, double radius) {
+    return DoubleDoubleBall.ofSum(tier, head, tail, radius, 0);
+  }
+
   /** Any integer from {@code lo} to a greater {@code hi}, as in a block of large floats. */
   public static Real integersBetween(Tier tier, double lo, double hi) {
     return Span.integers(of(tier, lo), of(tier, hi));

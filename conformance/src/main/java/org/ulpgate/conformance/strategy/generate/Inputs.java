@@ -1,8 +1,11 @@
 package org.ulpgate.conformance.strategy.generate;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 
 /** Draws whole inputs of several values, such as the parts of complex numbers, within ranges. */
 public final class Inputs {
@@ -15,9 +18,10 @@ public final class Inputs {
 
   public Inputs(List<Range> ranges) {
     this.ranges = ranges;
+    Map<ScalarType, ValueGenerator> byType = new HashMap<>();
     this.patterns =
         ranges.stream()
-            .map(range -> new ValueGenerator(range.type()))
+            .map(range -> byType.computeIfAbsent(range.type(), ValueGenerator::new))
             .toArray(ValueGenerator[]::new);
     this.jitterBits =
         ranges.stream()

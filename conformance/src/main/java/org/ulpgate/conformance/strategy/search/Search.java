@@ -26,6 +26,7 @@ public final class Search {
   private final TileGrader.Factory tiles;
   private final SearchPlan plan;
   private final Inputs inputs;
+  private final HardCases hard;
   private final Optional<TensorPatterns> tensors;
 
   /** The lengths tell how many of the inputs belong to each tensor, if they are of tensors. */
@@ -35,7 +36,9 @@ public final class Search {
       SearchPlan plan,
       List<Range> ranges,
       List<Integer> lengths,
+      HardCases hard,
       TileGrader.Factory tiles) {
+    this.hard = hard;
     this.tiles = tiles;
     this.grader = grader;
     this.effort = effort;
@@ -62,6 +65,7 @@ public final class Search {
             grader.regions().count(),
             inputs,
             grid,
+            hard,
             tensors,
             tally,
             effort.progress(),

@@ -66,6 +66,7 @@ final class SearchStream {
       int regions,
       Inputs inputs,
       Grid grid,
+      HardCases hard,
       Optional<TensorPatterns> tensors,
       RunningTotal tally,
       Effort.Progress progress,
@@ -116,6 +117,7 @@ final class SearchStream {
                 (lane, input) ->
                     common.grid().get((tile.first + lane) * common.streams() + number, input)));
     common.tensors().ifPresent(this::visitPatterns);
+    visitHardCases();
     visit(landmarks());
     visitLattice();
     phase(
@@ -137,7 +139,29 @@ final class SearchStream {
                         (tile.first + lane) * common.streams() + number, tile.choices, input)));
   }
 
+  /** The streams share the multiples. Each looks around the rare arms, which are few. */
+  private void visitHardCases() {
+    List<long[]> multiples = common.hard().multiples();
+    if (!multiples.isEmpty()) {
+      phase(
+          Math.min(shareOf(multiples.size()), samples / 5),
+          tile ->
+              searcher.fill(
+                  tile.count,
+                  (lane, input) -> {
+                    int index = (int) (tile.first + lane) * common.streams() + number;
+                    System.arraycopy(multiples.get(index), 0, input, 0, input.length);
+                  }));
+    }
+    if (!common.hard().arms().isEmpty()) {
+      visit(common.hard().arms());
+    }
+  }
+
   private List<long[]> landmarks() {
+    if (common.problem().implementation().kernel().isEmpty()) {
+      return trace(common.problem().source(), 1 + LOWERED_TRACING_SHARES);
+    }
     List<long[]> found = new ArrayList<>(trace(common.problem().sourceRun(), 1));
     found.addAll(trace(common.problem().usualRun(), LOWERED_TRACING_SHARES));
     return found;

@@ -7,29 +7,38 @@ import org.ulpgate.conformance.result.Coverage;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.accuracy.SetComparison.Measured;
+import org.ulpgate.conformance.tool.report.BoundText;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.numerics.format.Decimals;
 
 /** Comparisons as a Markdown table, a line at a time. */
 public final class AccuracyTable {
-  public static final String HEAD =
+  private static final String HEAD =
       """
-      | op | type | bound | classic | ops | upstream | ops | accurate | ops | inputs |
+      | op | type | bound | classic | ops | upstream | ops | %s | ops | inputs |
       | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |
       """;
 
-  public static final String LEGEND =
+  private static final String LEGEND =
       """
 
       Errors are in ulps, followed by the kinds of defect. `>=` marks a search, which gives a lower
-      bound; other figures are exhaustive. Ops leave out constants. Inputs are those of `accurate`.
+      bound; other figures are exhaustive. Ops leave out constants. Inputs are those of `%s`.
       """;
 
   private AccuracyTable() {}
 
+  public static String head(String set) {
+    return HEAD.formatted(set);
+  }
+
+  public static String legend(String set) {
+    return LEGEND.formatted(set);
+  }
+
   public static String row(SetComparison comparison) {
     Bound bound = comparison.bound();
-    Figures figures = comparison.accurate().result().figures();
+    Figures figures = comparison.own().result().figures();
     List<String> cells =
         List.of(
             bound.op().substring(bound.op().indexOf('.') + 1),
@@ -37,7 +46,7 @@ public final class AccuracyTable {
             terms(bound),
             errorAndOps(comparison.classic()),
             errorAndOps(comparison.upstream()),
-            errorAndOps(Optional.of(comparison.accurate())),
+            errorAndOps(Optional.of(comparison.own())),
             figures == null ? "-" : Wording.count(figures.inputs()));
     return "| " + String.join(" | ", cells) + " |\n";
   }
@@ -58,7 +67,10 @@ public final class AccuracyTable {
     Figures figures = measured.result().figures();
     if (figures != null) {
       double ulps = figures.worst().map(worst -> worst.ulp().orElse(0)).orElse(0.0);
-      words.add((figures.coverage() == Coverage.SEARCH ? ">= " : "") + Wording.ulps(ulps));
+      words.add(
+          (figures.coverage() != Coverage.EXHAUSTIVE ? ">= " : "")
+              + Wording.ulps(ulps)
+              + BoundText.atMost(figures));
       figures.defects().forEach(defects -> words.add(defects.kind().label()));
     }
     Verdict verdict = measured.result().verdict();

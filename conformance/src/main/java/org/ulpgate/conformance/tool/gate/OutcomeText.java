@@ -10,6 +10,7 @@ import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.tool.gate.baseline.Baseline;
 import org.ulpgate.conformance.tool.gate.baseline.Change;
+import org.ulpgate.conformance.tool.report.BoundText;
 import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.numerics.format.Decimals;
@@ -112,8 +113,9 @@ record OutcomeText(Outcome outcome) {
     } else if (figures.worst().isPresent()) {
       double budget = figures.budgetUlp().getAsDouble();
       parts.add(
-          (figures.coverage() == Coverage.SEARCH ? "at least " : "")
+          (figures.coverage() != Coverage.EXHAUSTIVE ? "at least " : "")
               + Wording.ulps(figures.worst().get().ulp().orElse(0))
+              + (figures.worstExcess().isEmpty() ? BoundText.atMost(figures) : "")
               + (budget == Double.MAX_VALUE ? " ulp" : " ulp of " + Decimals.shortest(budget)));
     }
     figures.defects().stream()

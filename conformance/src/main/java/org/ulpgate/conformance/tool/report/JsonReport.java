@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -106,6 +107,24 @@ public final class JsonReport {
     json.endObject();
   }
 
+  private void bound(ErrorBound bound, Figures figures) throws IOException {
+    String name = bound.beyondSource() ? "max_excess_ulp" : "max_ulp";
+    if (figures.provedUlp().isPresent()) {
+      json.name("proved_" + name).jsonValue(BoundText.ulps(figures.provedUlp().getAsDouble()));
+    }
+    json.name("proved_ranges").beginArray();
+    for (ErrorBound.Stretch stretch : bound.stretches()) {
+      json.beginObject().name("from").value(stretch.from().hex().get(0));
+      json.name("to").value(stretch.to().hex().get(0));
+      json.name("not_proved").value(stretch.obstacle().orElse(null));
+      if (stretch.obstacle().isEmpty() && figures.budgetUlp().isPresent()) {
+        json.name(name).jsonValue(BoundText.ulps(stretch.ulps()));
+      }
+      json.endObject();
+    }
+    json.endArray();
+  }
+
   private void figures(Figures figures) throws IOException {
     json.name("coverage").value(figures.coverage().label());
     if (figures.coverage() == Coverage.PROVED) {
@@ -125,6 +144,12 @@ public final class JsonReport {
     ulps(
         "max_ulp",
         OptionalDouble.of(figures.worst().map(worst -> worst.ulp().orElse(0)).orElse(0.0)));
+    if (figures.bound().isPresent()) {
+      bound(figures.bound().get(), figures);
+    }
+    if (!figures.unreached().isEmpty()) {
+      json.name("unreached").jsonValue(new Gson().toJson(figures.unreached()));
+    }
     json.name("not_correctly_rounded").value(figures.histogram().notCorrectlyRounded());
     witness("worst", figures.worst());
     witness("over_budget", figures.overBudget());
@@ -136,6 +161,12 @@ public final class JsonReport {
         "max_normwise_ulp",
         figures.worstNormwise().map(Witness::normwiseUlp).orElse(OptionalDouble.empty()));
     witness("worst_normwise", figures.worstNormwise());
+    if (figures.onTensors().isPresent()) {
+      Figures.OnTensors found = figures.onTensors().get();
+      json.name("max_scaled_error").jsonValue(Wording.digits(found.scaled()));
+      json.name("max_abs_error").jsonValue(Wording.digits(found.absolute()));
+      json.name("loose_elements").value(found.loose());
+    }
     defects(
         "defects",
         figures.defects().stream().filter(d -> d.standing() != Standing.SHARED).toList());

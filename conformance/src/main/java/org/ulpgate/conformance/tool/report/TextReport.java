@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
+import org.ulpgate.conformance.result.ErrorBound.Stretch;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -34,6 +37,9 @@ public final class TextReport {
   private static final int LABEL_WIDTH = 11;
   private static final int BRIEF_REGIONS = 3;
   private static final int MAX_SHOWN = 8;
+
+  /** Inputs that cancel make some elements loose in any check of a sum. */
+  private static final int NOTABLY_LOOSE_PERCENT = 20;
 
   private final StringBuilder text = new StringBuilder();
   private final boolean verbose;
@@ -102,17 +108,14 @@ public final class TextReport {
     String seed = figures.seed().isPresent() ? ", seed " + figures.seed().getAsLong() : "";
     return switch (figures.coverage()) {
       case EXHAUSTIVE -> inputs;
-      case PROVED ->
-          inputs
-              + " for all "
-              + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size)
-              + " inputs";
+      case PROVED -> inputs + " for " + all(size);
       case SEARCH -> inputs + seed;
     };
   }
 
   private void figures(Figures figures, boolean flushes) {
     errors(figures);
+    figures.onTensors().ifPresent(found -> onTensors(found, figures));
     figures.defects().forEach(this::defects);
     figures
         .undecided()
@@ -124,6 +127,8 @@ public final class TextReport {
                     cases));
     figures.breaks().forEach(this::breaks);
     figures.whyNotProved().ifPresent(reason -> line("no proof", reason));
+    figures.bound().ifPresent(bound -> stretches(bound, figures));
+    unreached(figures.unreached());
     if (figures.leftOut() > 0 && figures.coverage() == Coverage.PROVED) {
       line("left out", "the inputs where the source is not defined");
     } else if (figures.leftOut() > 0) {
@@ -131,7 +136,8 @@ public final class TextReport {
           "left out",
           Wording.count(figures.leftOut(), "input")
               + " where the source is not defined"
-              + (flushes ? ", or subnormal and so the same as zero" : ""));
+              + (flushes ? ", or subnormal and so the same as zero" : "")
+              + (figures.onTensors().isPresent() ? ", or may give anything" : ""));
     }
     if (figures.worst().isPresent()) {
       rounding(figures.histogram(), figures.inputs() - figures.leftOut());
@@ -139,8 +145,48 @@ public final class TextReport {
     regions(figures.regions());
   }
 
+  /** Where a proof is not whole, it says how far it got. */
+  private void stretches(ErrorBound bound, Figures figures) {
+    List<Stretch> closed =
+        bound.stretches().stream().filter(each -> each.obstacle().isEmpty()).toList();
+    if (figures.budgetUlp().isEmpty() || closed.isEmpty()) {
+      return;
+    }
+    if (verbose) {
+      line(
+          "bounds",
+          "proved for each range"
+              + (bound.beyondSource() ? ", beyond the source's own error" : ""));
+      closed.forEach(
+          each -> text.append("    " + BoundText.of(each) + " for " + each.inputs() + "\n"));
+    } else if (bound.maxUlp().isEmpty()) {
+      double largest = closed.stream().mapToDouble(Stretch::ulps).max().orElseThrow();
+      line(
+          "bounds",
+          "at most "
+              + BoundText.ulps(largest)
+              + " ulp where there is one (--verbose shows the ranges)");
+    }
+  }
+
+  private void unreached(List<String> arms) {
+    List<String> shown = verbose ? arms : arms.subList(0, Math.min(BRIEF_REGIONS, arms.size()));
+    if (!arms.isEmpty()) {
+      String more =
+          shown.size() < arms.size() ? ", and " + (arms.size() - shown.size()) + " more" : "";
+      line("unreached", "no input was found for " + String.join(", ", shown) + more);
+    }
+  }
+
+  private static String all(BigInteger size) {
+    return "all " + (size.bitCount() == 1 ? "2^" + size.getLowestSetBit() : size) + " inputs";
+  }
+
   private void errors(Figures figures) {
-    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "at least " : "";
+    String bound =
+        figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "at least " : "";
+    String most = BoundText.atMost(figures);
+    String extent = !most.isEmpty() ? " on " + all(figures.domain()) : "";
     String budget =
         figures.budgetUlp().isEmpty()
             ? "equal bits required"
@@ -149,7 +195,7 @@ public final class TextReport {
     Optional<Witness> headline =
         figures
             .overBudget()
-            .filter(over -> figures.worstExcess().isPresent())
+            .filter(over -> figures.worstExcess().isPresent() && figures.onTensors().isEmpty())
             .or(figures::worstExcess)
             .or(figures::worst);
     headline.ifPresent(
@@ -157,12 +203,21 @@ public final class TextReport {
           String beyond = figures.worstExcess().isPresent() ? " beyond the source's own" : "";
           line(
               "max error",
-              bound + Wording.ulps(figures.headline()) + " ulp" + beyond + ", " + budget + floor);
+              bound
+                  + Wording.ulps(figures.headline())
+                  + most
+                  + " ulp"
+                  + beyond
+                  + extent
+                  + ", "
+                  + budget
+                  + floor);
           witness(worst);
         });
     figures
         .worst()
-        .filter(worst -> worst.ulp().orElse(0) > figures.headline())
+        .filter(
+            worst -> worst.ulp().orElse(0) > figures.headline() && figures.onTensors().isEmpty())
         .ifPresent(
             worst -> {
               line(
@@ -184,6 +239,30 @@ public final class TextReport {
                         + Wording.ulps(worst.normwiseUlp().orElse(0))
                         + " ulp at "
                         + input(worst)));
+  }
+
+  private void onTensors(Figures.OnTensors found, Figures figures) {
+    figures
+        .overBudget()
+        .filter(over -> !over.equals(figures.worstExcess().orElse(null)))
+        .ifPresent(
+            over -> {
+              line(
+                  "shrunk",
+                  Wording.ulps(over.excessUlp().orElse(0)) + " ulp beyond the source's own");
+              witness(over);
+            });
+    if (figures.worst().isPresent()) {
+      line(
+          "scaled",
+          Wording.digits(found.scaled())
+              + " u times the sum of magnitudes; absolute error "
+              + Wording.digits(found.absolute()));
+    }
+    long percent = found.loose() == 0 ? 0 : 100 * found.loose() / (found.loose() + found.tight());
+    if (percent >= NOTABLY_LOOSE_PERCENT) {
+      line("loose", percent + "% of the elements tried, which the source could lose all of");
+    }
   }
 
   private void defects(Defects defects) {
@@ -339,10 +418,14 @@ public final class TextReport {
     if (elements.size() <= MAX_SHOWN) {
       return "[" + decimals(elements) + "]";
     }
-    Value usual = elements.get(elements.get(0).equals(elements.get(1)) ? 0 : 2);
+    Value usual =
+        elements.stream()
+            .limit(MAX_SHOWN)
+            .max(Comparator.comparingInt(value -> Collections.frequency(elements, value)))
+            .orElseThrow();
     int[] others =
         IntStream.range(0, elements.size()).filter(i -> !elements.get(i).equals(usual)).toArray();
-    if (others.length > 1) {
+    if (others.length > MAX_SHOWN / 2) {
       return "["
           + decimals(elements.subList(0, 3))
           + ", ..., "
@@ -351,12 +434,14 @@ public final class TextReport {
     }
     return usual.decimal()
         + " throughout"
-        + (others.length == 0
-            ? ""
-            : " but "
-                + elements.get(others[0]).decimal()
-                + " at "
-                + Arrays.toString(Shape.of(extents).coordinates(others[0])));
+        + (others.length == 0 ? "" : " but ")
+        + IntStream.of(others)
+            .mapToObj(
+                i ->
+                    elements.get(i).decimal()
+                        + " at "
+                        + Arrays.toString(Shape.of(extents).coordinates(i)))
+            .collect(joining(" and "));
   }
 
   /** As {@code --at} takes them. */

@@ -9,6 +9,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.ErrorBound;
 import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Figures.Breaks;
 import org.ulpgate.conformance.result.Figures.Cases;
@@ -37,6 +38,8 @@ public record Measured(
     OptionalDouble budgetUlp,
     double absFloor,
     Optional<String> whyNotProved,
+    Optional<ErrorBound> bound,
+    List<String> unreached,
     boolean simd,
     double seconds) {
 
@@ -51,9 +54,21 @@ public record Measured(
         seed,
         budgetUlp,
         absFloor,
-        whyNotProved,
+        whyNotProved.or(other::whyNotProved),
+        bound.or(other::bound),
+        unreached,
         simd && other.simd,
         seconds + other.seconds);
+  }
+
+  boolean isRefuted() {
+    return claim.isRefutedBy(evidence);
+  }
+
+  Measured withProof(Optional<ErrorBound> proved, Optional<String> whyNot) {
+    return new Measured(
+        claim, evidence, domain, seed, budgetUlp, absFloor, whyNot, proved, unreached, simd,
+        seconds);
   }
 
   Figures figures(Work work, boolean whole) {
@@ -68,8 +83,9 @@ public record Measured(
           .ifPresent(
               found -> regions.add(new Region(index, label(worst.in(index)).orElseThrow(), found)));
     }
+    Coverage coverage = whole ? work.coverage(evidence) : Coverage.SEARCH;
     return new Figures(
-        whole ? work.coverage(evidence) : Coverage.SEARCH,
+        coverage,
         domain,
         counts.inputs() - outside,
         counts.leftOut() - outside,
@@ -90,6 +106,9 @@ public record Measured(
                     new Breaks(each, claim.required().contains(each), cases(counts.breaks(each))))
             .toList(),
         whyNotProved,
+        bound,
+        coverage == Coverage.SEARCH ? unreached : List.of(),
+        Optional.empty(),
         simd,
         seconds);
   }

@@ -2,8 +2,12 @@ package org.ulpgate.conformance.tool.run;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.result.Coverage;
+import org.ulpgate.conformance.result.Figures;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Work;
 
@@ -12,8 +16,19 @@ import org.ulpgate.conformance.spec.Work;
  * shapes.
  *
  * @param result final if nothing is measured and no work is due; else its verdict is open
+ * @param proof what the piece that proves a bound has found, which counts unless the others fail
  */
-public record Part(Result result, Work work, @Nullable Measured measured) {
+public record Part(
+    Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
+  static final String NO_PROOF = "a proof is required, and there is none";
+
+ /** How far an error may pass a bound by the way that it is measured. */
+  private static final double RESOLUTION = 0x1p-20;
+
+  public Part(Result result, Work work, @Nullable Measured measured) {
+    this(result, work, measured, null);
+  }
+
   /** A result that took no work, so that every shard knows it. */
   static Part settled(Result result) {
     return new Part(result, new Work(0, 0, 0, 0, false), null);
@@ -26,20 +41,43 @@ public record Part(Result result, Work work, @Nullable Measured measured) {
 
   /** Empty unless both are of the same trial, as far as they can tell. */
   Optional<Part> plus(Part other) {
-    Measured both =
-        measured == null
-            ? other.measured
-            : other.measured == null ? measured : measured.plus(other.measured);
-    return work.plus(other.work).map(sum -> new Part(result, sum, both));
+    // A check on whole tensors is one piece, which the shard that does it decides.
+    Result known = other.result.figures() == null ? result : other.result;
+    return work.plus(other.work)
+        .map(sum -> new Part(known, sum, sum(measured, other.measured), sum(proof, other.proof)));
+  }
+
+  private static @Nullable Measured sum(@Nullable Measured a, @Nullable Measured b) {
+    return a == null ? b : b == null ? a : a.plus(b);
   }
 
   /** Unless the whole check is done, this speaks only for the inputs tried. */
   Result decided(boolean whole) {
-    if (measured == null) {
+    Measured all = measured != null && measured.isRefuted() ? measured : sum(measured, proof);
+    if (all == null) {
       return result;
     }
-    Claim.Decision decision = measured.claim().decide(measured.evidence(), work);
+    Figures figures = all.figures(work, whole);
+    boolean belied =
+        figures.headline()
+            > (figures.provedUlp().orElse(Double.POSITIVE_INFINITY) + RESOLUTION)
+                * (1 + RESOLUTION);
+    if (belied || (proof != null && all.isRefuted())) {
+      Optional<String> why =
+          Optional.of("an input belies the bound, which is a bug in ulpgate").filter(any -> belied);
+      Work unproved = new Work(work.done(), work.owed(), work.due(), 0, false);
+      figures = all.withProof(Optional.empty(), why).figures(unproved, whole);
+    }
+    Claim.Decision decision = all.claim().decide(all.evidence(), work);
+    // Of a shard, only the proof's own can tell that there is none.
+    boolean isOpen =
+        whole ? figures.coverage() == Coverage.SEARCH : figures.whyNotProved().isPresent();
+    if (decision.verdict() == Verdict.PASS
+        && isOpen
+        && all.claim().required().contains(Property.PROOF)) {
+      decision = new Claim.Decision(Verdict.UNDECIDED, NO_PROOF);
+    }
     String reason = decision.reason() == null ? result.message() : decision.reason();
-    return result.with(decision.verdict(), reason, measured.figures(work, whole));
+    return result.with(decision.verdict(), reason, figures);
   }
 }

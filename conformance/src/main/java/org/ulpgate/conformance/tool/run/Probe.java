@@ -9,6 +9,7 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -33,9 +34,10 @@ public final class Probe {
 
   /** Empty unless the check of the target measured it element by element. */
   public static Optional<Probe> of(@Nullable Target target, Result checked, CheckOptions options) {
-    if (!(target instanceof Pair pair) || checked.figures() == null) {
+    if (!(target instanceof Pair whole) || checked.figures() == null) {
       return Optional.empty();
     }
+    Pair pair = Bodies.behind(whole, checked);
     try {
       ScalarFunction source = ScalarFunction.of(pair.source(), pair.source().entry());
       ScalarFunction lowered = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
@@ -43,7 +45,7 @@ public final class Probe {
       return Optional.of(
           new Probe(
               pair.only(output),
-              options,
+              pair.options(options),
               source.only(output, output + 1),
               lowered.only(output, output + 1)));
     } catch (ScalarFunction.NotElementwiseException e) {
@@ -62,6 +64,11 @@ public final class Probe {
         all.inputs(),
         all.entries(),
         List.of(all.outputs().get(Objects.requireNonNull(pair.output()))));
+  }
+
+  /** For a function of one float, with the names of a listing of the lowered program. */
+  public Conjecture conjecture(Listing listing) {
+    return trial.bounding().orElseThrow().conjecture(listing);
   }
 
   public CheckOptions options() {

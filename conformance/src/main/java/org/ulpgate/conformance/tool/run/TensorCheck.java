@@ -6,14 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
+import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.eval.Signatures;
@@ -26,11 +29,13 @@ import org.ulpgate.interpreter.ir.Tensor;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.npy.Npy;
 
 /**
  * Checks a pair on generated tensors. At each of some shapes, both programs are unrolled into
- * kernels over all elements, and those are searched like any others.
+ * kernels over all elements, and those are searched like any others. A pair that has sums, or
+ * cannot be unrolled, goes to {@link WholeTensors}.
  */
 final class TensorCheck {
   /** In plain-evaluator steps, for all shapes together: a few seconds. */
@@ -84,9 +89,29 @@ final class TensorCheck {
       throw new UsageException(
           "no check is exhaustive over dynamic shapes unless it is elementwise");
     }
-    List<Unrolled> all = unroll(namesFiles() ? List.of(readOnly()) : Extents.choices(sourceShapes));
+    List<List<Shape>> choices = namesFiles() ? List.of(readOnly()) : Extents.choices(sourceShapes);
+    List<Unrolled> all;
+    try {
+      all = unroll(choices);
+    } catch (UnsupportedException tooLarge) {
+      if (WholeTensors.needsKernels(options)) {
+        throw tooLarge;
+      }
+      return onTensors(
+          choices.stream().filter(this::fitsLowered).limit(MAX_SHAPES).toList(), shard);
+    }
     if (!faults.isEmpty()) {
       return faults;
+    }
+    if (all.stream().anyMatch(both -> WholeTensors.suits(both.source.elements(), options))) {
+      List<Part> parts =
+          new ArrayList<>(onTensors(all.stream().map(Unrolled::shapes).toList(), shard));
+      if (shard.owns(0) && options.only().isEmpty()) {
+        all.stream()
+            .filter(TensorCheck::hasThresholds)
+            .forEach(both -> tryThresholds(both, all.size(), parts));
+      }
+      return parts;
     }
     List<Part> parts = new ArrayList<>();
     for (Unrolled both : all) {
@@ -104,6 +129,50 @@ final class TensorCheck {
         }
       }
     }
+    return orUndecided(parts);
+  }
+
+  private static boolean hasThresholds(Unrolled both) {
+    return both.lowered.elements().kernel().steps().stream()
+        .anyMatch(step -> step.primitive() == Primitive.SELECT);
+  }
+
+  /**
+   * Only a search on kernels can aim at a lowering's thresholds. What it finds is graded on whole
+   * tensors, and takes the place of a pass if it fails there too.
+   */
+  private void tryThresholds(Unrolled both, int among, List<Part> parts) {
+    for (int i = 0; i < parts.size(); i++) {
+      Result result = parts.get(i).result();
+      int output = Objects.requireNonNullElse(result.output(), 0);
+      if (result.verdict() == Verdict.PASS
+          && where(both.shapes).equals(result.message())
+          && both.source.resultShapes().get(output).count() > 0) {
+        Optional<Witness> found =
+            Optional.ofNullable(
+                    search(both, output, among, true, Shard.WHOLE).decided(true).figures())
+                .flatMap(Figures::firstFailure);
+        if (found.isPresent()) {
+          CheckOptions there =
+              options.withInput(
+                  found.get().input().stream()
+                      .flatMap(value -> value.hex().stream())
+                      .toArray(String[]::new));
+          for (Part part :
+              new WholeTensors(pair.only(output), there, effort)
+                  .run(List.of(both.shapes), Shard.WHOLE)) {
+            parts.set(i, part.result().verdict() == Verdict.FAIL ? part : parts.get(i));
+          }
+        }
+      }
+    }
+  }
+
+  private List<Part> onTensors(List<List<Shape>> choices, Shard shard) {
+    return orUndecided(new WholeTensors(pair, options, effort).run(choices, shard));
+  }
+
+  private List<Part> orUndecided(List<Part> parts) {
     return parts.isEmpty()
         ? pair.settled(Verdict.UNDECIDED, "the source has no result at any shapes tried")
         : parts;

@@ -18,6 +18,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
+import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
@@ -32,8 +33,12 @@ import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
 import org.ulpgate.conformance.strategy.TileGrader;
+import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.conformance.strategy.enumerate.Enumeration;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
+import org.ulpgate.conformance.strategy.generate.Inputs;
+import org.ulpgate.conformance.strategy.search.BoxEnumeration;
+import org.ulpgate.conformance.strategy.search.HardCases;
 import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
 import org.ulpgate.conformance.strategy.smt.Proof;
@@ -71,6 +76,12 @@ final class Trial {
   private final Grader grader;
   private final Claim claim;
   private final InputSpace domain;
+  private final ScalarFunction source;
+
+  /** Null for tensors and recordings, of which no bound is proved and no line is read. */
+  private @Nullable ScalarFunction lowered;
+
+  private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -88,6 +99,7 @@ final class Trial {
         options,
         tensors,
         FastMath.added(source, lowered));
+    this.lowered = tensors == null ? lowered : null;
   }
 
   /** The problem's inputs start with the source's; a {@link Recording} has more. */
@@ -97,6 +109,7 @@ final class Trial {
       CheckOptions options,
       @Nullable Tensors tensors,
       List<String> addedFlags) {
+    this.source = source;
     this.tensors = tensors;
     this.addedFlags = addedFlags;
     int copies = whole.outputCount() / source.kernel().outputs().size();
@@ -115,12 +128,23 @@ final class Trial {
               .orElseThrow(() -> new UsageException("the range holds no value of " + slot.type()));
       members.addAll(Collections.nCopies(slot.width(), inside));
     }
-    this.problem = members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
-    this.grader = new Grader(problem, options.budgetInForce());
+    this.problem = inRange(whole);
+    this.grader = new Grader(problem, options.budgetInForce(), source.kernel().inputTypes());
     this.claim =
         new Claim(
             grader.budget().allowed(), options.required(), new GraphProperties(problem).known());
     this.domain = new InputSpace(source.kernel().inputTypes());
+  }
+
+  private Problem inRange(Problem whole) {
+    return members.isEmpty() ? whole : whole.onlyWhere(this::isInside);
+  }
+
+  /** Empty unless it is a function of one float. */
+  Optional<Bounding> bounding() {
+    return lowered == null || !Conjecture.appliesTo(source.kernel())
+        ? Optional.empty()
+        : Optional.of(new Bounding(source, lowered, options, this::inRange, ranges().get(0)));
   }
 
   Gradable gradable() {
@@ -145,6 +169,9 @@ final class Trial {
 
   /** Does a shard's share of the trial, and gives its figures to an open result. */
   Part run(Result open, Effort effort, Shard shard) {
+    if (options.only().isEmpty() && isExhaustive() && !domain.isEnumerable()) {
+      return enumerateRange(open, effort, shard);
+    }
     if (options.only().isEmpty() && isExhaustive()) {
       Effort suited = effort.forInputs(1L << domain.bits());
       Enumeration all =
@@ -153,15 +180,73 @@ final class Trial {
               : new Sweep(grader, suited, EnumSet.allOf(Shortcut.class));
       return part(open, all.run(shard), domain.size(), suited.engine(), shard);
     }
-    if (!isUnhurried() || !Prover.applies(problem)) {
+    boolean proves = isUnhurried() || (requiresProof() && options.only().isEmpty());
+    if (proves && bounding().isPresent()) {
+      return searchThenBound(open, effort, shard);
+    }
+    if (!proves || !Prover.applies(problem)) {
       return search(open, effort, shard);
     }
     // A proof cannot be divided, and each of its stages hangs on the one before.
     return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
   }
 
+  private Part enumerateRange(Result open, Effort effort, Shard shard) {
+    BoxEnumeration all =
+        new BoxEnumeration(
+            members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
+    if (all.size().compareTo(BigInteger.ONE.shiftLeft(InputSpace.MAX_BITS)) > 0) {
+      throw new UsageException(
+          "an exhaustive check takes at most 2^%d inputs, not %d; narrow them with --range"
+              .formatted(InputSpace.MAX_BITS, all.size()));
+    }
+    long size = all.size().longValueExact();
+    Effort suited = effort.forInputs(size);
+    return part(open, all.run(grader, suited, tiles(suited), shard), size, suited.engine(), shard);
+  }
+
+  /** The proof is one more piece of work, after those of the search. It is moot if they fail. */
+  private Part searchThenBound(Result open, Effort effort, Shard shard) {
+    SearchPlan plan = plan(options.depth() == Depth.QUICK);
+    Effort half = effort.oneOf(2, effort.engine()).forInputs(plan.samples());
+    Part part = tryInputs(open, half, shard);
+    Work work = part.work();
+    Measured proof = null;
+    boolean done = shard.owns(work.due()) && work.done() == work.owed();
+    if (done && (part.measured() == null || !part.measured().isRefuted())) {
+      proof =
+          bounding()
+              .orElseThrow()
+              .run(
+                  grader,
+                  half,
+                  plan,
+                  found -> measured(found, true, Optional.empty(), half.engine()));
+      done = proof != null;
+    }
+    boolean proved = proof != null && proof.whyNotProved().isEmpty();
+    long due = work.due() + 1;
+    return new Part(
+        open,
+        new Work(work.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proved),
+        part.measured(),
+        proof);
+  }
+
+  private boolean requiresProof() {
+    return options.required().contains(Property.PROOF);
+  }
+
   /** Claims nothing of the inputs that it does not try. */
   Part search(Result open, Effort effort, Shard shard) {
+    Part part = tryInputs(open, effort, shard);
+    String why = "proofs take all inputs of integer ops, or of a function of one IEEE float";
+    return requiresProof() && part.measured() != null
+        ? new Part(open, part.work(), part.measured().withProof(Optional.empty(), Optional.of(why)))
+        : part;
+  }
+
+  private Part tryInputs(Result open, Effort effort, Shard shard) {
     if (options.only().isEmpty()) {
       SearchPlan plan = plan(options.depth() == Depth.QUICK);
       Effort suited = effort.forInputs(plan.samples());
@@ -242,6 +327,8 @@ final class Trial {
             : OptionalDouble.of(grader.limit()),
         options.budget().absFloor(),
         whyNotProved,
+        Optional.empty(),
+        hard.unreached(),
         engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
@@ -253,14 +340,6 @@ final class Trial {
   }
 
   private boolean isExhaustive() {
-    if (options.depth() == Depth.EXHAUSTIVE && !domain.isEnumerable()) {
-      throw new UsageException(
-          "an exhaustive check takes inputs of at most "
-              + InputSpace.MAX_BITS
-              + " bits in all, and these have "
-              + domain.bits());
-    }
-
     return options.depth() == Depth.EXHAUSTIVE
         || domain.bits() <= SMALL_DOMAIN_BITS
         || (isUnhurried() && domain.isEnumerable() && !SearchPlan.hasSlowOracle(problem));
@@ -279,7 +358,15 @@ final class Trial {
   }
 
   private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
-    return new Search(grader, effort, plan, ranges(), lengths(), tiles(effort)).run(shard);
+    if (lowered != null) {
+      hard =
+          HardCases.of(
+              problem,
+              LineNames.of(lowered.listing(), options.machine()),
+              new Inputs(ranges()),
+              plan);
+    }
+    return new Search(grader, effort, plan, ranges(), lengths(), hard, tiles(effort)).run(shard);
   }
 
   private List<Integer> lengths() {

@@ -160,6 +160,8 @@ final class Decoder {
             figures.budgetUlp(),
             figures.absFloor(),
             figures.whyNotProved(),
+            Optional.empty(),
+            List.of(),
             figures.simd(),
             figures.seconds()));
   }
@@ -222,6 +224,9 @@ final class Decoder {
         optionalCases(),
         list(() -> new Breaks(Property.valueOf(text()), flag(), optionalCases())),
         Optional.ofNullable(nullableText()),
+        Optional.empty(),
+        List.of(),
+        Optional.empty(),
         flag(),
         real());
   }

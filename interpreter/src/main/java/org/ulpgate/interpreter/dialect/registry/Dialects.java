@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.OpDefinition;
@@ -13,12 +14,17 @@ import org.ulpgate.interpreter.dialect.check.Checks;
 import org.ulpgate.interpreter.dialect.chlo.Chlo;
 import org.ulpgate.interpreter.dialect.complex.ComplexDialect;
 import org.ulpgate.interpreter.dialect.func.Func;
+import org.ulpgate.interpreter.dialect.linalg.Contractions;
 import org.ulpgate.interpreter.dialect.math.MathDialect;
+import org.ulpgate.interpreter.dialect.raised.RaisedOps;
 import org.ulpgate.interpreter.dialect.shape.Shapes;
+import org.ulpgate.interpreter.dialect.stablehlo.Quantized;
 import org.ulpgate.interpreter.dialect.stablehlo.StableHlo;
 import org.ulpgate.interpreter.dialect.tosa.Tosa;
+import org.ulpgate.interpreter.dialect.tosa.TosaElementwise;
 import org.ulpgate.interpreter.dialect.vector.Vectors;
 import org.ulpgate.interpreter.ir.Op;
+import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.text.Syntax;
@@ -39,8 +45,10 @@ public final class Dialects {
       case "arith" -> List.of(Arith.OPS);
       case "math" -> List.of(MathDialect.OPS);
       case "complex" -> List.of(ComplexDialect.OPS);
-      case "tosa" -> List.of(Tosa.OPS);
-      case "vector", "ub" -> List.of(Vectors.OPS);
+      case "tosa" -> List.of(Tosa.OPS, TosaElementwise.OPS);
+      case "vector", "ub" -> List.of(Vectors.OPS, Contractions.OPS);
+      case "linalg" -> List.of(Contractions.OPS);
+      case "ulpgate" -> List.of(RaisedOps.OPS);
       case "shape" -> List.of(Shapes.OPS);
       case "tensor" -> List.of(Shapes.OPS, Vectors.OPS);
       case "std" -> List.of(Func.OPS, Shapes.OPS);
@@ -69,7 +77,7 @@ public final class Dialects {
     return byName.get(name);
   }
 
-  static @Nullable Syntax syntax(String name) {
+  public static @Nullable Syntax syntax(String name) {
     OpDefinition definition = named(name);
     return definition == null ? null : definition.syntax();
   }
@@ -77,14 +85,19 @@ public final class Dialects {
   /** The definition of an op, or null if the op, its call target or one of its types is unknown. */
   public static @Nullable OpDefinition find(Op op) {
     String target = target(op);
-    return unsupportedType(op) != null ? null : named(target.isEmpty() ? op.name() : target);
+    OpDefinition plain =
+        unsupportedType(op) != null ? null : named(target.isEmpty() ? op.name() : target);
+    return plain == null || quantizedType(op) == null ? plain : Quantized.of(plain);
   }
 
   /** The definition of an op, or else an exception that says what is unsupported. */
   public static OpDefinition of(Op op) {
     OpDefinition definition = find(op);
     if (definition == null) {
-      Type type = unsupportedType(op);
+      Type type =
+          unsupportedType(op) != null || !target(op).isEmpty()
+              ? unsupportedType(op)
+              : quantizedType(op);
       throw op.unsupported(type == null || named(op.name()) == null ? target(op) : "on " + type);
     }
     return definition;
@@ -106,9 +119,18 @@ public final class Dialects {
   }
 
   private static @Nullable Type unsupportedType(Op op) {
+    return firstType(op, type -> !type.isSupported());
+  }
+
+  private static @Nullable Type quantizedType(Op op) {
+    return firstType(
+        op, type -> type instanceof ShapedType shaped && shaped.quantization() != null);
+  }
+
+  private static @Nullable Type firstType(Op op, Predicate<Type> wanted) {
     for (List<Value> values : List.of(op.operands(), op.results())) {
       for (Value value : values) {
-        if (!value.type().isSupported()) {
+        if (wanted.test(value.type())) {
           return value.type();
         }
       }

@@ -1,11 +1,13 @@
 package org.ulpgate.interpreter.lowering.accurate;
 
+import static org.ulpgate.interpreter.lowering.Lowering.binary;
+import static org.ulpgate.interpreter.lowering.Lowering.unary;
+
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.lowering.Lowering;
 import org.ulpgate.interpreter.lowering.ShapeLowerings;
 import org.ulpgate.interpreter.lowering.Term;
@@ -63,27 +65,11 @@ public final class Accurate {
 
   /** Tries a formula before whatever the op has had so far. */
   private void first(String name, Lowering formula) {
-    Lowering tidy =
-        (op, builder, operands) -> {
-          Term result = formula.apply(op, builder, operands);
-          return result == null ? null : builder.tidied(result, operands.get(0));
-        };
-    table.merge(name, tidy, (other, own) -> own.orElse(other));
+    table.merge(name, formula.tidied(), (other, own) -> own.orElse(other));
   }
 
-  /** A formula for f32 and f64, which narrower types reach through f32. */
   private void real(String name, Lowering formula) {
-    first(
-        name,
-        (op, builder, operands) -> {
-          ElementType type = operands.get(0).element();
-          Lowering.declineIf(type.isComplex(), "its formula is for real types");
-          if (type.equals(ElementType.F32) || type.equals(ElementType.F64)) {
-            return formula.apply(op, builder, operands);
-          }
-          Term[] wide = operands.stream().map(x -> x.convert(ElementType.F32)).toArray(Term[]::new);
-          return builder.op(name, op.resultType().with(ElementType.F32), wide).convert(type);
-        });
+    first(name, formula.throughF32());
   }
 
   private void complex(Lowering formula, String... names) {
@@ -93,14 +79,6 @@ public final class Accurate {
           (op, builder, z) ->
               z.get(0).element().isComplex() ? formula.apply(op, builder, z) : null);
     }
-  }
-
-  private static Lowering unary(UnaryOperator<Term> formula) {
-    return (op, builder, x) -> formula.apply(x.get(0));
-  }
-
-  private static Lowering binary(BinaryOperator<Term> formula) {
-    return (op, builder, x) -> formula.apply(x.get(0), x.get(1));
   }
 
   private static Lowering ofParts(UnaryOperator<ComplexTerm> formula) {

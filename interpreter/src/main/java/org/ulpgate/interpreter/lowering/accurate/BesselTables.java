@@ -1,5 +1,7 @@
 package org.ulpgate.interpreter.lowering.accurate;
 
+import org.ulpgate.interpreter.lowering.parts.Coefficients;
+
 /** The fits of {@link BesselI1e}. */
 final class BesselTables {
   /** (2 I1(x) / x - 1) / x^2, in powers of x^2. */
@@ -56,7 +58,7 @@ final class BesselTables {
               2.7987572821161965e-5,
               9.753241304025408e-7);
 
-  /** i1e(x) - 1/8, in powers of x - 5. */
+  /** i1e(x) - 1/8, in powers of x - 5; in f64 less 7/64, which leaves less to round near 16. */
   static final Coefficients SLOPE_F32 =
       Coefficients.fitted(
               "fit 'bessel_i1e(x)-0.125' --range 5:16 --center 5 --absolute --degree 4/4 --type f32",
@@ -69,27 +71,27 @@ final class BesselTables {
 
   static final Coefficients SLOPE_F64 =
       Coefficients.fitted(
-              "fit 'bessel_i1e(x)-0.125' --range 5:16 --center 5 --absolute --degree 9/8 --type f64",
-              0.03897226694454236,
-              0.017366985461261274,
-              0.0023353309652363007,
-              -0.00029541576745669416,
-              -0.00016983735033384437,
-              -3.038506509393463e-5,
-              -3.0774184348149623e-6,
-              -1.463604972630206e-7,
-              -1.870347730936965e-9,
-              -3.735372286776079e-13)
+              "fit 'bessel_i1e(x)-0.109375' --range 5:16 --center 5 --absolute --degree 9/8 --type f64",
+              0.05459726694454236,
+              0.02963247560331494,
+              0.006860518890910911,
+              0.0007231975634439086,
+              -1.781205805816054e-5,
+              -1.5215212665445927e-5,
+              -2.131898823473799e-6,
+              -1.1727272579183949e-7,
+              -1.6003137195592083e-9,
+              -3.7353722867668863e-13)
           .over(
               1,
-              0.7849913690912094,
-              0.2896120272435058,
-              0.06519125317763365,
-              0.009729618705642321,
-              0.0009708705554226396,
-              6.0513255125887066e-5,
-              1.8616173741514694e-6,
-              1.728217672827502e-8);
+              0.7849913690912739,
+              0.2896120272434268,
+              0.06519125317761425,
+              0.009729618705640248,
+              0.0009708705554226354,
+              6.0513255125882065e-5,
+              1.861617374151215e-6,
+              1.7282176728288687e-8);
 
   /** sqrt(x) i1e(x) - 25/64, in powers of 1 / x. */
   static final Coefficients FAR_F32 =

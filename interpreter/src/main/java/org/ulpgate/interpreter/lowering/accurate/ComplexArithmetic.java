@@ -2,16 +2,18 @@ package org.ulpgate.interpreter.lowering.accurate;
 
 import static org.ulpgate.interpreter.lowering.Term.max;
 import static org.ulpgate.interpreter.lowering.Term.select;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.ldexp;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.maxExponent;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.overflowGap;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.overflowingOnlyIf;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.powerOfTwo;
-import static org.ulpgate.interpreter.lowering.accurate.Exponents.significand;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.isInfinite;
-import static org.ulpgate.interpreter.lowering.accurate.Formulas.timesSignOf;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.ldexp;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.maxExponent;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.overflowGap;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.overflowingOnlyIf;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.powerOfTwo;
+import static org.ulpgate.interpreter.lowering.parts.Exponents.significand;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.isInfinite;
+import static org.ulpgate.interpreter.lowering.parts.Formulas.timesSignOf;
 
 import org.ulpgate.interpreter.lowering.Term;
+import org.ulpgate.interpreter.lowering.parts.Exponents;
+import org.ulpgate.interpreter.lowering.parts.TwoTerm;
 
 /**
  * Complex multiply, divide, abs and sqrt, with the special values of C99's Annex G. The first three

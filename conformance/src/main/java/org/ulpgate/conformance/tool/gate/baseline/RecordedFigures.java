@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Coverage;
@@ -14,11 +15,14 @@ import org.ulpgate.conformance.result.Figures.Defects;
 import org.ulpgate.conformance.result.Figures.Region;
 import org.ulpgate.conformance.result.Figures.Standing;
 import org.ulpgate.conformance.result.Witness;
+import org.ulpgate.conformance.tool.report.BoundText;
+import org.ulpgate.conformance.tool.report.Wording;
 
 /**
  * The figures that a baseline keeps of a check.
  *
  * @param inputs how many were tried; 0 for a proof
+ * @param provedUlp a bound on the error of every input, as reports round it
  * @param errors by label: the largest, and that of each region, so that a known flaw in one corner
  *     hides no growth elsewhere
  * @param counts by label: the defects and breaks that fail a check, and the undecided inputs
@@ -28,9 +32,13 @@ public record RecordedFigures(
     Coverage coverage,
     long inputs,
     long leftOut,
+    OptionalDouble provedUlp,
     Map<String, Mark> errors,
     Map<String, Mark> counts) {
   static final String MAX_ERROR = "max error";
+  static final String PROVED_BOUND = "proved bound";
+  public static final String SCALED_ERROR = "scaled error";
+  public static final String ABSOLUTE_ERROR = "absolute error";
   static final String NORMWISE_ERROR = "normwise error";
   static final String OVER_BUDGET = "error over budget";
   static final String REGION = "error for ";
@@ -48,6 +56,14 @@ public record RecordedFigures(
         .ifPresent(
             worst ->
                 errors.put(NORMWISE_ERROR, Mark.ofError(worst.normwiseUlp().orElse(0), worst)));
+    figures
+        .onTensors()
+        .filter(found -> figures.worst().isPresent())
+        .ifPresent(
+            found -> {
+              errors.put(SCALED_ERROR, new Mark(Wording.digits(found.scaled()), ""));
+              errors.put(ABSOLUTE_ERROR, new Mark(Wording.digits(found.absolute()), ""));
+            });
     for (Region region : figures.regions()) {
       errors.put(REGION + region.inputs(), error(region.worst()));
     }
@@ -57,6 +73,9 @@ public record RecordedFigures(
         figures.coverage(),
         proved ? 0 : figures.inputs(),
         proved ? 0 : figures.leftOut(),
+        figures.provedUlp().stream()
+            .map(ulps -> Double.parseDouble(BoundText.ulps(ulps)))
+            .findFirst(),
         errors,
         counts(figures));
   }
@@ -89,7 +108,8 @@ public record RecordedFigures(
   }
 
   static boolean isError(String label) {
-    return List.of(MAX_ERROR, NORMWISE_ERROR, OVER_BUDGET).contains(label)
+    return List.of(MAX_ERROR, NORMWISE_ERROR, OVER_BUDGET, SCALED_ERROR, ABSOLUTE_ERROR)
+            .contains(label)
         || label.startsWith(REGION);
   }
 

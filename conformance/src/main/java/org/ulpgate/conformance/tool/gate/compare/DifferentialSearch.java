@@ -73,6 +73,11 @@ public final class DifferentialSearch {
    */
   public static List<Change> of(
       Side before, Side after, List<long[]> recorded, CheckOptions options, Effort effort) {
+    Optional<Figures> onTensors =
+        after.figures.get().filter(found -> found.onTensors().isPresent());
+    if (onTensors.isPresent()) {
+      return TensorContrast.of(before.pair, onTensors.get(), options, effort);
+    }
     Optional<Gradable> was = Gradable.elementwise(before.pair, options);
     Optional<Gradable> is = Gradable.elementwise(after.pair, options);
     boolean elementwise = was.isPresent() && is.isPresent();

@@ -74,7 +74,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
         named.map(Setting::at));
   }
 
-  private static Optional<Duration> timeLimit(Table table) {
+  static Optional<Duration> timeLimit(Table table) {
     return table.get("timeout").map(limit -> Duration.ofSeconds(limit.whole(1, MAX_TIME_LIMIT)));
   }
 
@@ -92,6 +92,7 @@ public record GateFile(List<GateCheck> checks, Path baseline, Optional<Location>
   private static String qualifiers(CheckOptions options) {
     MachineModel machine = options.machine();
     return (machine.equals(MachineModel.IEEE) ? "" : " [" + machine.label() + "]")
+        + (options.budget().excessPrecision() ? " [excess precision]" : "")
         + options.interval().map(range -> " in " + name(range)).orElse("");
   }
 

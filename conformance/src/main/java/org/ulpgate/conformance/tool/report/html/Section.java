@@ -14,6 +14,7 @@ import org.ulpgate.conformance.tool.explain.Checked;
 import org.ulpgate.conformance.tool.explain.Explanation;
 import org.ulpgate.conformance.tool.explain.Explanation.Finding;
 import org.ulpgate.conformance.tool.explain.Explanation.Row;
+import org.ulpgate.conformance.tool.report.BoundText;
 import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.interpreter.kernel.MachineModel;
@@ -68,13 +69,14 @@ final class Section {
   }
 
   private static String maxError(Figures figures) {
-    String bound = figures.coverage() == Coverage.SEARCH && figures.inputs() > 1 ? "≥ " : "";
+    String bound = figures.coverage() != Coverage.EXHAUSTIVE && figures.inputs() > 1 ? "≥ " : "";
     return figures
         .worst()
         .map(
             worst ->
                 bound
                     + Wording.ulps(figures.headline())
+                    + BoundText.atMost(figures)
                     + " ulp"
                     + (figures.worstExcess().isPresent() ? " beyond the source's own" : ""))
         .orElse("");
