@@ -46,7 +46,7 @@ public final class Check {
     return of(Targets.of(op).withType(type));
   }
 
-  /** The lowering of an op by a built-in set: {@code classic} or {@code accurate}. */
+  /** The lowering of an op by a built-in set, such as {@code accurate}. */
   public static Check op(String op, String type, String lowering) {
     return of(Targets.of(op).withType(type).withLowering(lowering));
   }

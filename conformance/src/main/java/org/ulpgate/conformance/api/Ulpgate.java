@@ -144,7 +144,7 @@ public final class Ulpgate {
     return Evaluator.run(module, module.function(function, module.location()), arguments, limits);
   }
 
-  /** Lowers with a built-in set: {@code classic} or {@code accurate}. */
+  /** Lowers with a built-in set, such as {@code accurate}. */
   public ModuleOp lower(ModuleOp module, String lowering) {
     return lower(module, Lookup.lowerings(lowering));
   }

@@ -35,12 +35,21 @@ public record Budget(
       throw new UsageException("--equal-bits needs a source program to take the bits from");
     }
     return new Budget(
-        OptionalDouble.of(maxUlp.orElse(DEFAULT_ULP)), absFloor, allowed, false, false, excessPrecision); }
+        OptionalDouble.of(maxUlp.orElse(DEFAULT_ULP)),
+        absFloor,
+        allowed,
+        false,
+        false,
+        excessPrecision);
+  }
 
- Budget withAbsFloor(double floor) { return new Budget(maxUlp, floor, allowed, equalBits, hasExcuse, excessPrecision); }
+  Budget withAbsFloor(double floor) {
+    return new Budget(maxUlp, floor, allowed, equalBits, hasExcuse, excessPrecision);
+  }
 
- public Budget withMaxUlp(double ulps) {
-    return new Budget(OptionalDouble.of(ulps), absFloor, allowed, equalBits, hasExcuse, excessPrecision);
+  public Budget withMaxUlp(double ulps) {
+    return new Budget(
+        OptionalDouble.of(ulps), absFloor, allowed, equalBits, hasExcuse, excessPrecision);
   }
 
   Budget withExcessPrecision(boolean allowedToSkip) {
@@ -53,9 +62,10 @@ public record Budget(
 
   /** With neither a number of ulps nor a demand for equal bits. */
   public Budget withDefaultError() {
-    return new Budget(OptionalDouble.empty(), absFloor, allowed, false, hasExcuse, excessPrecision); }
+    return new Budget(OptionalDouble.empty(), absFloor, allowed, false, hasExcuse, excessPrecision);
+  }
 
- Budget withEqualBits(boolean demanded) {
+  Budget withEqualBits(boolean demanded) {
     return new Budget(maxUlp, absFloor, allowed, demanded, hasExcuse, excessPrecision);
   }
 

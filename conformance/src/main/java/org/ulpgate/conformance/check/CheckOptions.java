@@ -136,8 +136,7 @@ public record CheckOptions(
 
   /** A result this close to the exact value has no error. */
   public CheckOptions withAbsFloor(double floor) {
-    return with(
-        budget.withAbsFloor(floor));
+    return with(budget.withAbsFloor(floor));
   }
 
   /** These defects, and no others, are reported but do not fail. */

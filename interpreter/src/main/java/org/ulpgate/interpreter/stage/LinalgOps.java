@@ -1,6 +1,4 @@
 package org.ulpgate.interpreter.stage;
-import java.util.stream.LongStream;
-import org.ulpgate.interpreter.dialect.linalg.Contractions;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +7,8 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.ulpgate.interpreter.dialect.linalg.Contractions;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.Attribute;
 import org.ulpgate.interpreter.ir.ElementType;
@@ -62,7 +62,6 @@ final class LinalgOps {
         "linalg.elementwise",
         site -> named(site, site.items.after("kind").word(1).replaceAll(".*<|>", "")));
     PLAIN.keySet().forEach(name -> table.several("linalg." + name, site -> named(site, name)));
-    
   }
 
   /** A region, or the one op of the short form, which takes a reduction's state first. */
@@ -127,10 +126,15 @@ final class LinalgOps {
   }
 
   /** For the ops of {@link Contractions}, whose operands may here be memrefs. */
- static List<Val> contract(Site site) {
- List<long[]> loops = Contractions.loops(site.op);
- int rank = (int) loops.stream().flatMapToLong(LongStream::of).distinct().count();
- return run(site, loops.stream().map(own -> Affine.picking(rank, LongStream.of(own).mapToInt(Math::toIntExact))).toList(), 2,
+  static List<Val> contract(Site site) {
+    List<long[]> loops = Contractions.loops(site.op);
+    int rank = (int) loops.stream().flatMapToLong(LongStream::of).distinct().count();
+    return run(
+        site,
+        loops.stream()
+            .map(own -> Affine.picking(rank, LongStream.of(own).mapToInt(Math::toIntExact)))
+            .toList(),
+        2,
         x -> {
           Val sum = x.get(2);
           Val product =
@@ -183,9 +187,13 @@ final class LinalgOps {
         .toList();
   }
 
-  private static List<Val> run(Site site, List<Affine> usual, UnaryOperator<List<Val>> body) { return run(site, maps(site, usual), site.items.named("ins").operands().size(), body); }
+  private static List<Val> run(Site site, List<Affine> usual, UnaryOperator<List<Val>> body) {
+    return run(site, maps(site, usual), site.items.named("ins").operands().size(), body);
+  }
 
- private static List<Val> run(Site site, List<Affine> maps, int inputs, UnaryOperator<List<Val>> body) { SymbolicRun run = site.run;
+  private static List<Val> run(
+      Site site, List<Affine> maps, int inputs, UnaryOperator<List<Val>> body) {
+    SymbolicRun run = site.run;
     List<Elements> operands =
         site.operands().stream().map(each -> new Elements(run, each)).toList();
     site.op.require(maps.size() == operands.size(), "needs a map for each operand");

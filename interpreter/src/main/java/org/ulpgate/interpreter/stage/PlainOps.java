@@ -1,5 +1,4 @@
 package org.ulpgate.interpreter.stage;
-import org.ulpgate.interpreter.dialect.Decomposition;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -9,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import org.ulpgate.interpreter.dialect.Decomposition;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.Execution;
@@ -196,13 +196,18 @@ final class PlainOps implements Execution {
   }
 
   @Override
- public Region region(String purpose, List<? extends Type> arguments, Decomposition.Body body) { throw refusal(); }
+  public Region region(String purpose, List<? extends Type> arguments, Decomposition.Body body) {
+    throw refusal();
+  }
 
- @Override
- public int count(Shape shape) { run.count(shape.count()); return (int) shape.count(); }
+  @Override
+  public int count(Shape shape) {
+    run.count(shape.count());
+    return (int) shape.count();
+  }
 
- @Override
- public List<Datum> call(String function, List<Datum> arguments) {
+  @Override
+  public List<Datum> call(String function, List<Datum> arguments) {
     throw refusal();
   }
 

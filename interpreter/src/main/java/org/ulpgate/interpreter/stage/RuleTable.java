@@ -1,5 +1,4 @@
 package org.ulpgate.interpreter.stage;
-import org.ulpgate.interpreter.dialect.linalg.Contractions;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.dialect.OpDefinition;
+import org.ulpgate.interpreter.dialect.linalg.Contractions;
 import org.ulpgate.interpreter.dialect.registry.Dialects;
 import org.ulpgate.interpreter.ir.Op;
 import org.ulpgate.interpreter.text.Items;
@@ -132,7 +132,8 @@ final class RuleTable {
     if (op.name().equals("func.call")) {
       return site -> ControlOps.call(site, op.text("callee"));
     }
-    if (Dialects.named(op.name()) != null) { return Contractions.has(op) ? LinalgOps::contract : PlainOps.rule(op);
+    if (Dialects.named(op.name()) != null) {
+      return Contractions.has(op) ? LinalgOps::contract : PlainOps.rule(op);
     }
     Site.Rule rule = named(op.name());
     if (rule == null && !op.name().equals(Items.LABEL)) {

@@ -20,7 +20,8 @@ public final class Bodies {
   private Bodies() {}
 
   private static Pair plain(Pair pair, Raised.Body body) {
-    return new Pair(pair.name(), pair.lowering(), body.source(), body.lowered(), pair.output(), pair.isExact());
+    return new Pair(
+        pair.name(), pair.lowering(), body.source(), body.lowered(), pair.output(), pair.isExact());
   }
 
   /** The one plain pair that says all about a pair, if there is one. */
@@ -85,7 +86,8 @@ public final class Bodies {
   /** Trying every input of a body that stands for less than the whole is only a search. */
   private static Part noted(Part part, String note, boolean isComplete) {
     Result result = part.result();
-    Work work = part.work(); Measured proof = part.proof();
+    Work work = part.work();
+    Measured proof = part.proof();
     String message =
         Stream.of(note, result.message())
             .filter(each -> each != null && !each.isEmpty())
@@ -93,6 +95,7 @@ public final class Bodies {
     return new Part(
         result.with(result.verdict(), message.isEmpty() ? null : message, result.figures()),
         isComplete ? work : new Work(work.done(), work.owed(), work.due(), 0, false),
-        part.measured(), isComplete || proof == null ? proof : proof.withProof(Optional.empty(), Optional.empty()));
+        part.measured(),
+        isComplete || proof == null ? proof : proof.withProof(Optional.empty(), Optional.empty()));
   }
 }

@@ -62,7 +62,8 @@ public final class Checker {
         target instanceof Pair pair
             ? pair.lowered()
                 .limits()
-                .withStack(() -> new Checker(pair.options(options), effort, trials).measure(pair, shard))
+                .withStack(
+                    () -> new Checker(pair.options(options), effort, trials).measure(pair, shard))
             : target instanceof Compiled code
                 ? code.source()
                     .module()

@@ -22,7 +22,7 @@ public record Part(
     Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
   static final String NO_PROOF = "a proof is required, and there is none";
 
- /** How far an error may pass a bound by the way that it is measured. */
+  /** How far an error may pass a bound by the way that it is measured. */
   private static final double RESOLUTION = 0x1p-20;
 
   public Part(Result result, Work work, @Nullable Measured measured) {

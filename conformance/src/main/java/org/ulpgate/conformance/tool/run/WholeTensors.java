@@ -1,5 +1,4 @@
 package org.ulpgate.conformance.tool.run;
-import org.ulpgate.conformance.result.Property;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -147,8 +146,10 @@ final class WholeTensors {
           "the bounds on what the source's sums may lose are too wide to vouch for this result",
           figures);
     }
-    if (options.required().contains(Property.PROOF)) { return open.with(Verdict.UNDECIDED, Part.NO_PROOF, figures); }
- boolean passes = finished && figures.undecided().isEmpty();
+    if (options.required().contains(Property.PROOF)) {
+      return open.with(Verdict.UNDECIDED, Part.NO_PROOF, figures);
+    }
+    boolean passes = finished && figures.undecided().isEmpty();
     return open.with(passes ? Verdict.PASS : Verdict.UNDECIDED, open.message(), figures);
   }
 

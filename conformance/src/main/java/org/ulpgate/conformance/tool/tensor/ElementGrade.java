@@ -54,7 +54,11 @@ record ElementGrade(
     if (due.standing() == Envelope.Standing.OPEN) {
       return errorless(null, Grip.LOOSE, 0);
     }
-    boolean isRun = budget.hasExcuse() && (runs.contains(got) || (type.isNaN(got) && (type.isNaN(runs.lowBits()) || type.isNaN(runs.highBits()))));
+    boolean isRun =
+        budget.hasExcuse()
+            && (runs.contains(got)
+                || (type.isNaN(got)
+                    && (type.isNaN(runs.lowBits()) || type.isNaN(runs.highBits()))));
     OptionalLong rounded = due.exact().round();
     boolean isRounded = rounded.isPresent() && rounded.getAsLong() == got;
     boolean equalBits = demandsEqualBits(due, budget);
@@ -84,7 +88,9 @@ record ElementGrade(
     }
     // Where there is no exact number, a result near one of the source's runs will do.
 
-    if (!isNumber && budget.hasExcuse() && gap(runs, value)
+    if (!isNumber
+        && budget.hasExcuse()
+        && gap(runs, value)
             <= Math.scalb(limit(budget), format.ulpExponent(Math.getExponent(value)))) {
       return errorless(null, grip, bin);
     }

@@ -181,7 +181,11 @@ public final class TensorSearch {
         defects,
         Optional.ofNullable(score.undecided)
             .map(tally -> new Cases(tally.count(), witness(output, tally.example()))),
-        List.of(), Optional.empty(), Optional.empty(), List.of(), Optional.of(new Figures.OnTensors(score.scaled, score.absolute, score.loose, score.tight)),
+        List.of(),
+        Optional.empty(),
+        Optional.empty(),
+        List.of(),
+        Optional.of(new Figures.OnTensors(score.scaled, score.absolute, score.loose, score.tight)),
         false,
         (System.nanoTime() - began) * 1e-9);
   }

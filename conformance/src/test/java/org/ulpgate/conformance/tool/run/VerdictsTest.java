@@ -84,7 +84,7 @@ class VerdictsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "chlo.sinh --type f16 --lowering classic --require monotonicity",
+        "chlo.asinh --type f16 --lowering classic --require monotonicity",
         "chlo.acos --type bf16 --flush",
         "chlo.asinh --type f64 --lowering classic --samples 70000",
         "stablehlo.divide --type c64 --lowering classic --samples 3000"

@@ -1,5 +1,4 @@
 package org.ulpgate.interpreter.dialect.linalg;
-import java.util.stream.Stream;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +10,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ulpgate.interpreter.dialect.Contraction;
 import org.ulpgate.interpreter.dialect.Decomposition;
 import org.ulpgate.interpreter.dialect.Execution;
@@ -40,30 +40,47 @@ public final class Contractions {
       Pattern.compile("affine_map<\\(([\\w,]*)\\)->\\(([\\w,]*)\\)>");
 
   /** The loops of each operand as letters, where the op states no maps. */
- private static final Map<String, String> USUAL = Map.ofEntries(Map.entry("linalg.dot", "k,k,"),
-Map.entry("linalg.matvec", "mk,k,m"),
-Map.entry("linalg.vecmat", "k,kn,n"),
-Map.entry("linalg.matmul", "mk,kn,mn"),
-Map.entry("linalg.matmul_transpose_a", "km,kn,mn"),
-Map.entry("linalg.matmul_transpose_b", "mk,nk,mn"),
-Map.entry("linalg.mmt4d", "MKmk,NKnk,MNmn"),
-Map.entry("linalg.batch_matvec", "bmk,bk,bm"),
-Map.entry("linalg.batch_vecmat", "bk,bkn,bn"),
-Map.entry("linalg.batch_matmul", "bmk,bkn,bmn"),
-Map.entry("linalg.batch_matmul_transpose_a", "bkm,bkn,bmn"),
-Map.entry("linalg.batch_matmul_transpose_b", "bmk,bnk,bmn"),
-Map.entry("linalg.batch_mmt4d", "bMKmk,bNKnk,bMNmn"),
-Map.entry("linalg.batch_reduce_matmul", "bmk,bkn,mn"),
-Map.entry("linalg.contract", ""));
+  private static final Map<String, String> USUAL =
+      Map.ofEntries(
+          Map.entry("linalg.dot", "k,k,"),
+          Map.entry("linalg.matvec", "mk,k,m"),
+          Map.entry("linalg.vecmat", "k,kn,n"),
+          Map.entry("linalg.matmul", "mk,kn,mn"),
+          Map.entry("linalg.matmul_transpose_a", "km,kn,mn"),
+          Map.entry("linalg.matmul_transpose_b", "mk,nk,mn"),
+          Map.entry("linalg.mmt4d", "MKmk,NKnk,MNmn"),
+          Map.entry("linalg.batch_matvec", "bmk,bk,bm"),
+          Map.entry("linalg.batch_vecmat", "bk,bkn,bn"),
+          Map.entry("linalg.batch_matmul", "bmk,bkn,bmn"),
+          Map.entry("linalg.batch_matmul_transpose_a", "bkm,bkn,bmn"),
+          Map.entry("linalg.batch_matmul_transpose_b", "bmk,bnk,bmn"),
+          Map.entry("linalg.batch_mmt4d", "bMKmk,bNKnk,bMNmn"),
+          Map.entry("linalg.batch_reduce_matmul", "bmk,bkn,mn"),
+          Map.entry("linalg.contract", ""));
 
- public static final List<OpDefinition> OPS = Stream.concat(USUAL.keySet().stream().sorted().map(name -> OpDefinition.of(name, new Structured(), Contractions::type, Contractions::run)),
- Stream.of(OpDefinition.of("vector.contract", Contractions::parseVector, Contractions::type, Contractions::run))).toList();
+  public static final List<OpDefinition> OPS =
+      Stream.concat(
+              USUAL.keySet().stream()
+                  .sorted()
+                  .map(
+                      name ->
+                          OpDefinition.of(
+                              name, new Structured(), Contractions::type, Contractions::run)),
+              Stream.of(
+                  OpDefinition.of(
+                      "vector.contract",
+                      Contractions::parseVector,
+                      Contractions::type,
+                      Contractions::run)))
+          .toList();
 
- private Contractions() {}
+  private Contractions() {}
 
- public static boolean has(Op op) { return OPS.stream().anyMatch(each -> each.name().equals(op.name())); }
+  public static boolean has(Op op) {
+    return OPS.stream().anyMatch(each -> each.name().equals(op.name()));
+  }
 
- /** {@code indexing_maps = [...] ins(%a, %b : a, b) outs(%c : c) -> c}. */
+  /** {@code indexing_maps = [...] ins(%a, %b : a, b) outs(%c : c) -> c}. */
   private static final class Structured implements Syntax {
     @Override
     public void parse(OpReader reader) {
@@ -116,10 +133,14 @@ Map.entry("linalg.contract", ""));
 
   /** The loop of each dimension of each operand. The result's come first, and then the summed. */
   public static List<long[]> loops(Op op) {
- if (op.has("kind") && !op.keyword("kind").equals("add")) { throw op.unsupported("of the kind " + op.keyword("kind")); }
- if (!op.regions().isEmpty()) { throw op.unsupported("in the generic form"); }
- op.require(op.operands().size() == 3, "needs three operands");
- String usual = USUAL.getOrDefault(op.name(), "");
+    if (op.has("kind") && !op.keyword("kind").equals("add")) {
+      throw op.unsupported("of the kind " + op.keyword("kind"));
+    }
+    if (!op.regions().isEmpty()) {
+      throw op.unsupported("in the generic form");
+    }
+    op.require(op.operands().size() == 3, "needs three operands");
+    String usual = USUAL.getOrDefault(op.name(), "");
     List<List<String>> maps = new ArrayList<>();
     List<String> all = new ArrayList<>();
     if (op.has(MAPS) || usual.isEmpty()) {
