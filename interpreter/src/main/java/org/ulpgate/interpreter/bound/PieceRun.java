@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -14,6 +15,8 @@ import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.Expansions;
+import org.ulpgate.numerics.oracle.MathFunction;
+import org.ulpgate.numerics.oracle.RealFunction;
 import org.ulpgate.numerics.taylor.TaylorModel;
 
 /**
@@ -25,6 +28,9 @@ import org.ulpgate.numerics.taylor.TaylorModel;
 public final class PieceRun {
   /** Bits that models keep beyond those of the type that is judged. */
   private static final int GUARD_BITS = 22;
+
+  private static final Set<MathFunction> SLOW =
+      Set.of(RealFunction.LGAMMA, RealFunction.DIGAMMA, RealFunction.POLYGAMMA, RealFunction.ZETA);
 
   /**
    * Where an error symbol comes from.
@@ -221,7 +227,14 @@ public final class PieceRun {
           case FLOAT_MULTIPLY, FMA -> 2;
           default -> 1;
         };
-    work += (20 + result.length()) * factor / 2;
+    work += (20 + result.length()) * factor / 2 + surcharge(step);
+  }
+
+  /** The work of one value of a step beyond the usual, for the functions whose oracle is slow. */
+  public static long surcharge(Step step) {
+    return step.primitive() == Primitive.CALL && SLOW.contains(step.operation().function())
+        ? 10_000
+        : 0;
   }
 
   int current() {

@@ -10,6 +10,7 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.interpreter.bound.PieceRun;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.taylor.Breakdown.Window;
 
@@ -171,6 +172,7 @@ final class Binade {
     long[] input = {bits};
     Grade grade = grader.grade(input);
     work += 100 + grader.problem().lowered().steps().size();
+    work += grader.problem().source().steps().stream().mapToLong(PieceRun::surcharge).sum();
     if (grade.isLeftOut()) {
       return 0;
     }
