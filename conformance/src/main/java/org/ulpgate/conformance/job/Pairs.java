@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
@@ -118,8 +120,17 @@ public final class Pairs {
 
     private Definition named(String word) {
       String label = word.strip().replaceFirst("^@", "");
-      return find(label)
+      if (find(label + "#2").isPresent()) {
+        throw new BadInputException(
+            location, "several sections have @%s; pick one, such as %<s#1".formatted(label));
+      }
+      return find(label.replaceFirst("#1$", ""))
           .orElseThrow(() -> new BadInputException(location, "there is no function @" + label));
+    }
+
+    /** What {@link #named} takes for it. */
+    private String word(Definition function) {
+      return function.label + (find(function.label + "#2").isPresent() ? "#1" : "");
     }
   }
 
@@ -153,7 +164,8 @@ public final class Pairs {
         new Pairs(name, operands, before.size() + source.unread.size() > 1 || after.size() > 1);
     if (only != null) {
       String[] names = only.split("=", 2);
-      pairs.add(source.named(names[0]), lowered.named(names[names.length - 1]), true);
+      pairs.add(
+          source, source.named(names[0]), lowered, lowered.named(names[names.length - 1]), true);
       return pairs.jobs;
     }
     // With one function on each side, their names do not matter.
@@ -168,7 +180,7 @@ public final class Pairs {
               ? Optional.of(after.get(0))
               : lowered.find(function.label);
       if (partner.isPresent()) {
-        pairs.add(function, partner.get(), !pairs.several);
+        pairs.add(source, function, lowered, partner.get(), !pairs.several);
       } else if (function.isRoot()) {
         pairs.missing(function, "lowered file");
       }
@@ -178,7 +190,7 @@ public final class Pairs {
         source
             .find(function.label)
             .ifPresentOrElse(
-                partner -> pairs.add(partner, function, false),
+                partner -> pairs.add(source, partner, lowered, function, false),
                 () -> pairs.missing(function, "source"));
       }
     }
@@ -214,7 +226,7 @@ public final class Pairs {
     for (Definition function : only == null ? roots : List.of(lowered.named(only))) {
       pairs.add(
           function,
-          function.label,
+          lowered.word(function),
           only != null || !pairs.several,
           () -> pairing.apply(pairs.nameOf(function), function.entered()));
     }
@@ -222,8 +234,12 @@ public final class Pairs {
     return pairs.jobs;
   }
 
-  private void add(Definition source, Definition lowered, boolean alone) {
-    String words = source.label + (source.label.equals(lowered.label) ? "" : "=" + lowered.label);
+  private void add(
+      Functions sources, Definition source, Functions lowereds, Definition lowered, boolean alone) {
+    String words =
+        Stream.of(sources.word(source), lowereds.word(lowered))
+            .distinct()
+            .collect(Collectors.joining("="));
     add(source, words, alone, () -> Pair.of(nameOf(source), source.entered(), lowered.entered()));
   }
 

@@ -18,6 +18,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.spec.Problem.Part;
 import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.interpreter.dialect.Element;
+import org.ulpgate.interpreter.dialect.raised.RaisedOps;
 import org.ulpgate.interpreter.eval.Behaviour;
 import org.ulpgate.interpreter.eval.Behaviours;
 import org.ulpgate.interpreter.eval.FastMath;
@@ -152,6 +153,11 @@ public final class Refinement {
     List<Behaviour> underNsz =
         flagged == null ? List.of() : flagged.runs().stream().map(machine::ofLowered).toList();
 
+    // Frozen poison is any value, but no longer poison.
+    boolean freezes =
+        source.listing().entries().stream()
+            .anyMatch(entry -> entry.op().name().equals(RaisedOps.FREEZE));
+
     // In the order of their precedence, the last first.
     Map<Status, Expr> where = new LinkedHashMap<>();
     List<List<Expr>> runs = got.stream().<List<Expr>>map(run -> new ArrayList<>()).toList();
@@ -182,7 +188,8 @@ public final class Refinement {
         changes = or(changes, isAmong(value, got, i).or(isAmong(value, own, i)).not());
       }
       where.merge(Status.FAST_MATH, unless(isFree, changes), Conditions::or);
-      where.merge(Status.POISON, unless(isFree, possible.poison().get(i)), Conditions::or);
+      Expr mayBePoison = freezes ? permitted.poison().get(i) : isFree;
+      where.merge(Status.POISON, unless(mayBePoison, possible.poison().get(i)), Conditions::or);
       allPoison = and(allPoison, permitted.poison().get(i));
     }
     where.put(Status.LEFT_OUT, allPoison);

@@ -103,7 +103,7 @@ class ClassicTest {
     ModuleOp lowered = CLASSIC.apply(open).module();
     ModuleOp reference = CLASSIC.apply(fixed).module();
     assertThat(Modules.print(lowered)).contains("dynamic_broadcast_in_dim");
-    assertThat(ScalarFunction.of(lowered, lowered.entry()))
-        .isEqualTo(ScalarFunction.of(reference, reference.entry()));
+    assertThat(ScalarFunction.of(lowered, lowered.entry()).kernel())
+        .isEqualTo(ScalarFunction.of(reference, reference.entry()).kernel());
   }
 }

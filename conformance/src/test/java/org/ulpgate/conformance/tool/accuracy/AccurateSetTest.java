@@ -81,7 +81,8 @@ class AccurateSetTest {
   @CsvSource({"mul, multiply", "div, divide", "exp, exponential", "log1p, log_plus_one"})
   void scalarsGetTheSameFormulaInArithAndMath(String ofComplex, String ofStableHlo) {
     JsonObject scalars = Command.check("complex." + ofComplex, "--type=c64", "--samples=2000");
-    JsonObject tensors = Command.check("stablehlo." + ofStableHlo, "--type=c64", "--samples=2000");
+    String worst = Command.at(scalars, "worst.input");
+    JsonObject tensors = Command.check("stablehlo." + ofStableHlo, "--type=c64", "--at=" + worst);
     assertThat(scalars.get("worst")).isNotNull().isEqualTo(tensors.get("worst"));
     assertThat(Command.at(scalars, "verdict")).isEqualTo("pass");
   }

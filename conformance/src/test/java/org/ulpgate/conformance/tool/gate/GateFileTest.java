@@ -82,7 +82,9 @@ class GateFileTest {
     refuses("[[check]]\nop = \"chlo.erf\"\ntypes = [\"i8\"]", "3:10", "chlo.erf");
     refuses("[[check]]\nop = \"chlo.erf\"\nlowering = \"best\"", "3:1", "no lowering set");
     refuses(
-        "[[check]]\nop = \"chlo.erf\"\ntypes = \"f64\"\ndepth = \"exhaustive\"", "1:1", "32 bits");
+        "[[check]]\nop = \"chlo.erf\"\ntypes = \"f64\"\ndepth = \"exhaustive\"",
+        "1:1",
+        "2^32 inputs");
     refuses("[[check]]\nop = \"math.sinh\"\ncommand = \"opt --cse\"", "3:1", "list of arguments");
     refuses("baseline = \"b\"\n" + Project.SINH_CHECK, "1:1", "--update' writes it");
   }

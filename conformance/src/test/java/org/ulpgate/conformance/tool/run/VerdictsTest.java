@@ -117,8 +117,10 @@ class VerdictsTest {
         .zipSatisfy(
             List.of(".mlir f16   PASS", "@f f16   PASS", "@f#2 f16   FAIL"),
             (line, due) -> assertThat(line).contains(due));
-    assertThat(ulpgate("check", source, lowered, "--range", "1:2", "--function", "f").status())
+    assertThat(ulpgate("check", source, lowered, "--range", "1:2", "--function", "f#1").status())
         .isZero();
+    assertThat(ulpgate("check", source, lowered, "--function", "f").err())
+        .contains("several sections have @f; pick one, such as f#1");
     assertThat(
             ulpgate("check", source, lowered, "--range", "1:2", "--function", "main=f#2").status())
         .isOne();
