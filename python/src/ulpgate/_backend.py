@@ -55,13 +55,13 @@ class Server:
             given = self._function(*arrays[:arity])
         results = given if isinstance(given, tuple | list) else [given]
         if len(results) != len(self._results):
-            raise TypeError(f"{len(self._results)} arrays are due, not {len(results)}")
+            raise TypeError(f"{len(self._results)} arrays are expected, not {len(results)}")
         for result, target in zip(map(np.asarray, results), arrays[arity:], strict=True):
             # A cast or a broadcast would have something else graded than what the callable gave.
             if (result.dtype, result.shape) != (target.dtype, target.shape):
                 raise TypeError(
                     f"the callable gave {result.dtype}{list(result.shape)}"
-                    f" where {target.dtype}{list(target.shape)} is due"
+                    f" where {target.dtype}{list(target.shape)} is expected"
                 )
             target[:] = result
         return f"done {count}"

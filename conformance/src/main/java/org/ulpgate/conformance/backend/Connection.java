@@ -151,7 +151,7 @@ final class Connection implements AutoCloseable {
         fail(new Fault("failed: " + line.substring("error ".length()), batch));
       } else if (request == null || !(line.equals(due) || isParallel)) {
         String instead = request == null ? "nothing" : "'" + due + "'";
-        fail(new Fault("answered '" + line + "' where " + instead + " was due", null));
+        fail(new Fault("answered '" + line + "' where " + instead + " was expected", null));
       } else {
         allowsCopies |= isParallel;
         answers = answers + 1;

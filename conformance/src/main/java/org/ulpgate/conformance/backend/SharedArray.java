@@ -72,7 +72,7 @@ final class SharedArray {
         long bits = get(lane + i, part);
         if ((bits & ~type.scalar().mask()) != 0) {
           throw new BackendException(
-              "the back end left 0x" + Long.toHexString(bits) + " where " + type + " is due");
+              "the back end left 0x" + Long.toHexString(bits) + " where " + type + " is expected");
         }
         column.set(i, bits);
       }

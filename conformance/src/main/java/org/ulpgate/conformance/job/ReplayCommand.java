@@ -12,7 +12,7 @@ import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
-import org.ulpgate.conformance.tool.report.TextReport;
+import org.ulpgate.conformance.tool.report.WitnessText;
 import org.ulpgate.interpreter.ir.Limit;
 import org.ulpgate.interpreter.ir.Limits;
 
@@ -77,7 +77,7 @@ public record ReplayCommand(List<String> words, List<String> search) {
     return result.withReplay(
         witness.input().size() > MAX_SPELLED_OUT
             ? followedBy(search.toArray(String[]::new))
-            : at(TextReport.hex(witness.input())));
+            : at(WitnessText.hex(witness.input())));
   }
 
   /** The line that tries one input, spelled as {@code --at} takes it. */

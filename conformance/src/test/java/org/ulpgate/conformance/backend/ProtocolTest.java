@@ -31,7 +31,7 @@ class ProtocolTest {
           true | exited with status 0
           echo hello | answered 'hello' where
           read a; echo error no such type | failed: no such type
-          read a; echo ready; read a; echo done 1000; read a | answered 'done 1000' where 'done 1024' was due
+          read a; echo ready; read a; echo done 1000; read a | answered 'done 1000' where 'done 1024' was expected
           read a; echo ready; read a; printf 'done 10' | exited with status 0
           read a; echo ready; while read a n b; do echo done $n; done | wrote no result at input
           read a; echo ready; read a; exit 7 | exited with status 7 at input

@@ -10,7 +10,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.ulpgate.conformance.spec.Lines;
+import org.ulpgate.conformance.strategy.Lines;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.interpreter.kernel.Conditions;

@@ -2,8 +2,8 @@ package org.ulpgate.conformance.strategy.search;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ulpgate.conformance.spec.Lines;
 import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.conformance.strategy.Lines;
 import org.ulpgate.conformance.strategy.generate.Choices;
 import org.ulpgate.conformance.strategy.generate.Inputs;
 import org.ulpgate.conformance.strategy.generate.SeededChoices;

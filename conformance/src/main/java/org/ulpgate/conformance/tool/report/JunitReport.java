@@ -112,7 +112,7 @@ public final class JunitReport {
             .overBudget()
             .map(over -> Wording.ulps(over.ulp().orElse(0)) + " ulp, over the budget,")
             .orElse("a defect");
-    return what + " at " + TextReport.input(figures.firstFailure().get());
+    return what + " at " + WitnessText.input(figures.firstFailure().get());
   }
 
   private static double seconds(Result result) {

@@ -3,15 +3,12 @@ package org.ulpgate.conformance.tool.report;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Coverage;
@@ -24,10 +21,8 @@ import org.ulpgate.conformance.result.Figures.Defects;
 import org.ulpgate.conformance.result.Figures.Region;
 import org.ulpgate.conformance.result.Property;
 import org.ulpgate.conformance.result.Result;
-import org.ulpgate.conformance.result.Value;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
-import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
 import org.ulpgate.numerics.measure.Histogram;
@@ -36,7 +31,6 @@ import org.ulpgate.numerics.measure.Histogram;
 public final class TextReport {
   private static final int LABEL_WIDTH = 11;
   private static final int BRIEF_REGIONS = 3;
-  private static final int MAX_SHOWN = 8;
 
   /** Inputs that cancel make some elements loose in any check of a sum. */
   private static final int NOTABLY_LOOSE_PERCENT = 20;
@@ -238,7 +232,7 @@ public final class TextReport {
                     bound
                         + Wording.ulps(worst.normwiseUlp().orElse(0))
                         + " ulp at "
-                        + input(worst)));
+                        + WitnessText.input(worst)));
   }
 
   private void onTensors(Figures.OnTensors found, Figures figures) {
@@ -317,7 +311,7 @@ public final class TextReport {
                         + breaks.property().label()
                         + (breaks.required() ? ", which is required" : "")
                         + ", first at "
-                        + input(cases.example())));
+                        + WitnessText.input(cases.example())));
   }
 
   private void rounding(Histogram histogram, long total) {
@@ -363,94 +357,29 @@ public final class TextReport {
           .append(ulps)
           .append(" ulp for ")
           .append(region.inputs());
-      text.append(verbose ? ", at " + hex(region.worst().input()) : "").append('\n');
+      text.append(verbose ? ", at " + WitnessText.hex(region.worst().input()) : "").append('\n');
     }
   }
 
   private void witness(Witness witness) {
     text.append("    at ")
-        .append(input(witness))
+        .append(WitnessText.input(witness))
         .append(
             witness.got().isEmpty()
                 ? ": no value"
-                : ": got " + decimals(witness.ofElement(witness.got())) + index(witness));
+                : ": got "
+                    + WitnessText.decimals(witness.ofElement(witness.got()))
+                    + WitnessText.index(witness));
     if (!witness.exact().isEmpty()) {
       text.append(", exact ").append(String.join(", ", witness.ofElement(witness.exact())));
     }
     if (!witness.sourceRun().isEmpty()) {
-      text.append(", source ").append(decimals(witness.ofElement(witness.sourceRun())));
+      text.append(", source ").append(WitnessText.decimals(witness.ofElement(witness.sourceRun())));
       witness.sourceUlp().stream()
           .filter(ulps -> witness.place().isEmpty())
           .forEach(ulps -> text.append(" (").append(Wording.ulps(ulps)).append(" ulp)"));
     }
     text.append('\n');
-  }
-
-  private static String index(Witness witness) {
-    return witness
-        .place()
-        .map(Witness.Place::index)
-        .filter(index -> !index.isEmpty())
-        .map(index -> " at " + index)
-        .orElse("");
-  }
-
-  /** The arguments by name, in a few words even if they are large tensors. */
-  public static String input(Witness witness) {
-    List<List<Value>> arguments = witness.arguments();
-    List<String> named = new ArrayList<>();
-    for (List<Value> elements : arguments.subList(0, Math.min(MAX_SHOWN, arguments.size()))) {
-      List<Long> shape =
-          witness.place().map(place -> place.shapes().get(named.size())).orElse(List.of());
-      named.add(
-          Value.argumentName(named.size(), arguments.size())
-              + " = "
-              + (shape.isEmpty() ? decimals(elements) : tensor(elements, shape)));
-    }
-    String more =
-        arguments.size() > MAX_SHOWN
-            ? ", ..."
-            : witness.place().isEmpty() ? " (" + hex(witness.input()) + ")" : "";
-    return String.join(", ", named) + more;
-  }
-
-  private static String tensor(List<Value> elements, List<Long> extents) {
-    if (elements.size() <= MAX_SHOWN) {
-      return "[" + decimals(elements) + "]";
-    }
-    Value usual =
-        elements.stream()
-            .limit(MAX_SHOWN)
-            .max(Comparator.comparingInt(value -> Collections.frequency(elements, value)))
-            .orElseThrow();
-    int[] others =
-        IntStream.range(0, elements.size()).filter(i -> !elements.get(i).equals(usual)).toArray();
-    if (others.length > MAX_SHOWN / 2) {
-      return "["
-          + decimals(elements.subList(0, 3))
-          + ", ..., "
-          + elements.get(elements.size() - 1).decimal()
-          + "]";
-    }
-    return usual.decimal()
-        + " throughout"
-        + (others.length == 0 ? "" : " but ")
-        + IntStream.of(others)
-            .mapToObj(
-                i ->
-                    elements.get(i).decimal()
-                        + " at "
-                        + Arrays.toString(Shape.of(extents).coordinates(i)))
-            .collect(joining(" and "));
-  }
-
-  /** As {@code --at} takes them. */
-  public static String hex(List<Value> values) {
-    return values.stream().flatMap(value -> value.hex().stream()).collect(joining(","));
-  }
-
-  public static String decimals(List<Value> values) {
-    return values.stream().map(Value::decimal).collect(joining(", "));
   }
 
   private void line(String label, String content) {

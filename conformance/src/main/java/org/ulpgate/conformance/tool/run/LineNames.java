@@ -3,7 +3,7 @@ package org.ulpgate.conformance.tool.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.ulpgate.conformance.spec.Lines;
+import org.ulpgate.conformance.strategy.Lines;
 import org.ulpgate.interpreter.dialect.Element;
 import org.ulpgate.interpreter.eval.Listing;
 import org.ulpgate.interpreter.ir.Op;

@@ -16,6 +16,7 @@ import org.ulpgate.conformance.tool.explain.Explanation.Finding;
 import org.ulpgate.conformance.tool.explain.Explanation.Row;
 import org.ulpgate.conformance.tool.report.BoundText;
 import org.ulpgate.conformance.tool.report.TextReport;
+import org.ulpgate.conformance.tool.report.WitnessText;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.numerics.format.Decimals;
@@ -136,12 +137,12 @@ final class Section {
               Wording.count(found.cases().count()),
               found.standing().name().toLowerCase(Locale.ROOT),
               example.place().isPresent()
-                  ? TextReport.input(example)
-                  : TextReport.decimals(example.input()),
-              example.place().isPresent() ? "" : TextReport.hex(example.input()),
+                  ? WitnessText.input(example)
+                  : WitnessText.decimals(example.input()),
+              example.place().isPresent() ? "" : WitnessText.hex(example.input()),
               example.exact().isEmpty()
                   ? ""
-                  : TextReport.decimals(example.ofElement(example.got())),
+                  : WitnessText.decimals(example.ofElement(example.got())),
               String.join(", ", example.ofElement(example.exact()))));
     }
     page.close();

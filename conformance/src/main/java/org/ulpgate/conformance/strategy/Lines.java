@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.spec;
+package org.ulpgate.conformance.strategy;
 
 import java.util.List;
 import org.ulpgate.interpreter.kernel.Kernel;
