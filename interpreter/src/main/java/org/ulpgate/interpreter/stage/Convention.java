@@ -207,6 +207,9 @@ final class Convention {
           "took the pointers as the arguments and then the results, but for those marked writeonly or sret");
     }
     List<Val> values = run.call(function, arguments);
+    if (values.size() < returned.size()) {
+      throw new BadInputException(function.location(), "the function does not return its results");
+    }
     List<Grid> results = new ArrayList<>();
     if (outputs.size() < due.results().size()) {
       for (int i = 0; i < returned.size(); i++) {

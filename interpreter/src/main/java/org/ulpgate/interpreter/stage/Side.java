@@ -26,6 +26,7 @@ import org.ulpgate.interpreter.ir.Region;
 import org.ulpgate.interpreter.ir.Shape;
 import org.ulpgate.interpreter.ir.ShapedType;
 import org.ulpgate.interpreter.ir.Type;
+import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.ir.Value;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.stage.Graph.Node;
@@ -130,6 +131,10 @@ final class Side {
     List<Grid> arguments = new ArrayList<>();
     for (ShapedType type : shaped.inputs()) {
       Shape shape = type.shape();
+      if (shape.count() > Integer.MAX_VALUE) {
+        throw new UnsupportedException(
+            run.module.entry().location(), "an argument of 2^31 elements or more is not supported");
+      }
       IntFunction<Val> element =
           position ->
               Recasting.convert(run, new Cell(next.next(), position), Layout.of(type.element()));

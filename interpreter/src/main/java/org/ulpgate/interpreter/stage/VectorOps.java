@@ -296,6 +296,7 @@ final class VectorOps {
   private static List<Val> trailing(Site site) {
     List<Integer> indices = site.items.groups("[").get(0).operands();
     int first = site.op.name().matches(".*(write|[._]store)") ? 2 : 1;
+    site.op.require(first + indices.size() <= site.op.operands().size(), "lacks an operand");
     return site.operands().subList(first + indices.size(), site.op.operands().size());
   }
 

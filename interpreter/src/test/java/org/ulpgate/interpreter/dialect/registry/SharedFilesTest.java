@@ -56,6 +56,11 @@ class SharedFilesTest {
   @Test
   void printingThenParsingGivesTheSameIr() throws IOException {
     for (Path file : programs("")) {
+      // These hold bad input and low-level ops, which the printer does not take.
+      if (file.startsWith(SHARED.resolve("cases"))
+          || file.startsWith(SHARED.resolve("pipelines"))) {
+        continue;
+      }
       for (Source section : Source.read(file.toString(), Limits.DEFAULT).sections()) {
         ModuleOp module = Modules.parse(section, Limits.DEFAULT);
         ModuleOp again = Modules.parse(file + " printed", Modules.print(module));
