@@ -79,7 +79,7 @@ def transforms(x: Array) -> list[Array]:
 
 def algorithms(a: Array, b: Array) -> list[Array]:
     # On a CPU, XLA does not round the operands of a single bf16 product.
-    presets = ["F32_F32_F32",  "BF16_BF16_F32_X3", "BF16_BF16_F32_X6"]
+    presets = ["F32_F32_F32", "BF16_BF16_F32_X3", "BF16_BF16_F32_X6"]
     return [jnp.dot(a, b, precision=preset) for preset in ["highest", *presets]]
 
 

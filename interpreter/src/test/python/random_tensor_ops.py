@@ -134,7 +134,9 @@ class TensorProgram(Program):
         sizes, strides = (self.numbers(len(x.shape), 1, 2) for _ in range(2))
         pads = [self.numbers(2, 0, size - 1) for size in sizes]
         ones = [1] * len(sizes)
-        source = self.operand([x.element], tuple(map(places, x.shape, sizes, strides, pads, ones, ones)))
+        source = self.operand(
+            [x.element], tuple(map(places, x.shape, sizes, strides, pads, ones, ones))
+        )
         lists = map(array, ["window_dimensions", "window_strides"], [sizes, strides])
         self.op(
             "select_and_scatter",
@@ -164,7 +166,9 @@ class TensorProgram(Program):
         roles = [self.random.choice("wwcb") for _ in x.shape]
         window, collapsed, batch = ([d for d, r in enumerate(roles) if r == role] for role in "wcb")
         sizes = [self.random.randint(1, n) if r == "w" else 1 for n, r in zip(x.shape, roles)]
-        indexed = self.random.sample(window + collapsed, self.random.randint(0, len(roles) - len(batch)))
+        indexed = self.random.sample(
+            window + collapsed, self.random.randint(0, len(roles) - len(batch))
+        )
         extents = [x.shape[d] for d in batch] + self.numbers(self.random.randint(0, 2), 1, 3)
         implicit = len(indexed) == 1 and self.random.random() < 0.5
         extents += [] if implicit else [len(indexed)]
@@ -173,7 +177,9 @@ class TensorProgram(Program):
         shape = placed(extents, at)
 
         def nested(rest: list[int]) -> object:
-            return [nested(rest[1:]) for _ in range(rest[0])] if rest else self.random.randint(-2, 4)
+            return (
+                [nested(rest[1:]) for _ in range(rest[0])] if rest else self.random.randint(-2, 4)
+            )
 
         text = nested(shape) if math.prod(shape) else ""
         indices = self.literal(text, shape, self.random.choice(INDICES))
@@ -197,7 +203,7 @@ class TensorProgram(Program):
         names = "update_window_dims inserted_window_dims input_batching_dims"
         names += " scatter_indices_batching_dims scatter_dims_to_operand_dims index_vector_dim"
         stated = fields("scatter", **dict(zip(names.split(), numbers)))
-        # The other interpreter updates its operand in place, so it gets a copy that nothing else sees.
+        # The other interpreter updates its operand in place, so it gets a copy of its own.
         x = self.op("reverse", [x], x.shape, x.element, array("dimensions", []))
         self.values.pop()
         operands = [x, indices, self.operand([x.element], tuple(shape))]
