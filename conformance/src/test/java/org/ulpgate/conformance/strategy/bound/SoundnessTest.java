@@ -277,12 +277,16 @@ class SoundnessTest {
     int[] countdown = {random.nextInt(lowered.steps().size() - 1)};
     Kernel changed =
         lowered.rewrite((op, x) -> countdown[0]-- == 0 ? changed(op, x) : Expr.of(op, x));
+    // The status is no part of the lowering.
+    List<Expr> inputs = lowered.freshInputs();
+    List<Expr> outputs = new ArrayList<>(lowered.inline(inputs));
+    outputs.set(0, changed.inline(inputs).get(0));
     MachineModel machine =
         new MachineModel(random.nextInt(6) == 0, random.nextInt(4) == 0, Map.of());
     return new Problem(
         problem.source(),
         problem.sourceRun(),
-        machine.apply(changed),
+        machine.apply(Kernel.of(inputs, outputs)),
         problem.parts(),
         false,
         false);

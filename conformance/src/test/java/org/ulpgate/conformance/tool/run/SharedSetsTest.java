@@ -86,7 +86,11 @@ class SharedSetsTest {
           .as(name)
           .isEqualTo(row.get("not_correctly_rounded"));
     } else {
-      assertFound(check(op, "--type", row.get("type"), "--lowering", "classic"), row, name);
+      // The table is against the exact value, so the source's own run is no excuse.
+      assertFound(
+          check(op, "--type", row.get("type"), "--lowering", "classic", "--max-ulp", "4"),
+          row,
+          name);
     }
   }
 
