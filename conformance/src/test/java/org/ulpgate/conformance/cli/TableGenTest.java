@@ -207,6 +207,7 @@ class TableGenTest {
           def : Direct<CHLO_TanOp, HLO_TanOp>;                                   | made by Direct
           class Mine : Pat<(CHLO_TanOp $x), $x>; def : Mine;                     | made by Mine
           foreach op = [CHLO_TanOp] in def : Pat<(op $x), $x>;                   | inside 'foreach'
+          def HLO_ConvertToUnsigned : NativeCodeCall<"getConvertOpUpcast($0)">;  | definition of HLO_ConvertToUnsigned
           defm : Many<1>;                                                        | made by Many
           """)
   void anUnsupportedPatternIsNamedAndTheOthersAreChecked(String pattern, String reason)

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.ulpgate.interpreter.ir.Attribute;
@@ -22,7 +23,37 @@ final class Helpers {
 
   static final String NO_FAST_MATH = "NoFastMathAttr";
 
+  /** What each helper that gives a value must call, less the builder and the location. */
+  private static final Map<String, String> CALLS =
+      Map.of(
+          "ConstantLike", "getConstantLike(#,$0)",
+          "ConstantLikeMaxFiniteValue", "getConstantLikeMaxFiniteValue($0)",
+          "ConstantLikeSmallestNormalizedValue", "getConstantLikeSmallestNormalizedValue($0)",
+          "ConstantLikePosInfValue", "getConstantLikeInfValue($0,false)",
+          "ConstantLikeNegInfValue", "getConstantLikeInfValue($0,true)",
+          "ConvertOpUpcast", "getConvertOpUpcast($0)",
+          "ConvertToUnsigned", "getConvertToUnsigned($0)",
+          "GetShiftAmountConstant",
+              "getConstantLike(cast<IntegerType>(cast<ShapedType>($0.getType()).getElementType()).getWidth(),$1)");
+
   private Helpers() {}
+
+  /** Whether a file gives a known helper other C++, apart from layout, comments and namespaces. */
+  static boolean isRedefined(String name, List<Token> parents) {
+    String usual = CALLS.get(withoutDialect(name));
+    if (usual == null) {
+      return false;
+    }
+    StringBuilder code = new StringBuilder();
+    for (Token token :
+        parents.size() == 2 && parents.get(0).is("NativeCodeCall")
+            ? parents.get(1).inside()
+            : List.<Token>of()) {
+      code.append(token.kind() == Token.Kind.STRING ? token.text() : token.is("#") ? "" : "#");
+    }
+    return !usual.equals(
+        code.toString().replaceAll("/\\*.*?\\*/|\\w*::|\\s|\\$_(builder|loc)\\s*,", ""));
+  }
 
   static String withoutDialect(String name) {
     for (String prefix : DIALECTS) {

@@ -127,6 +127,9 @@ final class Statements {
     if (keyword.is("class") && colon > 0) {
       classes.put(head.get(0).text(), isPattern);
     }
+    if (colon > 0 && Helpers.isRedefined(head.get(0).text(), parents)) {
+      patterns.add(Pattern.unread(keyword.location(), "this definition of " + head.get(0).text()));
+    }
     if (!isPattern || keyword.is("class") || keyword.is("multiclass")) {
       return;
     }
