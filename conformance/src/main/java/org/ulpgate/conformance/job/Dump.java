@@ -40,7 +40,7 @@ import org.ulpgate.interpreter.text.Source;
 public record Dump(String path, @Nullable String source, @Nullable String function) {
   private static final Pattern HEADER =
       Pattern.compile(
-          "^(?://|;)?[-*/ ]*+IR Dump (After|Before) ([^\\s(]++)(?: Failed)?(?: \\(([^'()]++)\\))?.*\\n?",
+          "^.{0,40}?IR\\hDump\\h(After|Before)\\h([^\\s\\h(]++)(?:\\hFailed)?(?:\\h\\(([^'()]++)\\))?.*\\n?",
           Pattern.MULTILINE);
   private static final Pattern WHOLE =
       Pattern.compile("^(\"builtin\\.)?module\\b", Pattern.MULTILINE);

@@ -147,6 +147,13 @@ class StagesTest {
   }
 
   @Test
+  void aHeaderWithColoursOrPastedSpacesStillStartsAStage() throws IOException {
+    write("dump.mlir", "\033[1m" + Files.readString(DUMP).replace("IR Dump", "IR\u00a0Dump"));
+    assertThat(ulpgate("bisect", folder.resolve("dump.mlir"), "--at=1", "--json", "-").results())
+        .hasSize(5);
+  }
+
+  @Test
   void bisectPassesOverAStageThatCannotBeRead() throws IOException {
     function("1_first.ll", "i8", "%r = add T %x, %x");
     function("2_same.ll", "i8", "%r = shl T %x, 1");
