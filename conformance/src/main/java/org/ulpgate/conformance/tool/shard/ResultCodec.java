@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -114,6 +115,12 @@ public final class ResultCodec {
         OptionalLong.class,
         value -> value.stream().toArray(),
         (json, type, in) -> LongStream.of(in.<long[]>deserialize(json, long[].class)).findFirst());
+    // Gson refuses a number as long as the count of a tensor's inputs.
+    ResultCodec.<BigInteger>adapt(
+        gson,
+        BigInteger.class,
+        value -> value.toString(16),
+        (json, type, in) -> new BigInteger(json.getAsString(), 16));
     adapt(
         gson,
         ScalarType.class,

@@ -2,6 +2,8 @@ package org.ulpgate.conformance.tool.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -20,6 +22,7 @@ import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.explain.Checked;
 import org.ulpgate.conformance.tool.report.TextReport;
+import org.ulpgate.conformance.tool.shard.ResultCodec;
 import org.ulpgate.interpreter.dialect.registry.Modules;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Engine;
@@ -66,6 +69,13 @@ class SumsTest {
     assertThat(Arrays.stream(witness).filter(bits -> bits != 0)).hasSize(2);
     assertThat(checked.onTensors(false).orElseThrow())
         .contains("The input is lost at m.mlir:2:1: %x = stablehlo.slice");
+  }
+
+  @Test
+  void aResultWithAHugeDomainIsStoredWhole() throws IOException {
+    Result result = check(product(PRODUCT), product(algorithm("bf16", 3)), 2).result();
+    assertThat(ResultCodec.decode(ResultCodec.encode(List.of(result))).get(0).figures().domain())
+        .isEqualTo(BigInteger.ONE.shiftLeft(4 * 4096 * 32));
   }
 
   @Test
