@@ -114,9 +114,10 @@ record OutcomeText(Outcome outcome) {
       double budget = figures.budgetUlp().getAsDouble();
       parts.add(
           (figures.coverage() != Coverage.EXHAUSTIVE ? "at least " : "")
-              + Wording.ulps(figures.worst().get().ulp().orElse(0))
-              + (figures.worstExcess().isEmpty() ? BoundText.atMost(figures) : "")
-              + (budget == Double.MAX_VALUE ? " ulp" : " ulp of " + Decimals.shortest(budget)));
+              + Wording.ulps(figures.headline())
+              + BoundText.atMost(figures)
+              + (budget == Double.MAX_VALUE ? " ulp" : " ulp of " + Decimals.shortest(budget))
+              + (figures.worstExcess().isPresent() ? " beyond the source's own" : ""));
     }
     figures.defects().stream()
         .filter(found -> found.standing() == Standing.FAILS)
