@@ -36,4 +36,9 @@ public record Work(long done, long owed, long due, long patterns, boolean proved
     }
     return Coverage.EXHAUSTIVE;
   }
+
+  /** The same pieces, with no claim on the inputs that were not tried. */
+  public Work asSearch() {
+    return new Work(done, owed, due, 0, false);
+  }
 }

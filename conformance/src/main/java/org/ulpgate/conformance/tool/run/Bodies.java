@@ -10,7 +10,6 @@ import org.ulpgate.conformance.result.Figures;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
-import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.interpreter.ir.UnsupportedException;
 import org.ulpgate.interpreter.kernel.MachineModel;
 import org.ulpgate.interpreter.stage.Raised;
@@ -86,7 +85,6 @@ public final class Bodies {
   /** Trying every input of a body that stands for less than the whole is only a search. */
   private static Part noted(Part part, String note, boolean isComplete) {
     Result result = part.result();
-    Work work = part.work();
     Measured proof = part.proof();
     String message =
         Stream.of(note, result.message())
@@ -94,7 +92,7 @@ public final class Bodies {
             .collect(Collectors.joining("; "));
     return new Part(
         result.with(result.verdict(), message.isEmpty() ? null : message, result.figures()),
-        isComplete ? work : new Work(work.done(), work.owed(), work.due(), 0, false),
+        isComplete ? part.work() : part.work().asSearch(),
         part.measured(),
         isComplete || proof == null ? proof : proof.withProof(Optional.empty(), Optional.empty()));
   }

@@ -65,8 +65,7 @@ public record Part(
     if (belied || (proof != null && all.isRefuted())) {
       Optional<String> why =
           Optional.of("an input belies the bound, which is a bug in ulpgate").filter(any -> belied);
-      Work unproved = new Work(work.done(), work.owed(), work.due(), 0, false);
-      figures = all.withProof(Optional.empty(), why).figures(unproved, whole);
+      figures = all.withProof(Optional.empty(), why).figures(work.asSearch(), whole);
     }
     Claim.Decision decision = all.claim().decide(all.evidence(), work);
     // Of a shard, only the proof's own can tell that there is none.

@@ -46,7 +46,14 @@ final class TensorCheck {
   private static final int MAX_SHAPES = 20;
 
   /** Both programs at shapes that the source takes. */
-  private record Unrolled(List<Shape> shapes, UnrolledFunction source, UnrolledFunction lowered) {}
+  private record Unrolled(List<Shape> shapes, UnrolledFunction source, UnrolledFunction lowered) {
+    /** The part of either side that gives one result. */
+    ScalarFunction only(UnrolledFunction side, int output) {
+      List<Shape> results = source.resultShapes();
+      int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
+      return side.elements().only(start, start + (int) results.get(output).count());
+    }
+  }
 
   private final Pair pair;
   private final Effort effort;
@@ -183,12 +190,9 @@ final class TensorCheck {
     Map<String, Gradable> arenas = new LinkedHashMap<>();
     int output = pair.outputs(1).get(0);
     for (Unrolled both : unroll(Extents.choices(sourceShapes))) {
-      List<Shape> results = both.source.resultShapes();
-      int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
-      int end = start + (int) results.get(output).count();
-      if (end > start) {
-        ScalarFunction source = both.source.elements().only(start, end);
-        ScalarFunction lowered = both.lowered.elements().only(start, end);
+      if (both.source.resultShapes().get(output).count() > 0) {
+        ScalarFunction source = both.only(both.source, output);
+        ScalarFunction lowered = both.only(both.lowered, output);
         arenas.put(where(both.shapes), Gradable.of(source, lowered, options, both.shapes));
       }
     }
@@ -293,10 +297,8 @@ final class TensorCheck {
 
   private Part search(Unrolled both, int output, int among, boolean dynamic, Shard shard) {
     List<Shape> results = both.source.resultShapes();
-    int start = (int) results.stream().limit(output).mapToLong(Shape::count).sum();
-    int end = start + (int) results.get(output).count();
-    ScalarFunction source = both.source.elements().only(start, end);
-    ScalarFunction lowered = both.lowered.elements().only(start, end);
+    ScalarFunction source = both.only(both.source, output);
+    ScalarFunction lowered = both.only(both.lowered, output);
     Trial trial =
         new Trial(
             source,
