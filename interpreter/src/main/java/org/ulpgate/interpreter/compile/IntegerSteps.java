@@ -51,7 +51,7 @@ final class IntegerSteps {
     return carried.type() == type ? carried : carried.and(carried.likeBits(type.mask()));
   }
 
-  private static Expr inLanes(ScalarType lanes, Expr value) {
+  static Expr inLanes(ScalarType lanes, Expr value) {
     return value.type() == lanes ? value : value.to(Primitive.RESIZE_SIGNED, lanes);
   }
 

@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
@@ -91,6 +93,26 @@ final class Legalizer {
 
   static Expr constant(ScalarType type, long bits) {
     return Expr.bits(type == BOOL || type == F32 || type == F64 ? type : stored(type), bits);
+  }
+
+  static boolean is(Expr value, long bits) {
+    return value.isConstant() && value.operation().constant() == bits;
+  }
+
+  /** A bitcast, which leaves a constant a constant. */
+  static Expr cast(Expr value, ScalarType type) {
+    return value.isConstant() ? Expr.bits(type, value.operation().constant()) : value.bitcast(type);
+  }
+
+  /** As {@link Kernel#rewrite}, with a last step for each tally. */
+  static Kernel rewrite(
+      Kernel kernel, BiFunction<Operation, List<Expr>, Expr> rule, UnaryOperator<Expr> tally) {
+    List<Expr> inputs = kernel.freshInputs();
+    List<Expr> values =
+        kernel.interpret(inputs, (step, operands) -> rule.apply(step.operation(), operands));
+    List<Expr> tallies = Kernel.pick(values, kernel.tallies());
+    tallies.replaceAll(tally);
+    return Kernel.of(inputs, kernel.outputsOf(values), tallies);
   }
 
   /**

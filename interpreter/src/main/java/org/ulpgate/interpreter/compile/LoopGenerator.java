@@ -31,13 +31,13 @@ import org.ulpgate.interpreter.kernel.Step;
  *
  * public void run(Object[] arrays, int count, int[] tallies) {
  *   int[] in = (int[]) arrays[0], out = (int[]) arrays[1];
- *   int tally = 0;
+ *   IntVector tally = ZERO;
  *   for (int i = 0; i < count; i += 16) {
  *     FloatVector x = IntVector.fromArray(IntVector.SPECIES_512, in, i).reinterpretAsFloats();
  *     x.lanewise(MUL, x).lanewise(ADD, c2).reinterpretAsInts().intoArray(out, i);
- *     tally += x.compare(LT, c2).trueCount();
+ *     tally = tally.add(ZERO.blend(ONE, x.compare(LT, c2)));
  *   }
- *   tallies[0] = tally;
+ *   tallies[0] = tally.reduceLanes(ADD);
  * }
  * }</pre>
  */
@@ -52,11 +52,12 @@ final class LoopGenerator {
 
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
 
-  private LoopGenerator(Kernel kernel, int vectorBits) {
-    this.kernel = kernel;
+  private LoopGenerator(Kernel legal, int vectorBits) {
     // All values have the same lane count, so 32-bit ones fill half a register beside 64-bit ones.
-    boolean wide = kernel.steps().stream().anyMatch(step -> step.type().isWide());
+    boolean wide = legal.steps().stream().anyMatch(step -> step.type().isWide());
     this.lanes = vectorBits / (wide ? Long.SIZE : Integer.SIZE);
+    this.kernel =
+        VectorModule.hasMasks(lanes) ? Masks.align(legal) : SignBits.replaceConditions(legal);
   }
 
   static Loop generate(Kernel kernel, int vectorBits) {
@@ -70,7 +71,6 @@ final class LoopGenerator {
   }
 
   private byte[] classFile() {
-
     writer.visit(V17, ACC_FINAL, SELF.getInternalName(), null, LOOP.getInternalName(), null);
     constructor();
     constants();
@@ -147,8 +147,10 @@ final class LoopGenerator {
     GeneratorAdapter code = method(ACC_PUBLIC, "run", "([Ljava/lang/Object;I[I)V");
     List<Integer> sources = columnLocals(code);
     List<Integer> tallies = new ArrayList<>();
-    for (int i = 0; i < kernel.tallies().size(); i++) {
-      tallies.add(zeroedLocal(code));
+    VectorCalls calls = new VectorCalls(code, lanes);
+    for (int tally : kernel.tallies()) {
+      calls.constant(kernel.step(tally).type(), 0);
+      tallies.add(pinnedLocal(code, kernel.step(tally)));
     }
     int index = zeroedLocal(code);
     Label top = code.mark();
@@ -164,6 +166,7 @@ final class LoopGenerator {
       code.loadArg(2);
       code.push(i);
       code.loadLocal(tallies.get(i));
+      calls.sumOfLanes(kernel.step(kernel.tallies().get(i)).type());
       code.arrayStore(INT_TYPE);
     }
     code.returnValue();
@@ -192,6 +195,13 @@ final class LoopGenerator {
     return locals;
   }
 
+  private int pinnedLocal(GeneratorAdapter code, Step step) {
+    pinClass(code, step);
+    int local = code.newLocal(VectorCalls.vectorClass(step.type()));
+    code.storeLocal(local);
+    return local;
+  }
+
   private static int zeroedLocal(GeneratorAdapter code) {
     int local = code.newLocal(INT_TYPE);
     code.push(0);
@@ -216,9 +226,7 @@ final class LoopGenerator {
         case UNIFORM -> calls.broadcast(step.type(), columns.get(i));
         default -> calls.compute(kernel, step, values);
       }
-      pinClass(code, step);
-      int local = code.newLocal(type);
-      code.storeLocal(local);
+      int local = pinnedLocal(code, step);
       values.add(() -> code.loadLocal(local));
     }
     for (int i = 0; i < kernel.outputs().size(); i++) {
@@ -228,9 +236,10 @@ final class LoopGenerator {
     }
     for (int i = 0; i < tallies.size(); i++) {
       values.get(kernel.tallies().get(i)).run();
-      calls.trueCount();
+      Step flag = kernel.step(kernel.tallies().get(i));
       code.loadLocal(tallies.get(i));
-      code.math(GeneratorAdapter.ADD, INT_TYPE);
+      calls.add(flag.type());
+      pinClass(code, flag);
       code.storeLocal(tallies.get(i));
     }
   }

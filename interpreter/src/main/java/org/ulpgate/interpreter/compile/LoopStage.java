@@ -68,7 +68,7 @@ final class LoopStage implements Stage {
       }
     }
     this.ownTallies = positions.stream().mapToInt(Integer::intValue).toArray();
-    this.primed = engine.loop(Masks.align(Kernel.of(inputs, outputs, tallies).folded()));
+    this.primed = engine.loop(Kernel.of(inputs, outputs, tallies).folded());
   }
 
   private Expr read(Kernel kernel, int index, boolean uniform, List<Expr> inputs) {

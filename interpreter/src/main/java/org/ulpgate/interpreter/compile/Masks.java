@@ -1,6 +1,9 @@
 package org.ulpgate.interpreter.compile;
 
+import static org.ulpgate.interpreter.compile.Legalizer.cast;
+import static org.ulpgate.interpreter.compile.Legalizer.is;
 import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 
 import java.util.IdentityHashMap;
@@ -23,8 +26,10 @@ final class Masks {
 
   private Masks() {}
 
-  static Kernel align(Kernel kernel) {
-    return kernel.rewrite(new Masks()::align);
+  /** Each tally becomes an integer, 1 where its condition holds and 0 elsewhere. */
+  static Kernel align(Kernel legal) {
+    Masks masks = new Masks();
+    return Legalizer.rewrite(legal, masks::align, masks::flag);
   }
 
   private Expr align(Operation operation, List<Expr> operands) {
@@ -58,19 +63,23 @@ final class Masks {
     }
     ScalarType lane = laneType(condition);
     if (lane.width() != type.width()) {
-      return Expr.select(inLanes(type, condition), whenTrue, whenFalse);
+      return !type.isFloat() && is(whenTrue, 1) && is(whenFalse, 0)
+          ? flag(condition).to(Primitive.RESIZE_SIGNED, type)
+          : Expr.select(inLanes(type, condition), whenTrue, whenFalse);
     }
     // Reinterpreting the data is free; converting the mask is not.
     return Expr.select(condition, cast(whenTrue, lane), cast(whenFalse, lane)).bitcast(type);
   }
 
-  private static Expr cast(Expr value, ScalarType type) {
-    return value.isConstant() ? Expr.bits(type, value.operation().constant()) : value.bitcast(type);
+  private Expr flag(Expr condition) {
+    ScalarType type = ScalarType.integer(laneType(condition).width());
+    return select(condition, Expr.bits(type, 1), Expr.bits(type, 0));
   }
 
   private Expr logic(Primitive primitive, Expr left, Expr right) {
-    ScalarType lane = laneType(left);
-    return mask(left.apply(primitive, inLanes(lane, right)), lane);
+    // A condition that was read from a column is the cheaper one to move.
+    ScalarType lane = laneType(isPositiveI32(left) ? right : left);
+    return mask(inLanes(lane, left).apply(primitive, inLanes(lane, right)), lane);
   }
 
   private Expr not(Expr condition) {
@@ -82,13 +91,22 @@ final class Masks {
     if (lane == wanted) {
       return condition;
     }
-    Expr flag = Expr.select(condition, Expr.bits(lane, 1), Expr.bits(lane, 0)).asInteger();
-    if (lane.width() != wanted.width()) {
-      flag = flag.to(Primitive.RESIZE_SIGNED, ScalarType.integer(wanted.width()));
+    Expr marked = isPositiveI32(condition) ? condition.operands().get(1) : flag(condition);
+    if (marked.type().isWide() && wanted == F64) {
+      // JDK 17 converts no i64 to f64. Shifted up, the flag is a normal float.
+      marked = marked.shiftLeft(Long.SIZE - 2).bitcast(F64);
+    } else if (wanted.isFloat()) {
+      marked = IntegerSteps.inLanes(I32, marked).to(Primitive.FROM_SIGNED, wanted);
+    } else {
+      marked = IntegerSteps.inLanes(wanted, marked);
     }
-    // Shifted up, the flag is a normal float as well as a positive integer.
-    Expr marked = flag.shiftLeft(wanted.width() - 2).bitcast(wanted);
     return mask(marked.gt(marked.likeBits(0)), wanted);
+  }
+
+  private static boolean isPositiveI32(Expr condition) {
+    return condition.operation().primitive() == Primitive.LESS_SIGNED
+        && condition.operation().operandType() == I32
+        && is(condition.operands().get(0), 0);
   }
 
   private Expr mask(Expr condition, ScalarType lane) {

@@ -1,5 +1,6 @@
 package org.ulpgate.interpreter.compile;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.ulpgate.interpreter.kernel.Engine;
@@ -12,7 +13,7 @@ import org.ulpgate.interpreter.kernel.Kernel;
  */
 public final class SimdEngine implements Engine {
   /** The same loop recurs within and across kernels, and each copy would warm up anew. */
-  private static final Map<Kernel, PrimedLoop> LOOPS = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, PrimedLoop> LOOPS = new ConcurrentHashMap<>();
 
   private static final int MAX_CACHED_LOOPS = 4096;
 
@@ -66,6 +67,7 @@ public final class SimdEngine implements Engine {
     if (LOOPS.size() > MAX_CACHED_LOOPS) {
       LOOPS.clear();
     }
-    return LOOPS.computeIfAbsent(legal, kernel -> new PrimedLoop(kernel, vectorBits, patience > 0));
+    return LOOPS.computeIfAbsent(
+        List.of(legal, vectorBits), key -> new PrimedLoop(legal, vectorBits, patience > 0));
   }
 }

@@ -83,8 +83,16 @@ final class VectorCalls {
     code.invokeInterface(SPECIES, method(mask ? "maskType" : "vectorType", CLASS));
   }
 
-  void trueCount() {
-    code.invokeVirtual(MASK, method("trueCount", INT_TYPE));
+  void add(ScalarType type) {
+    code.invokeVirtual(vectorClass(type), method("add", vectorClass(type), VECTOR));
+  }
+
+  /** Leaves an int. */
+  void sumOfLanes(ScalarType type) {
+    Type element = arrayClass(type).getElementType();
+    code.getStatic(OPERATORS, "ADD", ASSOCIATIVE);
+    code.invokeVirtual(vectorClass(type), method("reduceLanes", element, ASSOCIATIVE));
+    code.cast(element, INT_TYPE);
   }
 
   /** Leaves a step's value on the stack; {@code values} pushes that of an earlier step. */

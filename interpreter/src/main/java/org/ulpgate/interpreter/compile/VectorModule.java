@@ -17,6 +17,11 @@ final class VectorModule {
     return PREFERRED_BITS;
   }
 
+  /** Whether the JIT compiles masks of so many lanes. That for x86 has none of two. */
+  static boolean hasMasks(int lanes) {
+    return lanes > 2 || System.getProperty("os.arch").equals("aarch64");
+  }
+
   private static int probe() {
     try {
       if (ModuleLayer.boot().findModule(NAME).isEmpty()) {

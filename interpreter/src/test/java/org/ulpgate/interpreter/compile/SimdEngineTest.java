@@ -31,6 +31,9 @@ class SimdEngineTest {
   /** With no patience, so that every variant of a stage is compiled and tried. */
   private static final Engine SIMD = new SimdEngine(VectorModule.preferredBits(), 0);
 
+  /** The width of NEON and SSE, where a loop with an f64 in it has two lanes. */
+  private static final Engine NARROW = new SimdEngine(128, 0);
+
   @Test
   void theTestsRunWithTheVectorApi() {
     assertThat(SimdEngine.orPlain()).isInstanceOf(SimdEngine.class);
@@ -42,6 +45,15 @@ class SimdEngineTest {
     RandomKernels random = new RandomKernels(seed);
     List<ScalarType> types = List.of(random.anyType(), random.anyType());
     Harness harness = new Harness(random.mixed(types, size));
+    harness.compare(input -> random.value(types.get(input)));
+  }
+
+  @Property(seed = "5", tries = 200, shrinking = ShrinkingMode.OFF)
+  void givesTheSameBitsIn128BitVectors(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 24) int size) {
+    RandomKernels random = new RandomKernels(seed);
+    List<ScalarType> types = List.of(ScalarType.F64, random.anyType());
+    Harness harness = new Harness(NARROW, random.mixed(types, size));
     harness.compare(input -> random.value(types.get(input)));
   }
 
@@ -63,12 +75,15 @@ class SimdEngineTest {
   void givesTheSameBitsOnceHot(@ForAll long seed) {
     RandomKernels random = new RandomKernels(seed);
     List<ScalarType> types = List.of(ScalarType.F32, random.anyType());
-    Harness harness = new Harness(random.mixed(types, 10));
-    harness.compare(input -> random.value(types.get(input)));
-    for (int run = 0; run < 1500; run++) {
-      harness.program.run(TILE);
+    Kernel kernel = random.mixed(types, 10);
+    for (Engine engine : List.of(SIMD, NARROW)) {
+      Harness harness = new Harness(engine, kernel);
+      harness.compare(input -> random.value(types.get(input)));
+      for (int run = 0; run < 1500; run++) {
+        harness.program.run(TILE);
+      }
+      harness.compare(input -> random.value(types.get(input)));
     }
-    harness.compare(input -> random.value(types.get(input)));
   }
 
   @Test
@@ -152,10 +167,14 @@ class SimdEngineTest {
     final Program program;
 
     Harness(Kernel kernel) {
+      this(SIMD, kernel);
+    }
+
+    Harness(Engine engine, Kernel kernel) {
       this.kernel = kernel;
       this.inputs = Column.tiles(kernel.inputTypes());
       this.outputs = Column.tiles(kernel.outputTypes());
-      this.program = SIMD.compile(kernel).bind(inputs, outputs);
+      this.program = engine.compile(kernel).bind(inputs, outputs);
     }
 
     void compare(IntToLongFunction values) {
