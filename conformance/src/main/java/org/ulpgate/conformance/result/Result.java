@@ -16,6 +16,7 @@ import org.ulpgate.interpreter.kernel.MachineModel;
  * @param output of a function of several results, the one that the figures are of
  * @param byOutput the outcome for each of those, of which this is the gravest; else empty
  * @param unlowered the ops of the source that the lowered program still has
+ * @param body of a pair that is raised to several plain ones, the one that the figures are of
  */
 public record Result(
     String name,
@@ -28,7 +29,8 @@ public record Result(
     @Nullable String replay,
     @Nullable Integer output,
     List<Result> byOutput,
-    List<String> unlowered) {
+    List<String> unlowered,
+    int body) {
   public Result(
       String name,
       @Nullable String type,
@@ -36,7 +38,8 @@ public record Result(
       Verdict verdict,
       @Nullable String message,
       @Nullable Figures figures) {
-    this(name, type, lowering, verdict, message, figures, null, null, null, List.of(), List.of());
+    this(
+        name, type, lowering, verdict, message, figures, null, null, null, List.of(), List.of(), 0);
   }
 
   public Result on(MachineModel machineModel) {
@@ -51,31 +54,40 @@ public record Result(
         replay,
         output,
         byOutput,
-        unlowered);
+        unlowered,
+        body);
   }
 
   public Result withReplay(@Nullable String command) {
     return new Result(
         name, type, lowering, verdict, message, figures, machine, command, output, byOutput,
-        unlowered);
+        unlowered, body);
   }
 
   /** The same check with another outcome. */
   public Result with(Verdict outcome, @Nullable String reason, @Nullable Figures measured) {
     return new Result(
         name, type, lowering, outcome, reason, measured, machine, replay, output, byOutput,
-        unlowered);
+        unlowered, body);
   }
 
   /** As the outcome for one result of a function, which keeps some ops of its source. */
   public Result ofOutput(@Nullable Integer index, List<String> keptOps) {
     return new Result(
-        name, type, lowering, verdict, message, figures, machine, replay, index, byOutput, keptOps);
+        name, type, lowering, verdict, message, figures, machine, replay, index, byOutput, keptOps,
+        body);
+  }
+
+  public Result ofBody(int index) {
+    return new Result(
+        name, type, lowering, verdict, message, figures, machine, replay, output, byOutput,
+        unlowered, index);
   }
 
   public Result withOutputs(List<Result> each) {
     return new Result(
-        name, type, lowering, verdict, message, figures, machine, replay, output, each, unlowered);
+        name, type, lowering, verdict, message, figures, machine, replay, output, each, unlowered,
+        body);
   }
 
   /** One for each result of the function. */

@@ -38,19 +38,11 @@ public final class Bodies {
     }
   }
 
-  /** The plain pair that a result's figures are of, which its message names. */
+  /** The plain pair that a result's figures are of. */
   static Pair behind(Pair pair, Result result) {
-    if (!pair.isStaged()) {
-      return pair;
-    }
-    List<Raised.Body> bodies = Raised.of(pair.source(), pair.lowered()).bodies();
-    String message = String.valueOf(result.message());
-    return plain(
-        pair,
-        bodies.stream()
-            .filter(body -> message.contains(body.note()))
-            .findFirst()
-            .orElse(bodies.get(0)));
+    return pair.isStaged()
+        ? plain(pair, Raised.of(pair.source(), pair.lowered()).bodies().get(result.body()))
+        : pair;
   }
 
   static List<Part> measure(Pair pair, Checker checker, Shard shard) {
@@ -72,9 +64,10 @@ public final class Bodies {
       isBounded &= figures.coverage() != Coverage.SEARCH;
     }
     List<Part> parts = new ArrayList<>();
-    for (Raised.Body body : raised.bodies()) {
+    for (int index = 0; index < raised.bodies().size(); index++) {
+      Raised.Body body = raised.bodies().get(index);
       for (Part part : share.plain(plain(pair, body), shard.after(parts.size()))) {
-        parts.add(noted(part, body.note(), body.isComplete() && isBounded));
+        parts.add(noted(part, index, body.note(), body.isComplete() && isBounded));
       }
     }
     return parts.isEmpty()
@@ -83,8 +76,8 @@ public final class Bodies {
   }
 
   /** Trying every input of a body that stands for less than the whole is only a search. */
-  private static Part noted(Part part, String note, boolean isComplete) {
-    Result result = part.result();
+  private static Part noted(Part part, int body, String note, boolean isComplete) {
+    Result result = part.result().ofBody(body);
     Measured proof = part.proof();
     String message =
         Stream.of(note, result.message())

@@ -69,7 +69,13 @@ record Bounding(
     for (Range lead : outcome.leads()) {
       Search search =
           new Search(
-              grader, share, near, List.of(lead), List.of(), HardCases.NONE, Trial.tiles(effort));
+              grader,
+              share,
+              near,
+              List.of(lead),
+              List.of(),
+              HardCases.NONE,
+              TrialRun.tiles(effort));
       evidence = evidence.plus(search.run(Shard.WHOLE).evidence());
     }
     return effort.progress().isStopped()

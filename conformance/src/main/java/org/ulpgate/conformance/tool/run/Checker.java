@@ -102,7 +102,8 @@ public final class Checker {
   }
 
   private Part trial(ScalarFunction source, ScalarFunction lowered, Result open, Shard shard) {
-    Supplier<Part> trial = () -> new Trial(source, lowered, options).run(open, effort, shard);
+    Supplier<Part> trial =
+        () -> new TrialRun(new Trial(source, lowered, options), open, effort, shard).run();
     if (trials == null) {
       return trial.get();
     }

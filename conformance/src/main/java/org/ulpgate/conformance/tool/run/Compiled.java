@@ -45,12 +45,12 @@ public record Compiled(Reference source, Backend backend) implements Target {
                   .problem(output, options)
                   .withResultsFrom(session, source.function().kernel().inputCount());
           parts.add(
-              source
-                  .trial(output, problem, options)
-                  .run(
+              new TrialRun(
+                      source.trial(output, problem, options),
                       open.ofOutput(count > 1 ? output : null, List.of()),
                       share,
-                      shard.after(output)));
+                      shard.after(output))
+                  .run());
         }
       }
     } catch (BackendException | CancellationException e) {
@@ -88,7 +88,8 @@ public record Compiled(Reference source, Backend backend) implements Target {
             function.exact(),
             false);
     Result open = source.result(backend.name()).with(Verdict.UNDECIDED, message, null);
-    Part tried = source.trial(0, undefined, there).search(open, effort, Shard.WHOLE);
-    return new Part(open, Part.settled(open).work(), tried.measured());
+    Part tried =
+        new TrialRun(source.trial(0, undefined, there), open, effort, Shard.WHOLE).search();
+    return new Part(open, Part.settled(open).work(), tried.measured()).endingTheCheck();
   }
 }

@@ -28,18 +28,15 @@ public record Findings(List<Part> parts, MachineModel machine) {
     return parts.stream().allMatch(part -> part.work().isComplete());
   }
 
+  /** Whether a failure ended the check, so that no other shard has anything to add. */
+  public boolean isEnded() {
+    return parts.stream().anyMatch(Part::endsCheck);
+  }
+
   /** Together with what another shard found; empty if that divided the work differently. */
   public Optional<Findings> plus(Findings other) {
-    // A shard whose compiled code broke down has ended the check.
-    for (Findings each : List.of(this, other)) {
-      if (each.parts.stream()
-          .anyMatch(
-              part ->
-                  part.work().due() == 0
-                      && part.measured() != null
-                      && part.decided(true).verdict() == Verdict.FAIL)) {
-        return Optional.of(each);
-      }
+    if (isEnded() || other.isEnded()) {
+      return Optional.of(isEnded() ? this : other);
     }
     List<Part> sums = new ArrayList<>();
     for (int i = 0; i < parts.size() && parts.size() == other.parts.size(); i++) {

@@ -17,9 +17,14 @@ import org.ulpgate.conformance.spec.Work;
  *
  * @param result final if nothing is measured and no work is due; else its verdict is open
  * @param proof what the piece that proves a bound has found, which counts unless the others fail
+ * @param endsCheck whether it has a failure at which the check ended, whatever work was left
  */
 public record Part(
-    Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
+    Result result,
+    Work work,
+    @Nullable Measured measured,
+    @Nullable Measured proof,
+    boolean endsCheck) {
   static final String NO_PROOF = "a proof is required, and there is none";
 
   /** How far an error may pass a bound by the way that it is measured. */
@@ -27,6 +32,14 @@ public record Part(
 
   public Part(Result result, Work work, @Nullable Measured measured) {
     this(result, work, measured, null);
+  }
+
+  Part(Result result, Work work, @Nullable Measured measured, @Nullable Measured proof) {
+    this(result, work, measured, proof, false);
+  }
+
+  Part endingTheCheck() {
+    return new Part(result, work, measured, proof, true);
   }
 
   /** A result that took no work, so that every shard knows it. */
@@ -37,6 +50,11 @@ public record Part(
   /** A trial that is one piece, and is not done. */
   static Part undone(Result open, Shard shard) {
     return new Part(open, new Work(0, shard.shareOf(1), 1, 0, false), null);
+  }
+
+  /** A pass of one piece, after all cut short. */
+  Part unfinished() {
+    return undone(result.with(Verdict.UNDECIDED, result.message(), result.figures()), Shard.WHOLE);
   }
 
   /** Empty unless both are of the same trial, as far as they can tell. */

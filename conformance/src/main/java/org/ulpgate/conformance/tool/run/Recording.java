@@ -60,7 +60,7 @@ public final class Recording {
               : new Part(
                   open,
                   new Work(1, 1, 1, 0, false),
-                  trial.measured(score, false, Optional.empty(), effort.engine())));
+                  trial.measured(score, false, Optional.empty(), List.of(), effort.engine())));
     }
     return new Findings(parts, options.machine()).result();
   }
@@ -95,7 +95,7 @@ public final class Recording {
     effort.forEach(
         (positions.length + Program.TILE - 1) / Program.TILE,
         thread -> {
-          TileGrader scorer = Trial.tiles(effort).make(effort.engine(), grader, worstCases);
+          TileGrader scorer = TrialRun.tiles(effort).make(effort.engine(), grader, worstCases);
           return tile -> {
             int start = tile * Program.TILE;
             int count = Math.min(Program.TILE, positions.length - start);

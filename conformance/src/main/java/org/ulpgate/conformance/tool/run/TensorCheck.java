@@ -105,20 +105,18 @@ final class TensorCheck {
         throw tooLarge;
       }
       return onTensors(
-          choices.stream().filter(this::fitsLowered).limit(MAX_SHAPES).toList(), shard);
+          choices.stream().filter(this::fitsLowered).limit(MAX_SHAPES).toList(),
+          shard,
+          WholeTensors.Review.NONE);
     }
     if (!faults.isEmpty()) {
       return faults;
     }
     if (all.stream().anyMatch(both -> WholeTensors.suits(both.source.elements(), options))) {
-      List<Part> parts =
-          new ArrayList<>(onTensors(all.stream().map(Unrolled::shapes).toList(), shard));
-      if (shard.owns(0) && options.only().isEmpty()) {
-        all.stream()
-            .filter(TensorCheck::hasThresholds)
-            .forEach(both -> tryThresholds(both, all.size(), parts));
-      }
-      return parts;
+      return onTensors(
+          all.stream().map(Unrolled::shapes).toList(),
+          shard,
+          (choice, part) -> tryThresholds(all.get(choice), all.size(), part));
     }
     List<Part> parts = new ArrayList<>();
     for (Unrolled both : all) {
@@ -148,35 +146,36 @@ final class TensorCheck {
    * Only a search on kernels can aim at a lowering's thresholds. What it finds is graded on whole
    * tensors, and takes the place of a pass if it fails there too.
    */
-  private void tryThresholds(Unrolled both, int among, List<Part> parts) {
-    for (int i = 0; i < parts.size(); i++) {
-      Result result = parts.get(i).result();
-      int output = Objects.requireNonNullElse(result.output(), 0);
-      if (result.verdict() == Verdict.PASS
-          && where(both.shapes).equals(result.message())
-          && both.source.resultShapes().get(output).count() > 0) {
-        Optional<Witness> found =
-            Optional.ofNullable(
-                    search(both, output, among, true, Shard.WHOLE).decided(true).figures())
-                .flatMap(Figures::firstFailure);
-        if (found.isPresent()) {
-          CheckOptions there =
-              options.withInput(
-                  found.get().input().stream()
-                      .flatMap(value -> value.hex().stream())
-                      .toArray(String[]::new));
-          for (Part part :
-              new WholeTensors(pair.only(output), there, effort)
-                  .run(List.of(both.shapes), Shard.WHOLE)) {
-            parts.set(i, part.result().verdict() == Verdict.FAIL ? part : parts.get(i));
-          }
+  private Part tryThresholds(Unrolled both, int among, Part part) {
+    int output = Objects.requireNonNullElse(part.result().output(), 0);
+    if (part.result().verdict() != Verdict.PASS
+        || !options.only().isEmpty()
+        || !hasThresholds(both)
+        || both.source.resultShapes().get(output).count() == 0) {
+      return part;
+    }
+    Part aimed = search(both, output, among, true, Shard.WHOLE);
+    Optional<Witness> found =
+        Optional.ofNullable(aimed.decided(true).figures()).flatMap(Figures::firstFailure);
+    if (found.isPresent()) {
+      CheckOptions there =
+          options.withInput(
+              found.get().input().stream()
+                  .flatMap(value -> value.hex().stream())
+                  .toArray(String[]::new));
+      for (Part graded :
+          new WholeTensors(pair.only(output), there, effort)
+              .run(List.of(both.shapes), Shard.WHOLE, WholeTensors.Review.NONE)) {
+        if (graded.result().verdict() == Verdict.FAIL) {
+          return graded;
         }
       }
     }
+    return aimed.work().isComplete() ? part : part.unfinished();
   }
 
-  private List<Part> onTensors(List<List<Shape>> choices, Shard shard) {
-    return orUndecided(new WholeTensors(pair, options, effort).run(choices, shard));
+  private List<Part> onTensors(List<List<Shape>> choices, Shard shard, WholeTensors.Review review) {
+    return orUndecided(new WholeTensors(pair, options, effort).run(choices, shard, review));
   }
 
   private List<Part> orUndecided(List<Part> parts) {
@@ -308,9 +307,8 @@ final class TensorCheck {
     // Compiling a loop for every element would take longer than the search.
     Effort plain = effort.oneOf(among, Engine.PLAIN);
     Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
-    return dynamic && !source.arguments().isEmpty()
-        ? trial.search(open, plain, shard)
-        : trial.run(open, plain, shard);
+    TrialRun run = new TrialRun(trial, open, plain, shard);
+    return dynamic && !source.arguments().isEmpty() ? run.search() : run.run();
   }
 
   private long samples(ScalarFunction source, ScalarFunction lowered, int among) {

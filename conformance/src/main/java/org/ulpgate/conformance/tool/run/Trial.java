@@ -3,24 +3,15 @@ package org.ulpgate.conformance.tool.run;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import org.ulpgate.conformance.accel.Shortcut;
-import org.ulpgate.conformance.accel.Sweep;
-import org.ulpgate.conformance.accel.TileScorer;
 import org.ulpgate.conformance.check.CheckOptions;
-import org.ulpgate.conformance.check.CheckOptions.Depth;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
-import org.ulpgate.conformance.result.Property;
-import org.ulpgate.conformance.result.Result;
-import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Evidence;
@@ -28,21 +19,12 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
-import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.spec.WorstCase;
-import org.ulpgate.conformance.strategy.Effort;
-import org.ulpgate.conformance.strategy.RunningTotal;
-import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.conformance.strategy.bound.Conjecture;
-import org.ulpgate.conformance.strategy.enumerate.Enumeration;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.generate.Inputs;
-import org.ulpgate.conformance.strategy.search.BoxEnumeration;
 import org.ulpgate.conformance.strategy.search.HardCases;
-import org.ulpgate.conformance.strategy.search.Search;
 import org.ulpgate.conformance.strategy.search.SearchPlan;
-import org.ulpgate.conformance.strategy.smt.Proof;
-import org.ulpgate.conformance.strategy.smt.Prover;
 import org.ulpgate.interpreter.eval.FastMath;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.ir.Shape;
@@ -51,11 +33,8 @@ import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.measure.Defect;
 
-/** Measures one problem: picks a strategy for its inputs, and replays what that finds. */
+/** One problem with its inputs and its claim. It replays what a {@link TrialRun} finds. */
 final class Trial {
-  /** A domain this small is swept as quickly as it is searched. */
-  private static final int SMALL_DOMAIN_BITS = 20;
-
   /** The shapes of the arguments and of the result whose elements are the inputs and outputs. */
   record Tensors(List<Shape> arguments, Shape result) {
     Witness.Place place(int position) {
@@ -81,7 +60,6 @@ final class Trial {
   /** Null for tensors and recordings, of which no bound is proved and no line is read. */
   private @Nullable ScalarFunction lowered;
 
-  private HardCases hard = HardCases.NONE;
   private final long began = System.nanoTime();
 
   Trial(ScalarFunction source, ScalarFunction lowered, CheckOptions options) {
@@ -151,12 +129,20 @@ final class Trial {
     return new Gradable(grader, ranges(), Slot.names(arguments), lengths(), addedFlags);
   }
 
-  static TileGrader.Factory tiles(Effort effort) {
-    return effort.reference() ? TileGrader::new : TileScorer::new;
-  }
-
   Grader grader() {
     return grader;
+  }
+
+  CheckOptions options() {
+    return options;
+  }
+
+  Claim claim() {
+    return claim;
+  }
+
+  InputSpace domain() {
+    return domain;
   }
 
   Expr isInside(List<Expr> inputs) {
@@ -167,146 +153,12 @@ final class Trial {
     return inside;
   }
 
-  /** Does a shard's share of the trial, and gives its figures to an open result. */
-  Part run(Result open, Effort effort, Shard shard) {
-    if (options.only().isEmpty() && isExhaustive() && !domain.isEnumerable()) {
-      return enumerateRange(open, effort, shard);
-    }
-    if (options.only().isEmpty() && isExhaustive()) {
-      Effort suited = effort.forInputs(1L << domain.bits());
-      Enumeration all =
-          effort.reference()
-              ? new Enumeration(grader, suited)
-              : new Sweep(grader, suited, EnumSet.allOf(Shortcut.class));
-      return part(open, all.run(shard), domain.size(), suited.engine(), shard);
-    }
-    boolean proves = isUnhurried() || (requiresProof() && options.only().isEmpty());
-    if (proves && bounding().isPresent()) {
-      return searchThenBound(open, effort, shard);
-    }
-    if (!proves || !Prover.applies(problem)) {
-      return search(open, effort, shard);
-    }
-    // A proof cannot be divided, and each of its stages hangs on the one before.
-    return shard.owns(0) ? searchThenProve(open, effort) : Part.undone(open, shard);
-  }
-
-  private Part enumerateRange(Result open, Effort effort, Shard shard) {
-    BoxEnumeration all =
-        new BoxEnumeration(
-            members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList());
-    if (all.size().compareTo(BigInteger.ONE.shiftLeft(InputSpace.MAX_BITS)) > 0) {
-      throw new UsageException(
-          "an exhaustive check takes at most 2^%d inputs, not %d; narrow them with --range"
-              .formatted(InputSpace.MAX_BITS, all.size()));
-    }
-    long size = all.size().longValueExact();
-    Effort suited = effort.forInputs(size);
-    return part(open, all.run(grader, suited, tiles(suited), shard), size, suited.engine(), shard);
-  }
-
-  /** The proof is one more piece of work, after those of the search. It is moot if they fail. */
-  private Part searchThenBound(Result open, Effort effort, Shard shard) {
-    SearchPlan plan = plan(options.depth() == Depth.QUICK);
-    Effort half = effort.oneOf(2, effort.engine()).forInputs(plan.samples());
-    Part part = tryInputs(open, half, shard);
-    Work work = part.work();
-    Measured proof = null;
-    boolean done = shard.owns(work.due()) && work.done() == work.owed();
-    if (done && (part.measured() == null || !part.measured().isRefuted())) {
-      proof =
-          bounding()
-              .orElseThrow()
-              .run(
-                  grader,
-                  half,
-                  plan,
-                  found -> measured(found, true, Optional.empty(), half.engine()));
-      done = proof != null;
-    }
-    boolean proved = proof != null && proof.whyNotProved().isEmpty();
-    long due = work.due() + 1;
-    return new Part(
-        open,
-        new Work(work.done() + (done ? 1 : 0), shard.shareOf(due), due, 0, proved),
-        part.measured(),
-        proof);
-  }
-
-  private boolean requiresProof() {
-    return options.required().contains(Property.PROOF);
-  }
-
-  /** Claims nothing of the inputs that it does not try. */
-  Part search(Result open, Effort effort, Shard shard) {
-    Part part = tryInputs(open, effort, shard);
-    String why = "proofs take all inputs of integer ops, or of a function of one IEEE float";
-    return requiresProof() && part.measured() != null
-        ? new Part(open, part.work(), part.measured().withProof(Optional.empty(), Optional.of(why)))
-        : part;
-  }
-
-  private Part tryInputs(Result open, Effort effort, Shard shard) {
-    if (options.only().isEmpty()) {
-      SearchPlan plan = plan(options.depth() == Depth.QUICK);
-      Effort suited = effort.forInputs(plan.samples());
-      return part(open, search(suited, plan, shard), 0, suited.engine(), shard);
-    }
-    long[] input = only();
-    return shard.owns(0)
-        ? part(open, new RunningTotal.Reading(scoreOne(input), 1, 1), 0, Engine.PLAIN, shard)
-        : Part.undone(open, shard);
-  }
-
-  private Part part(
-      Result open, RunningTotal.Reading reading, long patterns, Engine engine, Shard shard) {
-    Evidence evidence = reading.evidence();
-    if (shard.owns(0)) {
-      new GraphProperties(problem).probeSeams(this::isCovered, evidence.counts());
-    }
-    Work work =
-        new Work(reading.done(), shard.shareOf(reading.due()), reading.due(), patterns, false);
-    boolean idle = evidence.counts().inputs() == 0 && !claim.isRefutedBy(evidence);
-    boolean seeded = patterns == 0 && options.only().isEmpty();
-    return new Part(open, work, idle ? null : measured(evidence, seeded, Optional.empty(), engine));
-  }
-
-  /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
-  private Part searchThenProve(Result open, Effort effort) {
-    RunningTotal.Reading searched = search(effort, plan(true), Shard.WHOLE);
-    boolean finished = searched.done() == searched.due();
-    Proof proof = null;
-    if (finished && !claim.isRefutedBy(searched.evidence())) {
-      proof = prove(effort);
-      finished = proof != null;
-    }
-    Optional<String> whyNotProved = Optional.empty();
-    if (proof instanceof Proof.Counterexample found) {
-      searched.evidence().add(found.input(), grader.grade(found.input()));
-    } else if (proof instanceof Proof.Unknown unknown) {
-      whyNotProved = Optional.of(unknown.reason());
-      searched = search(effort, plan(false), Shard.WHOLE);
-      finished = searched.done() == searched.due();
-    }
-    boolean proved = proof instanceof Proof.Proved;
-    return new Part(
-        open,
-        new Work(finished ? 1 : 0, 1, 1, 0, proved),
-        measured(searched.evidence(), !proved, whyNotProved, effort.engine()));
-  }
-
-  /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
-  private @Nullable Proof prove(Effort effort) {
-    AtomicReference<@Nullable Proof> proof = new AtomicReference<>();
-    effort.forEachUntilStopped(
-        1,
-        thread -> task -> proof.set(Prover.attempt(problem, grader.budget().allowed())),
-        () -> {});
-    return proof.get();
-  }
-
   Measured measured(
-      Evidence evidence, boolean seeded, Optional<String> whyNotProved, Engine engine) {
+      Evidence evidence,
+      boolean seeded,
+      Optional<String> whyNotProved,
+      List<String> unreached,
+      Engine engine) {
     Replay replay = new Replay(grader, arguments, results, tensors);
     replay.giveWitnesses(evidence);
     if (!addedFlags.isEmpty()) {
@@ -328,48 +180,33 @@ final class Trial {
         options.budget().absFloor(),
         whyNotProved,
         Optional.empty(),
-        hard.unreached(),
+        unreached,
         engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }
 
-  private boolean isUnhurried() {
-    return options.depth() == Depth.DEFAULT
-        && options.samples().isEmpty()
-        && options.only().isEmpty();
+  /** The inputs in the range, each once. */
+  List<Range> box() {
+    return members.isEmpty() ? ranges() : members.stream().map(Members::ends).toList();
   }
 
-  private boolean isExhaustive() {
-    return options.depth() == Depth.EXHAUSTIVE
-        || domain.bits() <= SMALL_DOMAIN_BITS
-        || (isUnhurried() && domain.isEnumerable() && !SearchPlan.hasSlowOracle(problem));
-  }
-
-  private SearchPlan plan(boolean quick) {
-    return options.samples().isPresent()
-        ? new SearchPlan(options.seed(), options.samples().getAsLong())
-        : SearchPlan.of(problem, options.seed(), quick);
-  }
-
-  private List<Range> ranges() {
+  List<Range> ranges() {
     return members.isEmpty()
         ? domain.types().stream().map(Range::all).toList()
         : members.stream().map(Members::hull).toList();
   }
 
-  private RunningTotal.Reading search(Effort effort, SearchPlan plan, Shard shard) {
-    if (lowered != null) {
-      hard =
-          HardCases.of(
-              problem,
-              LineNames.of(lowered.listing(), options.machine()),
-              new Inputs(ranges()),
-              plan);
-    }
-    return new Search(grader, effort, plan, ranges(), lengths(), hard, tiles(effort)).run(shard);
+  HardCases hardCases(SearchPlan plan) {
+    return lowered == null
+        ? HardCases.NONE
+        : HardCases.of(
+            problem,
+            LineNames.of(lowered.listing(), options.machine()),
+            new Inputs(ranges()),
+            plan);
   }
 
-  private List<Integer> lengths() {
+  List<Integer> lengths() {
     List<Integer> lengths = new ArrayList<>();
     int slot = 0;
     for (var shape : tensors == null ? List.<Shape>of() : tensors.arguments()) {
@@ -378,10 +215,6 @@ final class Trial {
       slot += count;
     }
     return lengths;
-  }
-
-  private boolean isCovered(long input) {
-    return options.only().isEmpty() || only()[0] == input;
   }
 
   private long[] anyInput() {
@@ -395,7 +228,7 @@ final class Trial {
     return Slot.parse(arguments, options.only());
   }
 
-  private Evidence scoreOne(long[] input) {
+  Evidence evidenceAt(long[] input) {
     Evidence evidence = new Evidence();
     evidence.add(input, grader.grade(input));
     new GraphProperties(problem).probe(input[0], evidence.counts());

@@ -41,6 +41,13 @@ final class WholeTensors {
 
   private static final int MAX_INPUTS = 1 << 24;
 
+  /** Takes a second look at a part, given the index of its shapes among the choices. */
+  interface Review {
+    Review NONE = (choice, part) -> part;
+
+    Part of(int choice, Part part);
+  }
+
   private final Pair pair;
   private final CheckOptions options;
   private final Effort effort;
@@ -77,12 +84,15 @@ final class WholeTensors {
   }
 
   /** A part for each result, at each choice of shapes that the source takes. */
-  List<Part> run(List<List<Shape>> choices, Shard shard) {
+  List<Part> run(List<List<Shape>> choices, Shard shard, Review review) {
     List<Part> parts = new ArrayList<>();
-    for (List<Shape> shapes : choices) {
+    for (int choice = 0; choice < choices.size(); choice++) {
+      List<Shape> shapes = choices.get(choice);
       String where = "on tensors of shapes " + Type.join(shapes);
       try {
-        parts.addAll(at(shapes, where, choices.size(), shard));
+        for (Part part : at(shapes, where, choices.size(), shard)) {
+          parts.add(review.of(choice, part));
+        }
       } catch (TensorJudge.OtherShapes e) {
         return pair.settled(Verdict.FAIL, where + ", " + e.getMessage());
       } catch (BadInputException refused) {

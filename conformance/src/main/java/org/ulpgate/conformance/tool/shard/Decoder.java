@@ -192,7 +192,8 @@ final class Decoder {
         nullableText(),
         null,
         List.of(),
-        List.of());
+        List.of(),
+        0);
   }
 
   private MachineModel machine() {
