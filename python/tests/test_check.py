@@ -49,6 +49,12 @@ def test_the_assertion_holds_the_diagnosis() -> None:
     assert "replay" not in str(caught.value)
 
 
+def test_fail_fast_ends_a_sweep() -> None:
+    report = ulpgate.check("math.tanh", np.sin, dtype="float32", fail_fast=True)
+    assert (report.results[0]["verdict"], report.results[0]["coverage"]) == ("fail", "search")
+    assert "figures are partial" in str(report)
+
+
 def test_jax_functions_as_programs() -> None:
     def source(x: Any, y: Any) -> Any:
         return x + y, x - y

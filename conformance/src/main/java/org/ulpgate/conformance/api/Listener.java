@@ -2,6 +2,7 @@ package org.ulpgate.conformance.api;
 
 import java.util.List;
 import org.ulpgate.conformance.job.Job;
+import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.explain.Checked;
 
@@ -21,6 +22,13 @@ public interface Listener extends Effort.Progress {
 
   @Override
   default void advance(double share) {}
+
+  /**
+   * A check has met its first failure. The figures are of as little as one input, which has been
+   * replayed. A check that fails without running a program, as on shapes, is only {@link
+   * #finished}.
+   */
+  default void failing(Result soFar) {}
 
   /** One check is over. */
   default void finished(Checked checked) {}

@@ -52,7 +52,7 @@ public final class Report {
 
   static Report of(ShardFile shard) {
     List<Entry.Whole> own = shard.own();
-    return new Report(shard.run().command(), reported(own), own, shard.run().notes(), shard);
+    return new Report(shard.run().command(), reported(own), own, shard.notes(), shard);
   }
 
   private static List<Entry.Whole> unmarked(List<Result> results) {

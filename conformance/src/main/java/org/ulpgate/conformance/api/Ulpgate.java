@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -21,10 +22,12 @@ import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.job.Selection;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
+import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.tool.explain.Checked;
 import org.ulpgate.conformance.tool.report.Wording;
 import org.ulpgate.conformance.tool.run.Checker;
+import org.ulpgate.conformance.tool.run.FailureWatch;
 import org.ulpgate.conformance.tool.run.Findings;
 import org.ulpgate.conformance.tool.shard.Entry;
 import org.ulpgate.conformance.tool.shard.Merge;
@@ -69,14 +72,27 @@ public final class Ulpgate {
   private final Listener listener;
   private final @Nullable Path witnesses;
   private final boolean reference;
+  private final boolean failFast;
 
   /** With a thread for each core and the default limits. */
   public Ulpgate() {
-    this(Runtime.getRuntime().availableProcessors(), Limits.DEFAULT, Listener.DEFAULT, null, false);
+    this(
+        Runtime.getRuntime().availableProcessors(),
+        Limits.DEFAULT,
+        Listener.DEFAULT,
+        null,
+        false,
+        false);
   }
 
   private Ulpgate(
-      int threads, Limits limits, Listener listener, @Nullable Path witnesses, boolean reference) {
+      int threads,
+      Limits limits,
+      Listener listener,
+      @Nullable Path witnesses,
+      boolean reference,
+      boolean failFast) {
+    this.failFast = failFast;
     this.reference = reference;
     this.witnesses = witnesses;
     this.threads = threads;
@@ -89,29 +105,37 @@ public final class Ulpgate {
     if (count < 1 || count > MAX_THREADS) {
       throw new UsageException("--threads takes a number from 1 to " + MAX_THREADS);
     }
-    return new Ulpgate(count, limits, listener, witnesses, reference);
+    return new Ulpgate(count, limits, listener, witnesses, reference, failFast);
   }
 
   /** Refuses input past these sizes. */
   public Ulpgate withLimits(Limits other) {
-    return new Ulpgate(threads, other, listener, witnesses, reference);
+    return new Ulpgate(threads, other, listener, witnesses, reference, failFast);
   }
 
   /** Tells a listener of progress, notes and each result, and lets it stop a check. */
   public Ulpgate withListener(Listener other) {
-    return new Ulpgate(threads, limits, other, witnesses, reference);
+    return new Ulpgate(threads, limits, other, witnesses, reference, failFast);
   }
 
   /**
    * Saves the tensors of each failing input there as .npy files, which its replay command names.
    */
   public Ulpgate withWitnessFolder(Path folder) {
-    return new Ulpgate(threads, limits, listener, folder, reference);
+    return new Ulpgate(threads, limits, listener, folder, reference, failFast);
   }
 
   /** Checks by the definition alone, with no estimate, shortcut or SIMD. It changes no result. */
   public Ulpgate withReference(boolean alone) {
-    return new Ulpgate(threads, limits, listener, witnesses, alone);
+    return new Ulpgate(threads, limits, listener, witnesses, alone, failFast);
+  }
+
+  /**
+   * Ends a {@link #check} at its first failure. The figures are then partial, and a note of the
+   * report names the checks that were not begun. Without a failure it changes nothing.
+   */
+  public Ulpgate withFailFast(boolean stops) {
+    return new Ulpgate(threads, limits, listener, witnesses, reference, stops);
   }
 
   /** Parses and verifies MLIR text. */
@@ -186,14 +210,27 @@ public final class Ulpgate {
     Effort effort = effort();
     List<Checked> checks = new ArrayList<>();
     for (Job job : selection.jobs()) {
-      Result result = new Checker(check.options(), effort).check(job.target());
+      Result result = checker(check, effort).check(job.target());
       Checked checked =
           new Checked(
               job.target(), check.options(), job.replay(check.options()).addTo(result, witnesses));
       checks.add(checked);
       listener.finished(checked);
+      if (endsRun(result)) {
+        break;
+      }
     }
-    return Report.ofChecks(checks, selection.notes());
+    List<String> skipped =
+        selection.jobs().stream().skip(checks.size()).map(job -> job.target().title()).toList();
+    return Report.ofChecks(checks, Entry.Skipped.noted(selection.notes(), skipped));
+  }
+
+  private Checker checker(Check check, Effort effort) {
+    return new Checker(check.options(), effort, new FailureWatch(listener::failing, failFast));
+  }
+
+  private boolean endsRun(Result result) {
+    return failFast && result.verdict() == Verdict.FAIL;
   }
 
   /**
@@ -217,15 +254,21 @@ public final class Ulpgate {
     Selection selection = check.select(limits);
     listener.starting(selection.jobs());
     CheckOptions options = check.options();
-    Checker checker = new Checker(options, effort());
+    Effort effort = effort();
+    boolean isOver = false;
     List<Entry> entries = new ArrayList<>();
     for (Job job : selection.jobs()) {
-      Findings findings = checker.findings(job.target(), shard.after(entries.size()));
+      if (isOver) {
+        entries.add(new Entry.Skipped(job.target().title()));
+        continue;
+      }
+      Findings findings =
+          checker(check, effort).findings(job.target(), shard.after(entries.size()));
       Entry.Divided entry = new Entry.Divided(findings, job.replay(options));
       entries.add(entry);
-      entry
-          .alone(shard)
-          .ifPresent(result -> listener.finished(new Checked(job.target(), options, result)));
+      Optional<Result> share = entry.alone(shard);
+      share.ifPresent(result -> listener.finished(new Checked(job.target(), options, result)));
+      isOver = share.filter(this::endsRun).isPresent();
     }
     List<String> inputs =
         limits.withStack(() -> selection.jobs().stream().map(Job::digest).toList());
@@ -280,7 +323,7 @@ public final class Ulpgate {
    */
   public static Report mergeFiles(List<ShardFile> shards, @Nullable Path witnesses) {
     List<Entry.Whole> results = Merge.of(shards, witnesses);
-    return Report.of(shards.get(0).run().command(), results, shards.get(0).run().notes());
+    return Report.of(shards.get(0).run().command(), results, Merge.notes(shards));
   }
 
   /** The engine, threads and listener, for the packages below this one that take them. */

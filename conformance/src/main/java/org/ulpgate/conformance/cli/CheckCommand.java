@@ -12,8 +12,10 @@ import org.ulpgate.conformance.api.Report;
 import org.ulpgate.conformance.api.Ulpgate;
 import org.ulpgate.conformance.job.Job;
 import org.ulpgate.conformance.job.Targets;
+import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.tool.explain.Checked;
+import org.ulpgate.conformance.tool.report.FailureText;
 import org.ulpgate.conformance.tool.report.TextReport;
 import org.ulpgate.interpreter.lowering.builtin.LoweringSets;
 import picocli.CommandLine.Command;
@@ -60,6 +62,9 @@ class CheckCommand implements Callable<Integer> {
           "Check only this function, or this one against that (default: every public one).")
   private @Nullable String function;
 
+  @Option(names = "--fail-fast", description = "Stop at the first failure, with partial figures.")
+  private boolean failFast;
+
   @Mixin private BackendFlags backend = new BackendFlags();
   @Mixin private WitnessFlag witnesses = new WitnessFlag();
 
@@ -83,13 +88,15 @@ class CheckCommand implements Callable<Integer> {
                             .withFunction(function)))
             .with(flags.options());
     Optional<Shard> shard = shardFlag.shard();
-    try (Interruption interruption = new Interruption()) {
-      Console console = new Console(interruption);
+    try (Interruption interruption = new Interruption();
+        Console console = new Console(interruption)) {
+
       Ulpgate ulpgate =
           grading
               .ulpgate()
               .withLimits(limitFlags.limits())
               .withListener(console)
+              .withFailFast(failFast)
               .withWitnessFolder(witnesses.folder);
       Report report = shard.isEmpty() ? ulpgate.check(check) : ulpgate.check(check, shard.get());
       return console
@@ -99,9 +106,10 @@ class CheckCommand implements Callable<Integer> {
   }
 
   /** Prints each result as it comes. */
-  private final class Console implements Listener {
+  private final class Console implements Listener, AutoCloseable {
     private final Interruption interruption;
     private final ProgressBar bar = grading.progressBar();
+    private final EarlyFailure early = new EarlyFailure(bar::note, EarlyFailure.PATIENCE);
     private Reports.@Nullable Destinations destinations;
     private boolean cutShort;
 
@@ -121,6 +129,7 @@ class CheckCommand implements Callable<Integer> {
     @Override
     public void starting(List<Job> jobs) {
       destinations = grading.open(jobs.stream().flatMap(job -> job.operands().stream()).toList());
+      early.reset();
     }
 
     @Override
@@ -134,7 +143,15 @@ class CheckCommand implements Callable<Integer> {
     }
 
     @Override
+    public void failing(Result soFar) {
+      if (!failFast) {
+        early.found(FailureText.of(soFar) + "; the check goes on");
+      }
+    }
+
+    @Override
     public void finished(Checked checked) {
+      early.reset();
       bar.reset();
       // After an interruption, the checks that never began are only counted.
       if (!cutShort) {
@@ -142,6 +159,11 @@ class CheckCommand implements Callable<Integer> {
         destinations().text().flush();
       }
       cutShort = isStopped();
+    }
+
+    @Override
+    public void close() {
+      early.reset();
     }
   }
 

@@ -9,16 +9,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import org.ulpgate.interpreter.kernel.Engine;
 
 /**
- * What a sweep or a search runs on. None of it changes a result.
+ * What a sweep or a search runs on. None of it changes the result of one that is not stopped.
  *
  * @param reference whether every input goes to the grader, with no accelerator
+ * @param watch is shown the running total every few hundredths of a second, on the calling thread
  */
-public record Effort(Engine engine, int threads, Progress progress, boolean reference) {
+public record Effort(
+    Engine engine,
+    int threads,
+    Progress progress,
+    boolean reference,
+    Consumer<RunningTotal> watch) {
 
   private static final int POLL_MILLIS = 50;
   private static final int POLLS_AFTER_STOP = 4;
@@ -40,38 +47,55 @@ public record Effort(Engine engine, int threads, Progress progress, boolean refe
 
     /** For one of so many equal steps of a check. */
     default Progress oneOf(int steps) {
-      Progress whole = this;
-      return new Progress() {
-        @Override
-        public void advance(double share) {
-          whole.advance(share / steps);
-        }
-
-        @Override
-        public void note(String line) {
-          whole.note(line);
-        }
-
-        @Override
-        public boolean isStopped() {
-          return whole.isStopped();
-        }
-      };
+      return part(this, steps, () -> false);
     }
+  }
+
+  private static Progress part(Progress whole, int steps, BooleanSupplier stopped) {
+
+    return new Progress() {
+      @Override
+      public void advance(double share) {
+        whole.advance(share / steps);
+      }
+
+      @Override
+      public void note(String line) {
+        whole.note(line);
+      }
+
+      @Override
+      public boolean isStopped() {
+        return whole.isStopped() || stopped.getAsBoolean();
+      }
+    };
   }
 
   public Effort(Engine engine, int threads, Progress progress) {
     this(engine, threads, progress, false);
   }
 
+  public Effort(Engine engine, int threads, Progress progress, boolean reference) {
+    this(engine, threads, progress, reference, total -> {});
+  }
+
+  public Effort watchedBy(Consumer<RunningTotal> other) {
+    return new Effort(engine, threads, progress, reference, other);
+  }
+
+  /** With one more reason to stop. */
+  public Effort until(BooleanSupplier stopped) {
+    return new Effort(engine, threads, part(progress, 1, stopped), reference, watch);
+  }
+
   /** For one of so many equal steps of a check, on an engine. */
   public Effort oneOf(int steps, Engine other) {
-    return new Effort(other, threads, progress.oneOf(steps), reference);
+    return new Effort(other, threads, progress.oneOf(steps), reference, watch);
   }
 
   /** With the engine that will be done soonest with so many inputs. */
   public Effort forInputs(long count) {
-    return new Effort(engine.forInputs(count), threads, progress, reference);
+    return new Effort(engine.forInputs(count), threads, progress, reference, watch);
   }
 
   /**
@@ -113,7 +137,6 @@ public record Effort(Engine engine, int threads, Progress progress, boolean refe
         }
       }
     } catch (InterruptedException e) {
-      next.set(tasks);
       Thread.currentThread().interrupt();
       throw new CancellationException("the check was interrupted");
     } catch (ExecutionException e) {
@@ -121,6 +144,8 @@ public record Effort(Engine engine, int threads, Progress progress, boolean refe
         throw error;
       }
       throw (RuntimeException) e.getCause();
+    } finally {
+      next.set(tasks);
     }
   }
 

@@ -17,6 +17,9 @@ public class Enumeration {
   private static final int CHUNK_BITS = 20;
   protected static final int SMALL_CHUNK_BITS = 10;
 
+  /** A large chunk takes seconds, which is too long to keep a defect from the watch. */
+  private static final int INPUTS_PER_TALLY = 1 << 16;
+
   protected final Grader grader;
   protected final Effort effort;
   protected final InputSpace domain;
@@ -65,7 +68,10 @@ public class Enumeration {
             effort.progress().advance(1.0 / starts.length);
           };
         },
-        () -> pace.observe((System.nanoTime() - began) * 1e-9, total.done()));
+        () -> {
+          effort.watch().accept(total);
+          pace.observe((System.nanoTime() - began) * 1e-9, total.done());
+        });
     RunningTotal.Reading reading = total.read();
     finish(reading.evidence());
     return reading;
@@ -81,6 +87,9 @@ public class Enumeration {
               long[] input = domain.input(index);
               found.add(input, grader.grade(input));
               graph.probe(index, index < half, found.counts());
+              if ((index + 1) % INPUTS_PER_TALLY == 0) {
+                total.take(found.counts(), 1, 0);
+              }
             }
           }
           total.take(found.counts(), 1, 1);

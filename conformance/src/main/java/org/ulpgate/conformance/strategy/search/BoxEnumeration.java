@@ -44,7 +44,7 @@ public record BoxEnumeration(List<Range> box) {
             effort.progress().advance(1.0 / own.length);
           };
         },
-        () -> {});
+        () -> effort.watch().accept(tally));
     return tally.read();
   }
 

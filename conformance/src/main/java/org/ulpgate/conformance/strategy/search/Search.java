@@ -76,7 +76,7 @@ public final class Search {
           Searcher searcher = new Searcher(effort.engine(), grader, inputs, tiles);
           return task -> new SearchStream(common, own[task], searcher).run();
         },
-        () -> {});
+        () -> effort.watch().accept(tally));
     return tally.read();
   }
 }

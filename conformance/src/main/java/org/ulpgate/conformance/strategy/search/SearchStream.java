@@ -45,6 +45,9 @@ final class SearchStream {
 
   private static final int TILES_PER_PROBE = 16;
 
+  /** A long phase shows what it has found as it goes. */
+  private static final int TILES_PER_TALLY = 64;
+
   /**
    * An error of so many ulps is often a cancellation that has not yet been met at its worst. It
    * grows with the number of roots tried, so more are.
@@ -106,7 +109,7 @@ final class SearchStream {
     return new Shard(number + 1, common.streams()).shareOf(all);
   }
 
-  /** Adds to the tally after each phase. With its last input, the stream counts as done. */
+  /** Adds to the tally as it goes. With its last input, the stream counts as done. */
   void run() {
     searcher.worstCases.clear();
     phase(
@@ -284,9 +287,17 @@ final class SearchStream {
       }
       remaining -= count;
       common.progress().advance(count * common.progressPerSample());
+      if (first + count == size
+          || common.progress().isStopped()
+          || first / TILE % TILES_PER_TALLY == 0) {
+        tally();
+      }
     }
+  }
+
+  private void tally() {
     common.tally().offer(searcher.worstCases);
-    common.tally().take(searcher.counts, 1, size > 0 && remaining == 0 ? 1 : 0);
+    common.tally().take(searcher.counts, 1, remaining == 0 ? 1 : 0);
   }
 
   private Choices choices(long tile) {

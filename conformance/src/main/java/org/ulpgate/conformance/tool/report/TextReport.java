@@ -260,20 +260,6 @@ public final class TextReport {
   }
 
   private void defects(Defects defects) {
-    String what =
-        switch (defects.kind()) {
-          case UNDEFINED -> "with undefined behaviour";
-          case POISON -> "with poison";
-          case NAN -> "with NaN for a number, or the reverse";
-          case INFINITY -> "with a wrong or missing infinity";
-          case ZERO_SIGN -> "with the wrong zero";
-          case RANGE -> "outside " + defects.bounds().orElse("the function's range");
-          case MISMATCH -> "with other bits than the source's";
-          case FAST_MATH ->
-              "that a later pass may change, as the lowering adds "
-                  + defects.bounds().orElse("nsz");
-          case UNSPECIFIED -> "that a spec leaves open";
-        };
     String parts =
         Stream.concat(
                 defects.inRealPart().stream()
@@ -290,7 +276,11 @@ public final class TextReport {
     String count = Wording.count(defects.cases().count(), "result");
     cases(
         defects.kind().label(),
-        count + " " + what + (parts.isEmpty() ? "" : " (" + parts + ")") + standing,
+        count
+            + " "
+            + FailureText.what(defects)
+            + (parts.isEmpty() ? "" : " (" + parts + ")")
+            + standing,
         defects.cases());
   }
 

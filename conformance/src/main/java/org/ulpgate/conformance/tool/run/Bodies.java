@@ -51,7 +51,7 @@ public final class Bodies {
     boolean isBounded = true;
     for (Raised.Body bound : raised.bounds()) {
       Pair test = new Pair(pair.name(), null, bound.source(), bound.lowered());
-      List<Part> parts = share.plain(test, Shard.WHOLE);
+      List<Part> parts = share.unwatched().plain(test, Shard.WHOLE);
       // Its verdict is not asked, since the options may allow a mismatch.
       Findings findings = new Findings(parts, MachineModel.IEEE);
       Figures figures = findings.result().figures();

@@ -25,17 +25,28 @@ import org.ulpgate.interpreter.ir.UnsupportedException;
 public final class Checker {
   private final CheckOptions options;
   private final Effort effort;
+  private final FailureWatch watch;
 
   /** The trials so far, by all that decides their outcome; null unless it checks stages. */
   private final @Nullable Map<List<Object>, Part> trials;
 
   public Checker(CheckOptions options, Effort effort) {
-    this(options, effort, null);
+    this(options, effort, FailureWatch.NONE);
   }
 
-  private Checker(CheckOptions options, Effort effort, @Nullable Map<List<Object>, Part> trials) {
+  /** For one check, which is all that a watch serves. */
+  public Checker(CheckOptions options, Effort effort, FailureWatch watch) {
+    this(options, effort, watch, null);
+  }
+
+  private Checker(
+      CheckOptions options,
+      Effort effort,
+      FailureWatch watch,
+      @Nullable Map<List<Object>, Part> trials) {
     this.options = options;
     this.effort = effort;
+    this.watch = watch;
     this.trials = trials;
   }
 
@@ -44,12 +55,17 @@ public final class Checker {
    * even if nothing was lowered.
    */
   public static Checker ofStages(CheckOptions options, Effort effort) {
-    return new Checker(options, effort, new HashMap<>());
+    return new Checker(options, effort, FailureWatch.NONE, new HashMap<>());
   }
 
   /** For one of so many equal pieces of its work. */
   Checker oneOf(int count) {
-    return new Checker(options, effort.oneOf(count, effort.engine()), trials);
+    return new Checker(options, effort.oneOf(count, effort.engine()), watch, trials);
+  }
+
+  /** For a question whose answer is not the verdict. */
+  Checker unwatched() {
+    return new Checker(options, effort, FailureWatch.NONE, trials);
   }
 
   public Result check(Target target) {
@@ -63,14 +79,16 @@ public final class Checker {
             ? pair.lowered()
                 .limits()
                 .withStack(
-                    () -> new Checker(pair.options(options), effort, trials).measure(pair, shard))
+                    () ->
+                        new Checker(pair.options(options), effort, watch, trials)
+                            .measure(pair, shard))
             : target instanceof Compiled code
                 ? code.source()
                     .module()
                     .limits()
-                    .withStack(() -> code.measure(options, effort, shard))
+                    .withStack(() -> code.measure(options, effort, shard, watch))
                 : List.of(Part.settled(((Target.Declined) target).result()));
-    return new Findings(parts, options.machine());
+    return new Findings(watch.close(parts), options.machine());
   }
 
   private List<Part> measure(Pair pair, Shard shard) {
@@ -103,7 +121,12 @@ public final class Checker {
 
   private Part trial(ScalarFunction source, ScalarFunction lowered, Result open, Shard shard) {
     Supplier<Part> trial =
-        () -> new TrialRun(new Trial(source, lowered, options), open, effort, shard).run();
+        () ->
+            watch.run(
+                open,
+                () ->
+                    new TrialRun(new Trial(source, lowered, options), open, effort, shard, watch)
+                        .run());
     if (trials == null) {
       return trial.get();
     }
@@ -122,10 +145,12 @@ public final class Checker {
       ScalarFunction exact = ScalarFunction.of(pair.source(), pair.source().entry());
       ScalarFunction run = ScalarFunction.of(pair.lowered(), pair.lowered().entry());
       if (WholeTensors.suits(exact, options)) {
-        return new TensorCheck(pair, options, effort).run("a conversion may be skipped", shard);
+        return new TensorCheck(pair, options, effort, watch)
+            .run("a conversion may be skipped", shard);
       }
       int count = exact.results().size();
-      List<Part> parts = new ArrayList<>(new TensorCheck(pair, options, effort).shapeFaults());
+      List<Part> parts =
+          new ArrayList<>(new TensorCheck(pair, options, effort, watch).shapeFaults());
       List<Integer> outputs = parts.isEmpty() ? pair.outputs(count) : List.of();
       Checker share = oneOf(outputs.size());
       for (int output : outputs) {
@@ -138,7 +163,8 @@ public final class Checker {
           ? pair.settled(Verdict.UNDECIDED, "there is no result to check")
           : parts;
     } catch (ScalarFunction.NotElementwiseException e) {
-      return new TensorCheck(pair, options, effort).run(String.valueOf(e.getMessage()), shard);
+      return new TensorCheck(pair, options, effort, watch)
+          .run(String.valueOf(e.getMessage()), shard);
     }
   }
 }

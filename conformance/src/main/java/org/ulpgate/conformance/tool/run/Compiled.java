@@ -3,6 +3,8 @@ package org.ulpgate.conformance.tool.run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,7 @@ public record Compiled(Reference source, Backend backend) implements Target {
   }
 
   /** A part for each result; or the one failure, if a library's function breaks down. */
-  List<Part> measure(CheckOptions given, Effort effort, Shard shard) {
+  List<Part> measure(CheckOptions given, Effort effort, Shard shard, FailureWatch watch) {
     CheckOptions options = source.options(given);
     Result open = source.result(backend.name());
     int count = source.function().results().size();
@@ -39,19 +41,20 @@ public record Compiled(Reference source, Backend backend) implements Target {
     try {
       while (parts.size() < count && !effort.progress().isStopped()) {
         int output = parts.size();
-        try (Session session = new Session(backend, signature(), effort.threads())) {
-          Problem problem =
-              source
-                  .problem(output, options)
-                  .withResultsFrom(session, source.function().kernel().inputCount());
-          parts.add(
-              new TrialRun(
-                      source.trial(output, problem, options),
-                      open.ofOutput(count > 1 ? output : null, List.of()),
-                      share,
-                      shard.after(output))
-                  .run());
-        }
+        Result own = open.ofOutput(count > 1 ? output : null, List.of());
+        parts.add(
+            watch.run(
+                own,
+                () -> {
+                  try (Session session = new Session(backend, signature(), effort.threads())) {
+                    Problem problem =
+                        source
+                            .problem(output, options)
+                            .withResultsFrom(session, source.function().kernel().inputCount());
+                    Trial trial = source.trial(output, problem, options);
+                    return new TrialRun(trial, own, share, shard.after(output), watch).run();
+                  }
+                }));
       }
     } catch (BackendException | CancellationException e) {
       // Ctrl-C reaches the back end too.
@@ -65,7 +68,12 @@ public record Compiled(Reference source, Backend backend) implements Target {
       }
     }
     if (parts.size() < count) {
-      parts.add(Part.undone(open, Shard.WHOLE));
+      // With the back end gone, the one failure that was replayed is all that is left of a trial.
+      Optional<Result> failure =
+          watch
+              .first()
+              .filter(first -> Objects.requireNonNullElse(first.output(), 0) == parts.size());
+      parts.add(Part.undone(failure.orElse(open), Shard.WHOLE));
     }
     return parts;
   }
@@ -89,7 +97,9 @@ public record Compiled(Reference source, Backend backend) implements Target {
             false);
     Result open = source.result(backend.name()).with(Verdict.UNDECIDED, message, null);
     Part tried =
-        new TrialRun(source.trial(0, undefined, there), open, effort, Shard.WHOLE).search();
+        new TrialRun(
+                source.trial(0, undefined, there), open, effort, Shard.WHOLE, FailureWatch.NONE)
+            .search();
     return new Part(open, Part.settled(open).work(), tried.measured()).endingTheCheck();
   }
 }

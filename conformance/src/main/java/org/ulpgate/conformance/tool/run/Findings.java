@@ -49,7 +49,9 @@ public record Findings(List<Part> parts, MachineModel machine) {
 
   /** The result of the check, which can pass only if it is complete. */
   public Result result() {
-    return isComplete() ? gravest(parts, true) : labelled("interrupted", gravest(parts, false));
+    String reason =
+        isEnded() ? "stopped at the first failure, so the figures are partial" : "interrupted";
+    return isComplete() ? gravest(parts, true) : labelled(reason, gravest(parts, false));
   }
 
   /**
@@ -57,6 +59,9 @@ public record Findings(List<Part> parts, MachineModel machine) {
    * undecided, the whole check passes.
    */
   public Optional<Result> shareOf(Shard shard) {
+    if (isEnded() && !isComplete()) {
+      return Optional.of(result());
+    }
     List<Part> own =
         parts.stream().filter(part -> part.work().owed() > 0 || part.work().due() == 0).toList();
     if (own.isEmpty()) {

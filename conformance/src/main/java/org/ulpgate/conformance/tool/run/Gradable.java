@@ -43,7 +43,7 @@ public record Gradable(
 
   /** The same on whole tensors, by their shapes. */
   public static Map<String, Gradable> onTensors(Pair pair, CheckOptions options, Effort effort) {
-    return new TensorCheck(pair, options, effort).arenas();
+    return new TensorCheck(pair, options, effort, FailureWatch.NONE).arenas();
   }
 
   static Gradable of(

@@ -13,6 +13,17 @@ public sealed interface Target permits Pair, Compiled, Target.Declined {
   /** A lowering that does not apply. Its result is already known. */
   record Declined(Result result) implements Target {}
 
+  /** That of its result, but for the machine. */
+  default String title() {
+    if (this instanceof Compiled code) {
+      return code.source().result(code.backend().name()).title();
+    }
+    return (this instanceof Pair pair
+            ? pair.result(Verdict.UNDECIDED, null)
+            : ((Declined) this).result())
+        .title();
+  }
+
   /** One op and what a set of lowerings makes of it. */
   static Target lowering(String op, ElementType type, LoweringSet lowerings) {
     ModuleOp source = Modules.ofOneOp(op, type);

@@ -57,15 +57,17 @@ final class TensorCheck {
 
   private final Pair pair;
   private final Effort effort;
+  private final FailureWatch watch;
   private final List<Shape> sourceShapes;
   private final List<Shape> loweredShapes;
   private final List<Part> faults = new ArrayList<>();
   private CheckOptions options;
 
-  TensorCheck(Pair pair, CheckOptions options, Effort effort) {
+  TensorCheck(Pair pair, CheckOptions options, Effort effort, FailureWatch watch) {
     this.pair = pair;
     this.options = options;
     this.effort = effort;
+    this.watch = watch;
     this.sourceShapes = shapes(pair.source().entry().type().inputs());
     this.loweredShapes = shapes(pair.lowered().entry().type().inputs());
   }
@@ -130,7 +132,12 @@ final class TensorCheck {
         if (both.source.resultShapes().get(output).count() > 0) {
           parts.add(
               search(
-                  both, output, all.size() * outputs.size(), dynamic, shard.after(parts.size())));
+                  both,
+                  output,
+                  all.size() * outputs.size(),
+                  dynamic,
+                  shard.after(parts.size()),
+                  watch));
         }
       }
     }
@@ -154,7 +161,10 @@ final class TensorCheck {
         || both.source.resultShapes().get(output).count() == 0) {
       return part;
     }
-    Part aimed = search(both, output, among, true, Shard.WHOLE);
+    if (watch.hasStopped()) {
+      return part.unfinished();
+    }
+    Part aimed = search(both, output, among, true, Shard.WHOLE, FailureWatch.NONE);
     Optional<Witness> found =
         Optional.ofNullable(aimed.decided(true).figures()).flatMap(Figures::firstFailure);
     if (found.isPresent()) {
@@ -164,7 +174,7 @@ final class TensorCheck {
                   .flatMap(value -> value.hex().stream())
                   .toArray(String[]::new));
       for (Part graded :
-          new WholeTensors(pair.only(output), there, effort)
+          new WholeTensors(pair.only(output), there, effort, watch)
               .run(List.of(both.shapes), Shard.WHOLE, WholeTensors.Review.NONE)) {
         if (graded.result().verdict() == Verdict.FAIL) {
           return graded;
@@ -175,7 +185,7 @@ final class TensorCheck {
   }
 
   private List<Part> onTensors(List<List<Shape>> choices, Shard shard, WholeTensors.Review review) {
-    return orUndecided(new WholeTensors(pair, options, effort).run(choices, shard, review));
+    return orUndecided(new WholeTensors(pair, options, effort, watch).run(choices, shard, review));
   }
 
   private List<Part> orUndecided(List<Part> parts) {
@@ -294,7 +304,8 @@ final class TensorCheck {
     return "on tensors of shapes " + Type.join(shapes);
   }
 
-  private Part search(Unrolled both, int output, int among, boolean dynamic, Shard shard) {
+  private Part search(
+      Unrolled both, int output, int among, boolean dynamic, Shard shard, FailureWatch watcher) {
     List<Shape> results = both.source.resultShapes();
     ScalarFunction source = both.only(both.source, output);
     ScalarFunction lowered = both.only(both.lowered, output);
@@ -307,8 +318,8 @@ final class TensorCheck {
     // Compiling a loop for every element would take longer than the search.
     Effort plain = effort.oneOf(among, Engine.PLAIN);
     Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
-    TrialRun run = new TrialRun(trial, open, plain, shard);
-    return dynamic && !source.arguments().isEmpty() ? run.search() : run.run();
+    TrialRun run = new TrialRun(trial, open, plain, shard, watcher);
+    return watcher.run(open, dynamic && !source.arguments().isEmpty() ? run::search : run::run);
   }
 
   private long samples(ScalarFunction source, ScalarFunction lowered, int among) {

@@ -8,12 +8,14 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.check.Interval.Members;
 import org.ulpgate.conformance.check.UsageException;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.spec.Claim;
+import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
@@ -215,6 +217,20 @@ final class Trial {
       slot += count;
     }
     return lengths;
+  }
+
+  /** Inputs of which one fails, if the evidence refutes the claim; else none. */
+  List<long[]> suspects(Evidence evidence) {
+    if (!claim.isRefutedBy(evidence)) {
+      boolean flagsFail = !addedFlags.isEmpty() && !claim.allowed().contains(Defect.FAST_MATH);
+      return flagsFail ? List.of(anyInput()) : List.of();
+    }
+    Counts counts = evidence.counts();
+    List<WorstCase> cases = new ArrayList<>(List.of(evidence.worstCases().overBudget()));
+    Stream.of(Defect.values())
+        .forEach(kind -> cases.add(counts.of(kind, false, Problem.Part.WHOLE)));
+    claim.measured().forEach(property -> cases.add(counts.breaks(property)));
+    return cases.stream().flatMap(each -> each.input().stream()).toList();
   }
 
   private long[] anyInput() {

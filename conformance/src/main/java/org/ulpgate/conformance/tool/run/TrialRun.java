@@ -43,19 +43,26 @@ final class TrialRun {
   private final Problem problem;
   private final InputSpace domain;
   private final Result open;
+  private final Effort unwatched;
   private final Effort effort;
   private final Shard shard;
+
   private HardCases hard = HardCases.NONE;
 
+  /** The input at which the watch saw a failure. */
+  private long @Nullable [] failing;
+
   /** The figures go to the open result. */
-  TrialRun(Trial trial, Result open, Effort effort, Shard shard) {
+  TrialRun(Trial trial, Result open, Effort effort, Shard shard, FailureWatch watch) {
     this.trial = trial;
     this.options = trial.options();
     this.grader = trial.grader();
     this.problem = grader.problem();
     this.domain = trial.domain();
     this.open = open;
-    this.effort = effort;
+
+    this.unwatched = effort;
+    this.effort = watch.over(effort).watchedBy(total -> watch.poll(() -> failureIn(total)));
     this.shard = shard;
   }
 
@@ -124,7 +131,7 @@ final class TrialRun {
               .orElseThrow()
               .run(
                   grader,
-                  half,
+                  unwatched.oneOf(2, half.engine()),
                   plan,
                   found -> measured(found, true, Optional.empty(), half.engine()));
       done = proof != null;
@@ -151,7 +158,7 @@ final class TrialRun {
   }
 
   private Part part(RunningTotal.Reading reading, long patterns, Engine engine) {
-    Evidence evidence = reading.evidence();
+    Evidence evidence = evidenceOf(reading);
     if (shard.owns(0)) {
       new GraphProperties(problem).probeSeams(this::isCovered, evidence.counts());
     }
@@ -183,7 +190,7 @@ final class TrialRun {
     return new Part(
         open,
         new Work(finished ? 1 : 0, 1, 1, 0, proved),
-        measured(searched.evidence(), !proved, whyNotProved, effort.engine()));
+        measured(evidenceOf(searched), !proved, whyNotProved, effort.engine()));
   }
 
   /** Null if the check was stopped first. The solver cannot be, so it is left to run out. */
@@ -200,6 +207,25 @@ final class TrialRun {
     hard = trial.hardCases(plan);
     return new Search(grader, share, plan, trial.ranges(), trial.lengths(), hard, tiles(share))
         .run(streams);
+  }
+
+  /** One input that refutes the claim when it is graded again by the definition. */
+  private Optional<Result> failureIn(RunningTotal total) {
+    for (long[] input : trial.suspects(total.read().evidence())) {
+      Measured alone = measured(trial.evidenceAt(input), false, Optional.empty(), Engine.PLAIN);
+      if (alone.isRefuted()) {
+        failing = input;
+        return Optional.of(new Part(open, new Work(1, 1, 1, 0, false), alone).decided(false));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A run that stopped amid its first piece has counted no input, not even the failing one. */
+  private Evidence evidenceOf(RunningTotal.Reading reading) {
+    return failing != null && reading.evidence().counts().inputs() == 0
+        ? reading.evidence().plus(trial.evidenceAt(failing))
+        : reading.evidence();
   }
 
   private Measured measured(

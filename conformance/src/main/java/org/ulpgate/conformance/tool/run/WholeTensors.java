@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ulpgate.conformance.check.CheckOptions;
@@ -51,11 +52,13 @@ final class WholeTensors {
   private final Pair pair;
   private final CheckOptions options;
   private final Effort effort;
+  private final FailureWatch watch;
 
-  WholeTensors(Pair pair, CheckOptions options, Effort effort) {
+  WholeTensors(Pair pair, CheckOptions options, Effort effort, FailureWatch watch) {
     this.pair = pair;
     this.options = options;
     this.effort = effort;
+    this.watch = watch;
   }
 
   /** Whether the options ask for what only a kernel can give. */
@@ -91,7 +94,7 @@ final class WholeTensors {
       String where = "on tensors of shapes " + Type.join(shapes);
       try {
         for (Part part : at(shapes, where, choices.size(), shard)) {
-          parts.add(review.of(choice, part));
+          parts.add(review.of(choice, watch.seen(part)));
         }
       } catch (TensorJudge.OtherShapes e) {
         return pair.settled(Verdict.FAIL, where + ", " + e.getMessage());
@@ -121,16 +124,30 @@ final class WholeTensors {
                 : new TensorSearch.Plan(
                     whole.ranges(), whole.seed(), OptionalLong.of(1), 0, whole.only()),
             new Effort(effort.engine(), effort.threads(), effort.progress().oneOf(among)));
-    boolean finished = search.run();
     List<ShapedType> results = Signatures.results(pair.source().entry());
+    List<Integer> outputs =
+        pair.outputs(results.size()).stream()
+            .filter(output -> results.get(output).shape().count() > 0)
+            .toList();
+    IntFunction<Result> opens =
+        output ->
+            pair.result(Verdict.UNDECIDED, where)
+                .ofOutput(results.size() > 1 ? output : null, List.of());
+    boolean finished =
+        search.run(
+            watch::hasStopped,
+            () -> {
+              for (int output : shard.owns(0) ? outputs : List.<Integer>of()) {
+                watch.poll(
+                    () ->
+                        search
+                            .failureSoFar(output)
+                            .map(figures -> decided(opens.apply(output), figures, false)));
+              }
+            });
     List<Part> parts = new ArrayList<>();
-    for (int output : pair.outputs(results.size())) {
-      Result open =
-          pair.result(Verdict.UNDECIDED, where)
-              .ofOutput(results.size() > 1 ? output : null, List.of());
-      if (results.get(output).shape().count() == 0) {
-        continue;
-      }
+    for (int output : outputs) {
+      Result open = opens.apply(output);
       parts.add(
           shard.owns(0)
               ? new Part(

@@ -2,6 +2,7 @@ package org.ulpgate.conformance.tool.shard;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ulpgate.conformance.job.ReplayCommand;
 import org.ulpgate.conformance.result.Result;
 import org.ulpgate.conformance.result.Shard;
@@ -36,6 +37,15 @@ public sealed interface Entry {
 
   /** None of it, as it was dealt to another. */
   record Elsewhere() implements Entry {}
+
+  /** None of it, as the run had stopped at the failure of an earlier check. */
+  record Skipped(String title) implements Entry {
+    /** The notes of a run, and one that names the checks that it skipped. */
+    public static List<String> noted(List<String> notes, List<String> titles) {
+      String note = "not checked after the first failure: " + String.join(", ", titles);
+      return titles.isEmpty() ? notes : Stream.concat(notes.stream(), Stream.of(note)).toList();
+    }
+  }
 
   /** This shard's pieces of a check that all shards divide. */
   record Divided(Findings findings, ReplayCommand replay) implements Entry {

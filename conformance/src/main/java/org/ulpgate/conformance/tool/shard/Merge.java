@@ -2,6 +2,8 @@ package org.ulpgate.conformance.tool.shard;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,8 @@ public final class Merge {
   public static List<Entry.Whole> of(List<ShardFile> files, @Nullable Path witnesses) {
     List<ShardFile> ordered = oneOfEach(files);
     List<Entry.Whole> results = new ArrayList<>();
-    for (int position = 0; position < ordered.get(0).entries().size(); position++) {
+    int begun = ordered.get(0).entries().size() - firstToStop(files).skipped().size();
+    for (int position = 0; position < begun; position++) {
       Entry sum = new Entry.Elsewhere();
       for (ShardFile file : ordered) {
         sum = plus(sum, file.entries().get(position));
@@ -33,6 +36,15 @@ public final class Merge {
       results.add(finished(sum, witnesses));
     }
     return results;
+  }
+
+  /** Those of the run, which ends where the first of its shards stopped at a failure. */
+  public static List<String> notes(List<ShardFile> files) {
+    return firstToStop(files).notes();
+  }
+
+  private static ShardFile firstToStop(List<ShardFile> files) {
+    return Collections.max(files, Comparator.comparingInt(file -> file.skipped().size()));
   }
 
   private static List<ShardFile> oneOfEach(List<ShardFile> files) {
@@ -94,7 +106,8 @@ public final class Merge {
   }
 
   private static Entry.Whole finished(Entry sum, @Nullable Path witnesses) {
-    if (sum instanceof Entry.Divided divided && divided.findings().isComplete()) {
+    if (sum instanceof Entry.Divided divided
+        && (divided.findings().isComplete() || divided.findings().isEnded())) {
       return new Entry.Whole(
           divided.replay().addTo(divided.findings().result(), witnesses), Entry.Mark.NONE);
     }

@@ -46,7 +46,9 @@ public final class ResultCodec {
           "Divided",
           Entry.Divided.class,
           "Elsewhere",
-          Entry.Elsewhere.class);
+          Entry.Elsewhere.class,
+          "Skipped",
+          Entry.Skipped.class);
 
   /** Half a pair, which UTF-8 cannot hold but JSON can. */
   private static final Pattern SURROGATE = Pattern.compile("\\p{Cs}");

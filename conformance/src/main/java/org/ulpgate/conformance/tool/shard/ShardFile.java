@@ -45,6 +45,19 @@ public record ShardFile(String name, Run run, Shard shard, List<Entry> entries) 
     return own;
   }
 
+  /** The titles of the last checks, if a failure kept the shard from them. */
+  List<String> skipped() {
+    return entries.stream()
+        .filter(Entry.Skipped.class::isInstance)
+        .map(entry -> ((Entry.Skipped) entry).title())
+        .toList();
+  }
+
+  /** A line for each thing that was asked for and not checked. */
+  public List<String> notes() {
+    return Entry.Skipped.noted(run.notes(), skipped());
+  }
+
   /** Those of {@link #own} that are reported. */
   public List<Result> results() {
     return own().stream()
@@ -70,7 +83,7 @@ public record ShardFile(String name, Run run, Shard shard, List<Entry> entries) 
     String data = Base64.getEncoder().encodeToString(ResultCodec.pack(this));
     return JsonReport.of(
         results(),
-        run.notes(),
+        notes(),
         json -> {
           json.name("shard").beginObject().name("version").value(VERSION);
           json.name("index").value(shard.index()).name("count").value(shard.count());

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -73,9 +74,11 @@ public final class TensorSearch {
   /**
    * Searches, and tells whether it got to the end.
    *
+   * @param stopped one more reason to end the search, though not the shrinking of its failure
+   * @param meanwhile is run on the calling thread every few hundredths of a second
    * @throws BadInputException if the source refuses the first input, and so perhaps the shapes
    */
-  public boolean run() {
+  public boolean run(BooleanSupplier stopped, Runnable meanwhile) {
     TensorJudge.Graded first = grader.grade(0, input(0), true, plan.only.isPresent());
     add(first);
     long each = Math.max(1, first.work());
@@ -84,25 +87,25 @@ public final class TensorSearch {
     }
     int threads = (int) Math.max(1, Math.min(effort.threads(), MAX_WORK_AT_ONCE / each));
     AtomicLong next = new AtomicLong(1);
-    new Effort(effort.engine(), threads, effort.progress())
-        .forEachUntilStopped(
-            threads,
-            thread -> task -> grader.source.limits().withStack(() -> drain(next)),
-            () -> {});
-    return !effort.progress().isStopped();
+    Effort share = new Effort(effort.engine(), threads, effort.progress()).until(stopped);
+    share.forEachUntilStopped(
+        threads,
+        thread -> task -> grader.source.limits().withStack(() -> drain(next, share.progress())),
+        meanwhile);
+    return !share.progress().isStopped();
   }
 
-  private boolean drain(AtomicLong next) {
+  private boolean drain(AtomicLong next, Effort.Progress progress) {
     try {
       for (long n = next.getAndIncrement();
-          n < samples && !effort.progress().isStopped();
+          n < samples && !progress.isStopped();
           n = next.getAndIncrement()) {
         try {
           add(grader.grade(n, input(n), SumInputs.isOrdinary(n), false));
         } catch (BadInputException refused) {
           add(new TensorJudge.Graded(List.of(), 0));
         }
-        effort.progress().advance(1.0 / (double) samples);
+        progress.advance(1.0 / (double) samples);
       }
       return true;
     } finally {
@@ -127,17 +130,33 @@ public final class TensorSearch {
     return totals.get(output).sums;
   }
 
+  /** The figures of one result if it has failed, with no input shrunk. */
+  public synchronized Optional<Figures> failureSoFar(int output) {
+    ResultScore score = totals.get(output);
+    return score.overBudget == null && grader.budget.allowed().containsAll(score.defects.keySet())
+        ? Optional.empty()
+        : Optional.of(figures(output, List.of(), false));
+  }
+
   /**
    * The figures of one result.
    *
    * @param addedFlags the fast-math flags that are a defect at every input
    */
   public synchronized Figures figures(int output, List<String> addedFlags) {
+    return figures(output, addedFlags, plan.only.isEmpty());
+  }
+
+  private Figures figures(int output, List<String> addedFlags, boolean shrinks) {
     ResultScore score = totals.get(output);
     Budget budget = grader.budget;
     Optional<Witness> over =
         Optional.ofNullable(score.overBudget)
-            .map(find -> shrunk(output, find, again -> again.overBudget));
+            .map(
+                find ->
+                    shrinks
+                        ? shrunk(output, find, again -> again.overBudget)
+                        : witness(output, find));
     List<Defects> defects = new ArrayList<>();
     boolean fails = over.isPresent();
     for (Map.Entry<Defect, Tally> entry : score.defects.entrySet()) {
@@ -146,7 +165,7 @@ public final class TensorSearch {
       boolean isFirst = !fails && !budget.allowed().contains(kind);
       fails |= isFirst;
       Witness witness =
-          isFirst
+          isFirst && shrinks
               ? shrunk(
                   output,
                   example,
@@ -203,9 +222,7 @@ public final class TensorSearch {
   }
 
   private Witness shrunk(int output, Find find, Function<ResultScore, @Nullable Find> failure) {
-    if (plan.only.isPresent()) {
-      return witness(output, find);
-    }
+
     Shrinker shrinker =
         new Shrinker(
             grader,
