@@ -169,12 +169,17 @@ final class ErrorIntegrals {
     if (Series.isTiny(x)) {
       return x.multiply(Constant.SQRT_PI.at(x.tier)).scalb(-1).plusPower(3, 3);
     }
-    if (x.signum() == 0) {
+    // Beyond the exponents of a ball, no step could be told from the next.
+    if (x.signum() == 0 || gap.lowExponent() < -Ball.SATURATED) {
       return Real.unknown(x.tier);
     }
-    Real y = x.like(Erf.erfInv(Math.min(size.estimate(), Math.nextDown(1.0))));
+    Real y =
+        x.like(
+            gap.exponent() < -40
+                ? seedInTail(gap)
+                : Erf.erfInv(Math.min(size.estimate(), Math.nextDown(1.0))));
     Real root = Real.unknown(x.tier);
-    // The seed has 48 good bits at a double, but hardly any within an ulp of 1.
+
     for (int steps = 0; steps < 64; steps++) {
       Real residual = y.estimate() < 1 ? size.subtract(erf(y)) : erfc(y).subtract(gap);
       Real step = residual.divide(slope(y));
@@ -188,5 +193,15 @@ final class ErrorIntegrals {
       y = next.midpoint();
     }
     return root.negateIf(x.signum() < 0);
+  }
+
+  /** Near the y with a tiny {@code erfc(y)}, which is about {@code exp(-y^2) / (y sqrt(pi))}. */
+  private static double seedInTail(Real gap) {
+    double depth = -Exponentials.log(gap).estimate();
+    double y = Math.sqrt(depth);
+    for (int i = 0; i < 4; i++) {
+      y = Math.sqrt(depth - StrictMath.log(y * Math.sqrt(Math.PI)) - 1 / (2 * y * y));
+    }
+    return y;
   }
 }
