@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
@@ -11,6 +13,8 @@ import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
 import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
+import org.ulpgate.numerics.oracle.Inverses;
+import org.ulpgate.numerics.oracle.MathFunction;
 import org.ulpgate.numerics.oracle.Real;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
@@ -22,6 +26,10 @@ import org.ulpgate.numerics.precise.Tier;
 public final class ExactReading {
   private final Kernel kernel;
   private final Step[] steps;
+
+  /** For each call that undoes the calls in its operands, the first of those; else null. */
+  private final @Nullable Step[] undone;
+
   private final boolean rounds;
   private final boolean readsNaNBits;
   private final Tier firstTier;
@@ -29,6 +37,7 @@ public final class ExactReading {
   public ExactReading(Kernel kernel) {
     this.kernel = kernel;
     this.steps = kernel.steps().toArray(new Step[0]);
+    this.undone = kernel.steps().stream().map(this::undoneBy).toArray(Step[]::new);
     this.rounds = kernel.steps().stream().anyMatch(step -> step.primitive().rounds());
     this.readsNaNBits =
         kernel.steps().stream()
@@ -36,6 +45,23 @@ public final class ExactReading {
             .anyMatch(p -> p == Primitive.BITCAST || p == Primitive.COPY_SIGN);
     boolean hasF64 = kernel.steps().stream().anyMatch(step -> step.type() == ScalarType.F64);
     this.firstTier = hasF64 ? Tier.DOUBLE_DOUBLE : Tier.DOUBLE;
+  }
+
+  private @Nullable Step undoneBy(Step step) {
+    List<MathFunction> inner =
+        step.primitive() == Primitive.CALL
+            ? Inverses.undoneBy(step.operation().function())
+            : List.of();
+    for (int k = 0; k < inner.size(); k++) {
+      Step call = steps[step.operand(k)];
+      Step first = steps[step.operand(0)];
+      if (call.primitive() != Primitive.CALL
+          || !call.operation().function().equals(inner.get(k))
+          || IntStream.range(0, call.arity()).anyMatch(i -> call.operand(i) != first.operand(i))) {
+        return null;
+      }
+    }
+    return inner.isEmpty() ? null : steps[step.operand(0)];
   }
 
   /** The cheapest tier that can round this kernel's values. */
@@ -95,7 +121,16 @@ public final class ExactReading {
 
   private List<ExactValue> evaluate(Tier tier, ExactValue[] values) {
     for (int i = kernel.inputCount(); i < steps.length; i++) {
-      values[i] = step(tier, steps[i], values);
+      Step inner = undone[i];
+      values[i] =
+          inner == null
+              ? step(tier, steps[i], values)
+              : ExactValue.of(
+                  steps[i].type(),
+                  Inverses.apply(
+                      steps[i].operation().function(),
+                      operands(tier, steps[i], values),
+                      operands(tier, inner, values)));
     }
     List<ExactValue> outputs = new ArrayList<>(kernel.outputs().size());
     for (int i = 0; i < kernel.outputs().size(); i++) {
@@ -125,10 +160,7 @@ public final class ExactReading {
     if (!op.operandType().isFloat()) {
       return ExactValue.unknown(op.type());
     }
-    Real[] x = new Real[step.arity()];
-    for (int k = 0; k < x.length; k++) {
-      x[k] = values[step.operand(k)].real(tier);
-    }
+    Real[] x = operands(tier, step, values);
     ExactValue first = values[step.operand(0)];
     return switch (op.primitive()) {
       case FLOAT_LESS -> truth(x[0].lessThan(x[1]));
@@ -143,6 +175,14 @@ public final class ExactReading {
       case TO_SIGNED, TO_UNSIGNED -> toInteger(op, x[0]);
       default -> ExactValue.of(op.type(), arithmetic(op, x));
     };
+  }
+
+  private static Real[] operands(Tier tier, Step step, ExactValue[] values) {
+    Real[] x = new Real[step.arity()];
+    for (int k = 0; k < x.length; k++) {
+      x[k] = values[step.operand(k)].real(tier);
+    }
+    return x;
   }
 
   private static Optional<Boolean> isNumber(Enclosure value) {
