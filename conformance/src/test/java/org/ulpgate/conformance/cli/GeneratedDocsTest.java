@@ -21,7 +21,10 @@ import org.ulpgate.interpreter.dialect.registry.Dialects;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 
-/** Holds two pages equal to the code below their marker. With DOCS_UPDATE set, it writes them. */
+/**
+ * Holds two pages, below their marker, and the table of {@code list} equal to the code. With
+ * DOCS_UPDATE set, it writes them.
+ */
 class GeneratedDocsTest {
   private static final String UPDATE =
       "DOCS_UPDATE=1 mvn test -Dtest=GeneratedDocsTest -Dsurefire.failIfNoSpecifiedTests=false";
@@ -53,14 +56,18 @@ class GeneratedDocsTest {
 
   @Test
   void ops() throws IOException, ReflectiveOperationException {
-    Map<String, ListCommand.Row> checkable = new TreeMap<>();
-    ListCommand.rows().forEach(row -> checkable.put(row.op(), row));
+    Map<String, OpTable.Row> checkable = new TreeMap<>();
+    List<OpTable.Row> rows = OpTable.rows();
+    assertCurrent(
+        root("conformance/src/main/resources/org/ulpgate/conformance/cli/list.txt"),
+        OpTable.text(rows));
+    rows.forEach(row -> checkable.put(row.op(), row));
     StringBuilder page = new StringBuilder("\n## Checked by name\n\n```text\n");
-    page.append(String.join("\n", ListCommand.legend())).append("\n```\n\n");
+    page.append(String.join("\n", OpTable.legend())).append("\n```\n\n");
     page.append("| op | types | built-in lowerings | other names |\n| --- | --- | --- | --- |\n");
     SortedMap<String, List<String>> others = new TreeMap<>();
     for (OpDefinition op : definitions().values()) {
-      ListCommand.Row row = checkable.remove(op.name());
+      OpTable.Row row = checkable.remove(op.name());
       String aliases = code(op.names().stream().skip(1).filter(name -> !isMhloTwin(op, name)));
       if (row != null) {
         page.append(
@@ -107,12 +114,19 @@ class GeneratedDocsTest {
   }
 
   private static void assertCurrent(String name, String generated) throws IOException {
-    Path file = Path.of(System.getProperty("ulpgate.root"), "docs", name);
+    Path file = root("docs/" + name);
     String page = Files.readString(file);
-    String current = page.substring(0, page.indexOf("<!--")) + MARKER + generated;
+    assertCurrent(file, page.substring(0, page.indexOf("<!--")) + MARKER + generated);
+  }
+
+  private static Path root(String file) {
+    return Path.of(System.getProperty("ulpgate.root"), file);
+  }
+
+  private static void assertCurrent(Path file, String current) throws IOException {
     if (System.getenv("DOCS_UPDATE") != null) {
       Files.writeString(file, current);
     }
-    assertThat(file).as("docs/%s is stale; run %s", name, UPDATE).hasContent(current);
+    assertThat(file).as("%s is stale; run %s", file, UPDATE).hasContent(current);
   }
 }
