@@ -11,11 +11,12 @@ public final class RunningTotal {
    *
    * @param due how many pieces there are, in all shards together
    */
-  public record Reading(Evidence evidence, long done, long due) {}
+  public record Reading(Evidence evidence, long done, long due, PassedOver passedOver) {}
 
   private final Evidence total = new Evidence();
   private final long due;
   private long done;
+  private PassedOver passedOver = PassedOver.NONE;
 
   public RunningTotal(long due) {
     this.due = due;
@@ -45,12 +46,16 @@ public final class RunningTotal {
     total.worstCases().add(own);
   }
 
+  public synchronized void passOver(PassedOver more) {
+    passedOver = passedOver.plus(more);
+  }
+
   public synchronized long done() {
     return done;
   }
 
   /** A copy that later work does not change. */
   public synchronized Reading read() {
-    return new Reading(total.plus(new Evidence()), done, due);
+    return new Reading(total.plus(new Evidence()), done, due, passedOver);
   }
 }

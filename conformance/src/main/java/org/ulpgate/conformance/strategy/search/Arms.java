@@ -61,7 +61,7 @@ final class Arms {
         arm < goals.size();
         arm = settled.nextClearBit(arm + 1)) {
       long share = work / (goals.size() - arm - settled.get(arm, goals.size()).cardinality());
-      work -= narrow(arm, all, share);
+      work -= share > 0 ? narrow(arm, all, share) : 0;
     }
   }
 

@@ -56,6 +56,7 @@ public final class Search {
     int streams = plan.streams(problem);
     int[] own = IntStream.range(0, streams).filter(shard::owns).toArray();
     Grid grid = new Grid(inputs, Math.min(MAX_GRID, (long) (plan.samples() * GRID_SHARE)));
+    Optional<SearchPlan.Allowance> allowance = plan.allowance(problem);
     RunningTotal tally = new RunningTotal(streams);
     SearchStream.Common common =
         new SearchStream.Common(
@@ -74,7 +75,13 @@ public final class Search {
         own.length,
         thread -> {
           Searcher searcher = new Searcher(effort.engine(), grader, inputs, tiles);
-          return task -> new SearchStream(common, own[task], searcher).run();
+          return task ->
+              new SearchStream(
+                      common,
+                      own[task],
+                      searcher,
+                      allowance.map(share -> new Ration(grader, share)).orElse(null))
+                  .run();
         },
         () -> effort.watch().accept(tally));
     return tally.read();

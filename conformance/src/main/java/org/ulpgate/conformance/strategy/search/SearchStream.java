@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCase;
@@ -92,11 +93,13 @@ final class SearchStream {
   private final Inputs inputs;
   private final int number;
   private final Searcher searcher;
+  private final @Nullable Ration ration;
   private final long samples;
   private long remaining;
   private int phase;
 
-  SearchStream(Common common, int number, Searcher searcher) {
+  SearchStream(Common common, int number, Searcher searcher, @Nullable Ration ration) {
+    this.ration = ration;
     this.common = common;
     this.inputs = common.inputs();
     this.number = number;
@@ -281,9 +284,9 @@ final class SearchStream {
       long place = first * common.streams() + (long) turn * count;
       Tile tile = new Tile(first, count, place, choices(first / TILE));
       filler.accept(tile);
-      searcher.score(count);
-      if (tile.isNth(0, TILES_PER_PROBE)) {
-        searcher.probeShape(count);
+      int kept = score(count);
+      if (kept > 0 && tile.isNth(0, TILES_PER_PROBE)) {
+        searcher.probeShape(kept);
       }
       remaining -= count;
       common.progress().advance(count * common.progressPerSample());
@@ -293,6 +296,16 @@ final class SearchStream {
         tally();
       }
     }
+  }
+
+  private int score(int count) {
+    if (ration == null) {
+      searcher.score(count);
+      return count;
+    }
+    int kept = searcher.score(count, ration, 1 - (double) remaining / (double) samples);
+    common.tally().passOver(ration.take());
+    return kept;
   }
 
   private void tally() {

@@ -1,6 +1,7 @@
 package org.ulpgate.conformance.strategy.search;
 
 import java.util.List;
+import org.ulpgate.conformance.spec.Called;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
@@ -70,6 +71,19 @@ final class Searcher {
   void score(int count) {
     tiles.runLowered(count);
     tiles.score(count, counts);
+  }
+
+  /** Scores only the lanes that a ration admits, which come to the front, and counts them. */
+  int score(int count, Ration ration, double progress) {
+    tiles.runLowered(count);
+    List<Column> all = tiles.lowered() instanceof Called.Tiles calls ? calls.columns() : columns;
+    int kept = ration.admit(all, tiles.results(), count, progress);
+    if (kept == count) {
+      tiles.score(count, counts);
+    } else if (kept > 0) {
+      score(kept);
+    }
+    return kept;
   }
 
   /**

@@ -24,6 +24,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.PassedOver;
 import org.ulpgate.numerics.measure.Defect;
 
 /**
@@ -40,6 +41,7 @@ public record Measured(
     Optional<String> whyNotProved,
     Optional<ErrorBound> bound,
     List<String> unreached,
+    PassedOver passedOver,
     boolean simd,
     double seconds) {
 
@@ -57,8 +59,25 @@ public record Measured(
         whyNotProved.or(other::whyNotProved),
         bound.or(other::bound),
         unreached,
+        passedOver.plus(other.passedOver),
         simd && other.simd,
         seconds + other.seconds);
+  }
+
+  Measured with(PassedOver untried) {
+    return new Measured(
+        claim,
+        evidence,
+        domain,
+        seed,
+        budgetUlp,
+        absFloor,
+        whyNotProved,
+        bound,
+        unreached,
+        untried,
+        simd,
+        seconds);
   }
 
   boolean isRefuted() {
@@ -67,7 +86,17 @@ public record Measured(
 
   Measured withProof(Optional<ErrorBound> proved, Optional<String> whyNot) {
     return new Measured(
-        claim, evidence, domain, seed, budgetUlp, absFloor, whyNot, proved, unreached, simd,
+        claim,
+        evidence,
+        domain,
+        seed,
+        budgetUlp,
+        absFloor,
+        whyNot,
+        proved,
+        unreached,
+        passedOver,
+        simd,
         seconds);
   }
 

@@ -10,6 +10,8 @@ import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.spec.Claim;
 import org.ulpgate.conformance.spec.Work;
+import org.ulpgate.conformance.strategy.PassedOver;
+import org.ulpgate.conformance.tool.report.Wording;
 
 /**
  * How far one trial has got. A check has one for each result, and for tensors at each choice of
@@ -95,6 +97,17 @@ public record Part(
       decision = new Claim.Decision(Verdict.UNDECIDED, NO_PROOF);
     }
     String reason = decision.reason() == null ? result.message() : decision.reason();
+    PassedOver untried = all.passedOver();
+    if (untried.inputs() > 0 && figures.coverage() == Coverage.SEARCH) {
+      boolean isBlind = decision.verdict() == Verdict.PASS && untried.outOfReach() > 0;
+      return result.with(
+          isBlind ? Verdict.UNDECIDED : decision.verdict(),
+          (reason == null ? "" : reason + "; ")
+              + "passed over "
+              + Wording.count(untried.inputs(), "more input")
+              + " for the cost of the oracle; --samples tries all that it draws",
+          figures);
+    }
     return result.with(decision.verdict(), reason, figures);
   }
 }

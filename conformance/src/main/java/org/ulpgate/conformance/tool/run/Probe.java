@@ -3,6 +3,7 @@ package org.ulpgate.conformance.tool.run;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.check.CheckOptions;
 import org.ulpgate.conformance.result.Figures;
@@ -22,14 +23,23 @@ public final class Probe {
   private final CheckOptions options;
   private final List<ElementType> arguments;
   private final Kernel source;
-  private final Trial trial;
+  private final Supplier<Trial> setUp;
+  private @Nullable Trial built;
 
   private Probe(Pair pair, CheckOptions options, ScalarFunction source, ScalarFunction lowered) {
     this.pair = pair;
     this.options = options;
     this.arguments = source.arguments();
     this.source = source.kernel();
-    this.trial = new Trial(source, lowered, options);
+    this.setUp = () -> new Trial(source, lowered, options);
+  }
+
+  /** Built on first use, since a report only asks whether there is a probe. */
+  private synchronized Trial trial() {
+    if (built == null) {
+      built = setUp.get();
+    }
+    return built;
   }
 
   /** Empty unless the check of the target measured it element by element. */
@@ -68,7 +78,7 @@ public final class Probe {
 
   /** For a function of one float, with the names of a listing of the lowered program. */
   public Conjecture conjecture(Listing listing) {
-    return trial.bounding().orElseThrow().conjecture(listing);
+    return trial().bounding().orElseThrow().conjecture(listing);
   }
 
   public CheckOptions options() {
@@ -85,13 +95,13 @@ public final class Probe {
   }
 
   public Grader grader() {
-    return trial.grader();
+    return trial().grader();
   }
 
   /** The input that was asked for, else the one that best shows a failure, else the worst. */
   public Optional<long[]> telling(Figures figures) {
     if (!options.only().isEmpty()) {
-      return Optional.of(trial.only());
+      return Optional.of(trial().only());
     }
     return figures
         .firstFailure()

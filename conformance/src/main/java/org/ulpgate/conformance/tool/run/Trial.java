@@ -22,6 +22,7 @@ import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Refinement;
 import org.ulpgate.conformance.spec.WorstCase;
+import org.ulpgate.conformance.strategy.PassedOver;
 import org.ulpgate.conformance.strategy.bound.Conjecture;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.conformance.strategy.generate.Inputs;
@@ -183,6 +184,7 @@ final class Trial {
         whyNotProved,
         Optional.empty(),
         unreached,
+        PassedOver.NONE,
         engine.compiles(),
         (System.nanoTime() - began) * 1e-9);
   }

@@ -20,6 +20,7 @@ import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.PassedOver;
 import org.ulpgate.conformance.strategy.RunningTotal;
 import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.conformance.strategy.enumerate.Enumeration;
@@ -153,7 +154,10 @@ final class TrialRun {
     }
     long[] input = trial.only();
     return shard.owns(0)
-        ? part(new RunningTotal.Reading(trial.evidenceAt(input), 1, 1), 0, Engine.PLAIN)
+        ? part(
+            new RunningTotal.Reading(trial.evidenceAt(input), 1, 1, PassedOver.NONE),
+            0,
+            Engine.PLAIN)
         : Part.undone(open, shard);
   }
 
@@ -164,9 +168,16 @@ final class TrialRun {
     }
     Work work =
         new Work(reading.done(), shard.shareOf(reading.due()), reading.due(), patterns, false);
-    boolean idle = evidence.counts().inputs() == 0 && !trial.claim().isRefutedBy(evidence);
+    boolean idle =
+        evidence.counts().inputs() + reading.passedOver().inputs() == 0
+            && !trial.claim().isRefutedBy(evidence);
     boolean seeded = patterns == 0 && options.only().isEmpty();
-    return new Part(open, work, idle ? null : measured(evidence, seeded, Optional.empty(), engine));
+    return new Part(
+        open,
+        work,
+        idle
+            ? null
+            : measured(evidence, seeded, Optional.empty(), engine).with(reading.passedOver()));
   }
 
   /** Most wrong rewrites fall to a short search, long before a solver has loaded. */
@@ -245,7 +256,8 @@ final class TrialRun {
 
   private boolean isExhaustive() {
     return options.depth() == Depth.EXHAUSTIVE
-        || domain.bits() <= SMALL_DOMAIN_BITS
+        || (domain.bits() <= SMALL_DOMAIN_BITS
+            && (options.depth() != Depth.QUICK || SearchPlan.isQuickToSweep(grader, domain)))
         || (isUnhurried() && domain.isEnumerable() && !SearchPlan.hasSlowOracle(problem));
   }
 

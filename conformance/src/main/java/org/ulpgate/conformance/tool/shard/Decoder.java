@@ -39,6 +39,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Work;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.PassedOver;
 import org.ulpgate.conformance.tool.run.Findings;
 import org.ulpgate.conformance.tool.run.Measured;
 import org.ulpgate.conformance.tool.run.Part;
@@ -162,6 +163,7 @@ final class Decoder {
             figures.whyNotProved(),
             Optional.empty(),
             List.of(),
+            PassedOver.NONE,
             figures.simd(),
             figures.seconds()));
   }
