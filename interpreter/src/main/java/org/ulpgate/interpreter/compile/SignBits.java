@@ -41,7 +41,7 @@ final class SignBits {
     Expr a = operands.get(0);
     Expr b = operands.get(1);
     return switch (op.primitive()) {
-      case EQUAL -> isZero(xor(a, b));
+      case EQUAL -> sameBits(a, b);
       case LESS_SIGNED -> lessSigned(a, b);
       case FLOAT_LESS -> less(a, b);
       case FLOAT_LESS_EQUAL -> lessOrEqual(a, b);
@@ -75,19 +75,19 @@ final class SignBits {
     return condition.shiftRightUnsigned(condition.type().width() - 1);
   }
 
-  private static Expr isZero(Expr bits) {
-    return bits.sub(bits.like(1)).and(bits.not());
+  private static Expr sameBits(Expr a, Expr b) {
+    Expr difference = xor(a, b);
+    Expr zeroOrNegative = difference.sub(a.like(1));
+    return isNatural(a) && isNatural(b) ? zeroOrNegative : zeroOrNegative.and(difference.not());
   }
 
   /** The sign of the difference, unless that overflows; see Hacker's Delight, section 2-12. */
   private static Expr lessSigned(Expr a, Expr b) {
     Expr difference = a.sub(b);
-    if (isNaturalConstant(b)) {
+    if (isNatural(b)) {
       return is(b, 0) ? a : difference.or(a);
     }
-    return isNaturalConstant(a)
-        ? difference.and(b.not())
-        : difference.xor(a.xor(b).and(difference.xor(a)));
+    return isNatural(a) ? difference.and(b.not()) : difference.xor(a.xor(b).and(difference.xor(a)));
   }
 
   /** Unequal floats never differ by zero, and equal infinities differ by NaN. */
@@ -96,7 +96,14 @@ final class SignBits {
   }
 
   private static Expr lessOrEqual(Expr a, Expr b) {
-    return areMagnitudes(a, b) ? isAtMost(bits(a), bits(b)) : ifOrdered(a, b, less(b, a).not());
+    if (areMagnitudes(a, b)) {
+      return isAtMost(bits(a), bits(b));
+    }
+    if (isFiniteNonZero(a) || isFiniteNonZero(b)) {
+      Expr difference = bits(b.sub(a));
+      return difference.not().and(isAtMost(difference, infinity(a)));
+    }
+    return ifOrdered(a, b, less(b, a).not());
   }
 
   private static Expr equal(Expr a, Expr b) {
@@ -104,16 +111,14 @@ final class SignBits {
       return isNumber(a);
     }
     if (isNumberConstant(b)) {
-      return value(b) == 0 ? lessOrEqual(a.abs(), a.like(0)) : isZero(bits(a).xor(bits(b)));
+      return value(b) == 0 ? lessOrEqual(a.abs(), a.like(0)) : sameBits(bits(a), bits(b));
     }
     return ifOrdered(a, b, isPositive(a.sub(b).abs()).not());
   }
 
   /** Whether the patterns are in the order of the values, with any NaN of {@code a} on top. */
   private static boolean areMagnitudes(Expr a, Expr b) {
-    return a.operation().primitive() == Primitive.ABS
-        && isNumberConstant(b)
-        && isNaturalConstant(bits(b));
+    return a.operation().primitive() == Primitive.ABS && isNumberConstant(b) && isNatural(bits(b));
   }
 
   private static Expr ifOrdered(Expr a, Expr b, Expr condition) {
@@ -125,12 +130,12 @@ final class SignBits {
   }
 
   private static Expr isNumber(Expr x) {
-    return isAtMost(bits(x.abs()), bits(x.like(Double.POSITIVE_INFINITY)));
+    return isAtMost(bits(x.abs()), infinity(x));
   }
 
   /** The patterns from 1 to that of infinity. */
   private static Expr isPositive(Expr x) {
-    return bits(x).neg().and(isAtMost(bits(x), bits(x.like(Double.POSITIVE_INFINITY))));
+    return bits(x).neg().and(isAtMost(bits(x), infinity(x)));
   }
 
   private static Expr isAtMost(Expr bits, Expr limit) {
@@ -148,8 +153,21 @@ final class SignBits {
     return Legalizer.cast(value, ScalarType.integer(value.type().width()));
   }
 
-  private static boolean isNaturalConstant(Expr x) {
-    return x.isConstant() && x.type().signed(x.operation().constant()) >= 0;
+  /** Whether an integer is plainly never negative. */
+  private static boolean isNatural(Expr x) {
+    return switch (x.operation().primitive()) {
+      case CONSTANT -> x.type().signed(x.operation().constant()) >= 0;
+      case AND -> x.operands().get(1).isConstant() && isNatural(x.operands().get(1));
+      default -> false;
+    };
+  }
+
+  private static boolean isFiniteNonZero(Expr x) {
+    return x.isConstant() && Double.isFinite(value(x)) && value(x) != 0;
+  }
+
+  private static Expr infinity(Expr like) {
+    return bits(like.like(Double.POSITIVE_INFINITY));
   }
 
   private static boolean isNumberConstant(Expr x) {

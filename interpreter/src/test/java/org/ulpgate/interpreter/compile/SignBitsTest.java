@@ -31,6 +31,7 @@ class SignBitsTest {
     Expr x = Expr.input(type);
     Expr y = Expr.input(type);
     List<Expr> operands = new ArrayList<>(List.of(x, y, x.abs()));
+    operands.add(x.asInteger().and(x.asInteger().likeBits(type.mask() >>> 1)).bitcast(type));
     edges(type).forEach(bits -> operands.add(Expr.bits(type, bits)));
     List<Expr> outputs = new ArrayList<>();
     for (Expr a : operands) {
