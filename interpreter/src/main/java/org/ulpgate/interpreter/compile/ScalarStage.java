@@ -2,6 +2,7 @@ package org.ulpgate.interpreter.compile;
 
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.ulpgate.interpreter.compile.Schedule.Guard;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -12,6 +13,8 @@ import org.ulpgate.interpreter.kernel.Step;
 
 /** One step, lane by lane, through its plain meaning; only in lanes where selects choose it. */
 final class ScalarStage implements Stage {
+  private static final int[] ALL_LANES = IntStream.range(0, Program.TILE).toArray();
+
   private final Kernel kernel;
   private final int index;
   private final Guard[] guards;
@@ -62,9 +65,7 @@ final class ScalarStage implements Stage {
 
     /** Lists the lanes in which selects choose the step, and returns how many there are. */
     int chosen(int count, int[] lanes) {
-      for (int lane = 0; lane < count; lane++) {
-        lanes[lane] = lane;
-      }
+      System.arraycopy(ALL_LANES, 0, lanes, 0, count);
       int left = count;
       for (int k = 0; k < guards.length; k++) {
         int[] condition = (int[]) conditions[k].array();
@@ -72,8 +73,9 @@ final class ScalarStage implements Stage {
         int kept = 0;
         for (int i = 0; i < left; i++) {
           // Without a branch, which would be mispredicted half the time.
-          lanes[kept] = lanes[i];
-          kept += (condition[lanes[i]] ^ unwanted) & 1;
+          int lane = lanes[i];
+          lanes[kept] = lane;
+          kept += (condition[lane] ^ unwanted) & 1;
         }
         left = kept;
       }

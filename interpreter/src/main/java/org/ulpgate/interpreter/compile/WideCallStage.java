@@ -34,7 +34,7 @@ final class WideCallStage implements Stage {
     this.oracle = oracle;
   }
 
-  /** Gives the rounded value and whether it is sure. */
+  /** Gives the rounded value and whether it is sure. The only NaN that is sure is a constant. */
   private Optional<Kernel> estimate() {
     List<Expr> arguments = Stream.generate(() -> Expr.input(F64)).limit(step.arity()).toList();
     return DoubleDoubleFunctions.atFloats(step.operation().function(), arguments)
@@ -76,7 +76,8 @@ final class WideCallStage implements Stage {
       if (due) {
         program =
             estimate()
-                .map(kernel -> engine.compile(kernel).bind(packed, List.of(rounded, sure)))
+                .map(
+                    kernel -> engine.compileWithAnyNaN(kernel).bind(packed, List.of(rounded, sure)))
                 .orElse(null);
       }
       if (program == null) {

@@ -3,6 +3,7 @@ package org.ulpgate.interpreter.estimate;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.math.BigDecimal;
+import java.util.List;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Numeric;
 
@@ -101,10 +102,41 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
     }
     Expr lows = plus(low, other.low);
     Expr rest = plus(lost, lows);
-    Expr total = sum.add(rest);
-    Expr error = lows.abs().add(rest.abs()).fma(ROUNDING, plus(radius, other.radius));
+    Expr rounded = low == ZERO || other.low == ZERO ? rest.abs() : lows.abs().add(rest.abs());
+    // The sum is above the rest, or else has cancelled and is a multiple of the rest's ulp.
+    DoubleDouble total = normalized(sum, rest, rounded.fma(ROUNDING, plus(radius, other.radius)));
     // Exact zeros keep the sign that their sum has.
-    return new DoubleDouble(Expr.select(rest.eq(ZERO), sum, total), lost(sum, rest, total), error);
+    return isNonZeroConstant(other.high)
+        ? total
+        : new DoubleDouble(Expr.select(rest.eq(ZERO), sum, total.high), total.low, total.radius);
+  }
+
+  private static boolean isNonZeroConstant(Expr x) {
+    return x.isConstant() && Double.longBitsToDouble(x.operation().constant()) != 0;
+  }
+
+  /**
+   * The polynomial in this ball's midpoint with these coefficients, the lowest first, and then
+   * {@code last}. Each term must be under a third of the one before, so nothing cancels and the
+   * error is known beforehand. That takes a quarter of the steps of ball arithmetic.
+   */
+  DoubleDouble polynomial(List<DoubleDouble> constants, DoubleDouble last) {
+    Expr head = last.high;
+    Expr tail = last.low;
+    Expr error = last.radius;
+    for (int k = constants.size() - 1; k >= 0; k--) {
+      DoubleDouble constant = constants.get(k);
+      Expr product = head.mul(high);
+      Expr rest = timesPlus(tail, high, timesPlus(head, low, head.fma(high, product.neg())));
+      DoubleDouble sum = normalized(constant.high, product, ZERO);
+      head = sum.high;
+      tail = plus(sum.low.add(rest), constant.low);
+      error = error.mul(high.abs());
+    }
+    // In units of a step's constant, the product is under 1/2 and the tail under 6u. The two fma
+    // lose 4u^2, the two sums 11u^2, the product of low parts 2u^2, and the constant is good to
+    // 4u^2. All steps together lose under 3/2 of those 21u^2, in units of the first constant.
+    return normalized(head, tail, constants.get(0).high.abs().fma(number(0x1p-100), error));
   }
 
   DoubleDouble add(double value) {
@@ -189,7 +221,7 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
     return Expr.select(end.eq(ZERO), high, high.add(end));
   }
 
-  /** For a first part far above the second. */
+  /** Exact if the first part is the larger, or a multiple of the second's ulp (fast two-sum). */
   private static DoubleDouble normalized(Expr first, Expr second, Expr radius) {
     Expr sum = first.add(second);
     return new DoubleDouble(sum, first.sub(sum).add(second), radius);

@@ -4,6 +4,7 @@ import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
@@ -88,24 +89,26 @@ public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
   }
 
   /**
-   * The sum of {@code z^k / denominator(k)} for k below {@code terms}, the first few in ball
-   * arithmetic and the rest in doubles. The caller keeps each term under half the one before, and
-   * takes enough of them that the first left out is under 2^-54 of the first in doubles.
+   * The sum of {@code z^k / denominator(k)} for k below {@code terms}, the first few in
+   * double-double and the rest in doubles. The caller keeps each term under a third of the one
+   * before, and takes enough of them that the first left out is under 2^-54 of the first in
+   * doubles.
    */
   private static DoubleDouble series(
-      DoubleDouble z, int ballTerms, int terms, IntToDoubleFunction denominator) {
-    Expr tail = series(z.high(), ballTerms, terms, denominator);
-    double size = Math.abs(1 / denominator.applyAsDouble(ballTerms));
-    // The tail is under twice its first term. Its coefficients, Horner's rule, the low part of z
-    // and
-    // the terms left out cost under 8u of that term, and its slope is under 4 times the term.
-    DoubleDouble sum =
-        DoubleDouble.of(tail).widened(z.radius().fma(number(4 * size), number(size * 0x1p-50)));
-    for (int k = ballTerms - 1; k >= 0; k--) {
+      DoubleDouble z, int wideTerms, int terms, IntToDoubleFunction denominator) {
+    List<DoubleDouble> constants = new ArrayList<>();
+    for (int k = 0; k < wideTerms; k++) {
       BigDecimal divisor = new BigDecimal(denominator.applyAsDouble(k));
-      sum = sum.mul(z).add(DoubleDouble.of(BigDecimal.ONE.divide(divisor, MathContext.DECIMAL128)));
+      constants.add(DoubleDouble.of(BigDecimal.ONE.divide(divisor, MathContext.DECIMAL128)));
     }
-    return sum.onlyIf(z.radius().lt(number(0x1p-30)));
+    // The tail's coefficients, Horner's rule, the low part of z and the terms left out cost under
+    // 8u of its first term.
+    DoubleDouble tail =
+        DoubleDouble.of(series(z.high(), wideTerms, terms, denominator))
+            .widened(number(Math.abs(0x1p-50 / denominator.applyAsDouble(wideTerms))));
+    // The slope is under 9/4 of the second coefficient.
+    Expr spread = z.radius().mul(number(Math.abs(2.5 / denominator.applyAsDouble(1))));
+    return z.polynomial(constants, tail).widened(spread).onlyIf(z.radius().lt(number(0x1p-30)));
   }
 
   /** Two to a whole power from -1022 to 1023. */
