@@ -65,24 +65,37 @@ final class ScalarStage implements Stage {
 
     /** Lists the lanes in which selects choose the step, and returns how many there are. */
     int chosen(int count, int[] lanes) {
-      System.arraycopy(ALL_LANES, 0, lanes, 0, count);
+      if (guards.length == 0) {
+        System.arraycopy(ALL_LANES, 0, lanes, 0, count);
+      }
       int left = count;
+      int[] from = ALL_LANES;
       for (int k = 0; k < guards.length; k++) {
         int[] condition = (int[]) conditions[k].array();
         int unwanted = 1 - guards[k].value();
         int kept = 0;
         for (int i = 0; i < left; i++) {
           // Without a branch, which would be mispredicted half the time.
-          int lane = lanes[i];
+          int lane = from[i];
           lanes[kept] = lane;
           kept += (condition[lane] ^ unwanted) & 1;
         }
         left = kept;
+        from = lanes;
       }
       return left;
     }
 
-    long operand(int position, int lane) {
+    /** Copies some lanes of an f64 operand next to each other. */
+    void pack(int position, int[] lanes, int count, long[] into) {
+      long[] from = (long[]) operands[position].array();
+      int laneMask = uniform[position] ? 0 : -1;
+      for (int i = 0; i < count; i++) {
+        into[i] = from[lanes[i] & laneMask];
+      }
+    }
+
+    private long operand(int position, int lane) {
       return operands[position].get(uniform[position] ? 0 : lane);
     }
 

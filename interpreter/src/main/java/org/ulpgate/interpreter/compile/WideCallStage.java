@@ -85,23 +85,19 @@ final class WideCallStage implements Stage {
         return;
       }
       for (int k = 0; k < packed.size(); k++) {
-        pack(k, size);
+        lanes.pack(k, chosen, size, (long[]) packed.get(k).array());
       }
       program.run(size);
       unpack(size);
     }
 
-    private void pack(int operand, int size) {
-      Column column = packed.get(operand);
-      for (int i = 0; i < size; i++) {
-        column.set(i, lanes.operand(operand, chosen[i]));
-      }
-    }
-
     private void unpack(int size) {
+      int[] isSure = (int[]) sure.array();
+      long[] from = (long[]) rounded.array();
+      long[] to = (long[]) result.array();
       for (int i = 0; i < size; i++) {
-        if (sure.get(i) != 0) {
-          result.set(chosen[i], rounded.get(i));
+        if (isSure[i] != 0) {
+          to[chosen[i]] = from[i];
         } else {
           lanes.runLane(chosen[i]);
         }

@@ -44,6 +44,7 @@ public interface Choices {
   /** Like {@link #ofAnyLength}, with either sign. */
   default long offset(int maxBits) {
     long size = ofAnyLength(maxBits);
-    return flip() ? -size : size;
+    // Without a branch, which would be mispredicted half the time.
+    return size * (1 - 2 * upTo(1));
   }
 }

@@ -12,12 +12,17 @@ public final class Inputs {
   private static final int FEW = 4;
 
   private final List<Range> ranges;
+
+  /** Whether each range is its whole type, as it is unless the user narrows it. */
+  private final boolean isUnconfined;
+
   private final ValueGenerator[] patterns;
   private final int[] jitterBits;
   private final long[] jitterMasks;
 
   public Inputs(List<Range> ranges) {
     this.ranges = ranges;
+    this.isUnconfined = ranges.stream().allMatch(Inputs::isWhole);
     Map<ScalarType, ValueGenerator> byType = new HashMap<>();
     this.patterns =
         ranges.stream()
@@ -29,6 +34,11 @@ public final class Inputs {
             .mapToInt(type -> type.isFloat() ? type.format().fractionBits() : type.width() / 2)
             .toArray();
     this.jitterMasks = Arrays.stream(jitterBits).mapToLong(bits -> (1L << bits) - 1).toArray();
+  }
+
+  private static boolean isWhole(Range range) {
+    Range all = Range.all(range.type());
+    return range.low() <= all.low() && all.high() <= range.high();
   }
 
   public int size() {
@@ -86,12 +96,12 @@ public final class Inputs {
         bits
             ^ ((random >>> 8)
                 & (jitterMasks[position] >>> (((random & 255) * jitterBits[position]) >> 8)));
-    return ranges.get(position).contains(changed) ? changed : bits;
+    return isUnconfined || ranges.get(position).contains(changed) ? changed : bits;
   }
 
   /** Redraws each value that lies outside its range, evenly in steps or evenly in value. */
   public void confine(Choices choices, long[] input) {
-    for (int i = 0; i < input.length; i++) {
+    for (int i = 0; !isUnconfined && i < input.length; i++) {
       Range range = ranges.get(i);
       if (range.contains(input[i])) {
         continue;
