@@ -40,7 +40,7 @@ final class JitWait {
     }
   }
 
-  private static boolean isQuick(IntConsumer loop, int lanes, int steps) {
+  static boolean isQuick(IntConsumer loop, int lanes, int steps) {
     long began = System.nanoTime();
     for (int call = 0; call < TIMED_CALLS; call++) {
       loop.accept(lanes);

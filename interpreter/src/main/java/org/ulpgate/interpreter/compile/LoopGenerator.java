@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Type;
@@ -209,6 +210,34 @@ final class LoopGenerator {
     return local;
   }
 
+  /**
+   * Whether a step is a uniform that serves only as a float to compute with. Broadcasting that
+   * float halves the JIT's work on it, but early releases of JDK 17 then drop a NaN's payload.
+   */
+  private boolean isOnlyCoefficient(int index) {
+    return kernel.step(index).primitive() == Primitive.UNIFORM
+        && allUses(
+            index,
+            cast ->
+                kernel.step(cast).primitive() == Primitive.BITCAST
+                    && allUses(cast, use -> ignoresPayloads(kernel.step(use))));
+  }
+
+  private static boolean ignoresPayloads(Step step) {
+    return step.primitive().isArithmetic() || step.type() == ScalarType.BOOL;
+  }
+
+  private boolean allUses(int index, IntPredicate test) {
+    for (int i = index + 1; i < kernel.steps().size(); i++) {
+      for (int k = 0; k < kernel.step(i).arity(); k++) {
+        if (kernel.step(i).operand(k) == index && !test.test(i)) {
+          return false;
+        }
+      }
+    }
+    return !kernel.outputs().contains(index);
+  }
+
   private void body(
       GeneratorAdapter code, List<Integer> columns, List<Integer> tallies, int index) {
     VectorCalls calls = new VectorCalls(code, lanes);
@@ -223,8 +252,20 @@ final class LoopGenerator {
           continue;
         }
         case INPUT -> calls.load(step.type(), columns.get(i), index);
-        case UNIFORM -> calls.broadcast(step.type(), columns.get(i));
-        default -> calls.compute(kernel, step, values);
+        case UNIFORM -> {
+          if (isOnlyCoefficient(i)) {
+            values.add(() -> {});
+            continue;
+          }
+          calls.broadcast(step.type(), columns.get(i));
+        }
+        default -> {
+          if (isOnlyCoefficient(step.operand(0))) {
+            calls.broadcast(step.type(), columns.get(step.operand(0)));
+          } else {
+            calls.compute(kernel, step, values);
+          }
+        }
       }
       int local = pinnedLocal(code, step);
       values.add(() -> code.loadLocal(local));

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Column;
@@ -86,14 +87,19 @@ final class PrimedLoop {
             .toArray();
     int[] tallies = new int[kernel.tallies().size()];
     Loop fresh = LoopGenerator.generate(kernel, vectorBits);
-    for (int call = 0; call < PRIMING_CALLS; call++) {
+    IntConsumer run = lanes -> fresh.run(arrays, lanes, tallies);
+    int steps = kernel.steps().size();
+    for (int call = 0; call < FIRST_CALLS; call++) {
       // The JIT must see both kinds of call early, or it would compile the loop again.
-      boolean works = call < FIRST_CALLS ? call % 4 != 1 : call % CALLS_PER_WORKING_CALL == 0;
-      fresh.run(arrays, works ? PRIMING_LANES : 0, tallies);
+      run.accept(call % 4 == 1 ? 0 : 1);
     }
-    if (waitsForJit) {
-      JitWait.untilQuick(
-          lanes -> fresh.run(arrays, lanes, tallies), PRIMING_LANES, kernel.steps().size());
+    if (!JitWait.isQuick(run, PRIMING_LANES, steps)) {
+      for (int call = 0; call < PRIMING_CALLS; call++) {
+        run.accept(call % CALLS_PER_WORKING_CALL == 0 ? PRIMING_LANES : 0);
+      }
+      if (waitsForJit) {
+        JitWait.untilQuick(run, PRIMING_LANES, steps);
+      }
     }
     loop = fresh;
   }

@@ -59,6 +59,13 @@ final class VectorCalls {
     species(type);
     code.loadLocal(scalar);
     Type element = arrayClass(type).getElementType();
+    if (type.isFloat()) {
+      Type bits = element;
+      element = type.isWide() ? Type.DOUBLE_TYPE : Type.FLOAT_TYPE;
+      code.invokeStatic(
+          Type.getObjectType("java/lang/" + laneName(type)),
+          method(bits.getClassName() + "BitsTo" + laneName(type), element, bits));
+    }
     code.invokeStatic(vectorClass(type), method("broadcast", vectorClass(type), SPECIES, element));
   }
 
