@@ -33,12 +33,16 @@ import org.ulpgate.interpreter.text.Syntax;
 public final class Dialects {
   private static final Map<String, Map<String, OpDefinition>> BY_PREFIX = new ConcurrentHashMap<>();
 
+  /** No name has this prefix, which holds a dot. */
+  private static final String REST_OF_STABLEHLO = "stablehlo.rest";
+
   private Dialects() {}
 
   /** The tables in which names with a prefix may be. Custom call targets start with @. */
   private static List<List<OpDefinition>> tables(String prefix) {
     return switch (prefix) {
-      case "stablehlo", "@shape_assertion" -> List.of(StableHlo.OPS);
+      case "stablehlo" -> List.of(StableHlo.OPS);
+      case REST_OF_STABLEHLO, "@shape_assertion" -> List.of(StableHlo.Rest.OPS);
       case "chlo" -> List.of(Chlo.OPS);
       case "mhlo" -> List.of(StableHlo.OPS, Chlo.OPS);
       case "func" -> List.of(Func.OPS);
@@ -60,6 +64,12 @@ public final class Dialects {
   public static @Nullable OpDefinition named(String name) {
     int dot = name.indexOf('.');
     String prefix = dot < 0 ? name : name.substring(0, dot);
+    OpDefinition found = table(prefix).get(name);
+    boolean hasMore = prefix.equals("stablehlo") || prefix.equals("mhlo");
+    return found == null && hasMore ? table(REST_OF_STABLEHLO).get(name) : found;
+  }
+
+  private static Map<String, OpDefinition> table(String prefix) {
     Map<String, OpDefinition> byName = BY_PREFIX.get(prefix);
     if (byName == null) {
       byName = new HashMap<>();
@@ -74,7 +84,7 @@ public final class Dialects {
         BY_PREFIX.put(prefix, byName);
       }
     }
-    return byName.get(name);
+    return byName;
   }
 
   public static @Nullable Syntax syntax(String name) {

@@ -1,7 +1,6 @@
 package org.ulpgate.interpreter.dialect.stablehlo;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.ulpgate.interpreter.dialect.Elementwise;
 import org.ulpgate.interpreter.dialect.OpDefinition;
 
@@ -15,29 +14,37 @@ public final class StableHlo {
 
   private static final String PREFIX = "stablehlo.";
 
+  /** The elementwise ops, and those that only make or reshape a tensor. */
   public static final List<OpDefinition> OPS =
-      Stream.of(
+      table(
+          List.of(
               Arithmetic.ops(),
               Bitwise.ops(),
               Comparisons.ops(),
               Conversions.ops(),
-              Shaping.ops(),
-              Slicing.ops(),
-              Reductions.ops(),
-              Products.ops(),
-              Convolution.ops(),
-              Pooling.ops(),
-              Indexing.ops(),
-              Sorting.ops(),
-              Triangular.ops(),
-              Fourier.ops(),
-              RandomBits.ops(),
-              BatchNorm.ops(),
-              Quantized.ops(),
-              Control.ops())
-          .flatMap(List::stream)
-          .map(StableHlo::withMhloName)
-          .toList();
+              Shaping.ops()));
+
+  /** The other ops. Few checks meet one, so they are loaded only when asked for. */
+  public static final class Rest {
+    public static final List<OpDefinition> OPS =
+        table(
+            List.of(
+                Slicing.ops(),
+                Reductions.ops(),
+                Products.ops(),
+                Convolution.ops(),
+                Pooling.ops(),
+                Indexing.ops(),
+                Sorting.ops(),
+                Triangular.ops(),
+                Fourier.ops(),
+                RandomBits.ops(),
+                BatchNorm.ops(),
+                Quantized.ops(),
+                Control.ops()));
+
+    private Rest() {}
+  }
 
   private StableHlo() {}
 
@@ -49,6 +56,10 @@ public final class StableHlo {
       }
     }
     throw new IllegalArgumentException(name + " is not an elementwise op");
+  }
+
+  private static List<OpDefinition> table(List<List<OpDefinition>> families) {
+    return families.stream().flatMap(List::stream).map(StableHlo::withMhloName).toList();
   }
 
   private static OpDefinition withMhloName(OpDefinition op) {
