@@ -120,6 +120,30 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- Lets the start-up cache hold picocli, which saves a command 10 to 40 ms. -->
+          <execution>
+            <id>restamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${java.home}/bin/java" failonerror="true">
+                  <arg line="-XX:TieredStopAtLevel=1 -cp"/>
+                  <arg path="${org.ow2.asm:asm:jar}:${info.picocli:picocli:jar}"/>
+                  <arg file="src/build/Restamp.java"/>
+                  <arg file="${info.picocli:picocli:jar}"/>
+                  <arg file="${project.build.directory}/lib/picocli-${picocli.version}.jar"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
