@@ -88,17 +88,16 @@ final class PrimedLoop {
     int[] tallies = new int[kernel.tallies().size()];
     Loop fresh = LoopGenerator.generate(kernel, vectorBits);
     IntConsumer run = lanes -> fresh.run(arrays, lanes, tallies);
-    int steps = kernel.steps().size();
     for (int call = 0; call < FIRST_CALLS; call++) {
       // The JIT must see both kinds of call early, or it would compile the loop again.
       run.accept(call % 4 == 1 ? 0 : 1);
     }
-    if (!JitWait.isQuick(run, PRIMING_LANES, steps)) {
+    if (!JitWait.isQuick(run, PRIMING_LANES, kernel)) {
       for (int call = 0; call < PRIMING_CALLS; call++) {
         run.accept(call % CALLS_PER_WORKING_CALL == 0 ? PRIMING_LANES : 0);
       }
       if (waitsForJit) {
-        JitWait.untilQuick(run, PRIMING_LANES, steps);
+        JitWait.untilQuick(run, PRIMING_LANES, kernel);
       }
     }
     loop = fresh;
