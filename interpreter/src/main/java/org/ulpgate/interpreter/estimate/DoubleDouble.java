@@ -29,7 +29,10 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
   /** Covers the roundings within a radius, which add up over a few hundred operations. */
   private static final Expr INFLATE = number(1 + 0x1p-30);
 
-  /** Covers underflow. */
+  /**
+   * Covers underflow. It is multiplied only within an fma that adds it again, since a processor may
+   * take a hundred times as long over a subnormal result.
+   */
   private static final Expr TINY = number(Double.MIN_NORMAL);
 
   static Expr number(double value) {
@@ -131,7 +134,7 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
       DoubleDouble sum = normalized(constant.high, product, ZERO);
       head = sum.high;
       tail = plus(sum.low.add(rest), constant.low);
-      error = error.mul(high.abs());
+      error = error.fma(high.abs(), TINY);
     }
     // In units of a step's constant, the product is under 1/2 and the tail under 6u. The two fma
     // lose 4u^2, the two sums 11u^2, the product of low parts 2u^2, and the constant is good to
@@ -169,11 +172,11 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
         timesPlus(quotient.neg(), other.low, plus(quotient.neg().fma(other.high, high), low));
     Expr least = other.high.abs().sub(other.radius);
     Expr inverse = number(1).div(other.high);
-    Expr spread = timesPlus(quotient.abs(), other.radius, plus(radius, TINY)).mul(inverse.abs());
+    Expr spread = timesPlus(quotient.abs(), other.radius, plus(radius, TINY));
     // The remainder is at most 3u of the dividend. Forming it loses 5u^2, the inverse and the
     // product 6u^2, and leaving out the divisor's low part 3u^2; in all under 64u^2.
-    Expr error = quotient.abs().fma(number(0x1p-100), spread.fma(number(2), TINY));
-    // The factor 2 above stands for a divisor that may be half its midpoint.
+    Expr error = spread.add(spread).fma(inverse.abs(), quotient.abs().fma(number(0x1p-100), TINY));
+    // The doubling above stands for a divisor that may be half its midpoint.
     Expr bounded = least.gt(other.radius).and(inverse.abs().ge(TINY));
     return normalized(quotient, remainder.mul(inverse), Expr.select(bounded, error, UNBOUNDED));
   }
@@ -185,7 +188,7 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
     Expr remainder = plus(root.neg().fma(root, high), low);
     // The Newton step is at most 1.5u of the root. It is rounded three times, and leaves out half
     // its square: 6u^2 in all.
-    Expr error = root.fma(number(0x1p-100), plus(radius, TINY).mul(inverse));
+    Expr error = plus(radius, TINY).fma(inverse, root.mul(number(0x1p-100)));
     Expr positive = high.gt(radius.mul(number(2)));
     return normalized(
         root, remainder.mul(inverse).mul(number(0.5)), Expr.select(positive, error, UNBOUNDED));
@@ -199,6 +202,10 @@ public record DoubleDouble(Expr high, Expr low, Expr radius) implements Numeric<
 
   DoubleDouble widened(Expr error) {
     return new DoubleDouble(high, low, plus(radius, error));
+  }
+
+  DoubleDouble widened(Expr error, double factor) {
+    return new DoubleDouble(high, low, timesPlus(error, number(factor), radius));
   }
 
   /** Unbounded in the lanes where a method's precondition fails. */

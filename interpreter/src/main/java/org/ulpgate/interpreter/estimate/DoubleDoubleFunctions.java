@@ -1,12 +1,24 @@
 package org.ulpgate.interpreter.estimate;
 
 import static org.ulpgate.interpreter.estimate.DoubleDouble.number;
+import static org.ulpgate.numerics.oracle.RealFunction.ASIN;
+import static org.ulpgate.numerics.oracle.RealFunction.ASINH;
+import static org.ulpgate.numerics.oracle.RealFunction.ATAN;
+import static org.ulpgate.numerics.oracle.RealFunction.ATANH;
+import static org.ulpgate.numerics.oracle.RealFunction.EXPM1;
+import static org.ulpgate.numerics.oracle.RealFunction.LOG1P;
+import static org.ulpgate.numerics.oracle.RealFunction.SIN;
+import static org.ulpgate.numerics.oracle.RealFunction.SINH;
+import static org.ulpgate.numerics.oracle.RealFunction.TAN;
+import static org.ulpgate.numerics.oracle.RealFunction.TANH;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Expr;
@@ -26,6 +38,10 @@ public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
   private static final List<DoubleDouble> TWO_OVER_PI =
       List.of(DoubleDouble.of(BigDecimal.ONE.divide(HALF_PI, MathContext.DECIMAL128)));
 
+  /** Below 2^-100 these functions are x, give or take x squared. */
+  private static final Set<RealFunction> LIKE_X_NEAR_ZERO =
+      EnumSet.of(EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH, ATANH);
+
   static final DoubleDoubleFunctions INSTANCE = new DoubleDoubleFunctions();
 
   private DoubleDoubleFunctions() {}
@@ -33,8 +49,10 @@ public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
   /** A ball that holds a function's value, if there is a formula for it. */
   static Optional<DoubleDouble> of(MathFunction function, List<DoubleDouble> x) {
     if (function instanceof RealFunction real) {
-      return Optional.ofNullable(INSTANCE.apply(real, x.get(0), x.get(x.size() - 1)))
-          .map(value -> nearZero(real, x.get(0), value));
+      return Optional.ofNullable(
+          LIKE_X_NEAR_ZERO.contains(real)
+              ? likeXNearZero(real, x.get(0))
+              : INSTANCE.apply(real, x.get(0), x.get(x.size() - 1)));
     }
     boolean isReal = function.equals(ComplexFunction.DIVIDE.real());
     return isReal || function.equals(ComplexFunction.DIVIDE.imag())
@@ -65,23 +83,19 @@ public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
     return defined.not();
   }
 
-  /** Below 2^-100 these functions are x, give or take x squared. */
-  private static DoubleDouble nearZero(
-      RealFunction function, DoubleDouble x, DoubleDouble elsewhere) {
+  private static DoubleDouble likeXNearZero(RealFunction function, DoubleDouble x) {
     Expr size = x.high().abs().add(x.radius());
-    return switch (function) {
-      case EXPM1, LOG1P, SIN, TAN, ASIN, ATAN, SINH, TANH, ASINH, ATANH ->
-          DoubleDouble.select(
-              size.lt(number(0x1p-100)), x.widened(size.mul(number(0x1p-99))), elsewhere);
-      default -> elsewhere;
-    };
+    Expr tiny = size.lt(number(0x1p-100));
+    // Powers of a tiny x would be subnormal, and slow the whole vector down.
+    DoubleDouble elsewhere = INSTANCE.call(function, DoubleDouble.select(tiny, x.like(0.25), x));
+    return DoubleDouble.select(tiny, x.widened(size.mul(number(0x1p-99))), elsewhere);
   }
 
   @Override
   @Nullable DoubleDouble core(RealFunction function, DoubleDouble x, DoubleDouble y) {
     return switch (function) {
-      case EXP, EXPM1 -> exp(x, function == RealFunction.EXPM1);
-      case LOG, LOG1P -> log(x, function == RealFunction.LOG1P);
+      case EXP, EXPM1 -> exp(x, function == EXPM1);
+      case LOG, LOG1P -> log(x, function == LOG1P);
       case SIN, COS -> sine(function == RealFunction.COS, x);
       case ATAN2 -> atan2(x, y);
       default -> null;
@@ -107,8 +121,10 @@ public final class DoubleDoubleFunctions extends RealFormulas<DoubleDouble> {
         DoubleDouble.of(series(z.high(), wideTerms, terms, denominator))
             .widened(number(Math.abs(0x1p-50 / denominator.applyAsDouble(wideTerms))));
     // The slope is under 9/4 of the second coefficient.
-    Expr spread = z.radius().mul(number(Math.abs(2.5 / denominator.applyAsDouble(1))));
-    return z.polynomial(constants, tail).widened(spread).onlyIf(z.radius().lt(number(0x1p-30)));
+    double slope = Math.abs(2.5 / denominator.applyAsDouble(1));
+    return z.polynomial(constants, tail)
+        .widened(z.radius(), slope)
+        .onlyIf(z.radius().lt(number(0x1p-30)));
   }
 
   /** Two to a whole power from -1022 to 1023. */
