@@ -28,6 +28,13 @@ final class StagedProgram implements Program {
         void run(int count) {}
       };
 
+  /**
+   * With an array's header, this sets neighbouring columns nine cache lines apart within a page.
+   * Unpadded they would share a few cache sets, and each load would wait for stores whose addresses
+   * end alike (4K aliasing). That made a loop of many columns up to four times slower.
+   */
+  private static final int PADDING_BYTES = 9 * 64 - 16;
+
   private final StagedKernel staged;
   private final Kernel kernel;
   private final @Nullable Column[] columns;
@@ -69,7 +76,7 @@ final class StagedProgram implements Program {
     Column column = columns[index];
     if (column == null) {
       Step step = kernel.step(index);
-      column = Column.tile(step.type());
+      column = new Column(step.type(), TILE + PADDING_BYTES / (step.type().isWide() ? 8 : 4));
       if (step.primitive() == Primitive.CONSTANT) {
         column.fill(step.operation().constant());
       }
