@@ -24,13 +24,25 @@ public final class SimdEngine implements Engine {
 
   private final int patience;
 
+  /** How many inputs are to come, or 0 if that is not known. */
+  private final long inputs;
+
   /**
    * A stage gets a variant once that has been wanted for more than {@code patience} lanes. With no
    * patience, no loop waits for the JIT either.
    */
   SimdEngine(int vectorBits, int patience) {
+    this(vectorBits, patience, 0);
+  }
+
+  private SimdEngine(int vectorBits, int patience, long inputs) {
     this.vectorBits = vectorBits;
     this.patience = patience;
+    this.inputs = inputs;
+  }
+
+  long inputs() {
+    return inputs;
   }
 
   int patience() {
@@ -60,7 +72,7 @@ public final class SimdEngine implements Engine {
 
   @Override
   public Engine forInputs(long count) {
-    return count <= MOST_INPUTS_TO_INTERPRET ? PLAIN : this;
+    return count <= MOST_INPUTS_TO_INTERPRET ? PLAIN : new SimdEngine(vectorBits, patience, count);
   }
 
   PrimedLoop loop(Kernel legal) {

@@ -60,8 +60,9 @@ final class WideCallStage implements Stage {
     private final Column sure = Column.tile(BOOL);
     private @Nullable Program program;
 
-    /** The loops are long, so they are compiled only once there is work enough to repay that. */
-    private long lanesUntilCompiled = engine.patience() / 8;
+    private boolean triedProgram;
+    private long lanesSeen;
+    private long lanesChosen;
 
     Packing(ScalarStage.Lanes lanes, Column result) {
       this.lanes = lanes;
@@ -71,9 +72,10 @@ final class WideCallStage implements Stage {
     @Override
     public void run(int count) {
       int size = lanes.chosen(count, chosen);
-      boolean due = lanesUntilCompiled >= 0 && lanesUntilCompiled < size;
-      lanesUntilCompiled -= size;
-      if (due) {
+      lanesSeen += count;
+      lanesChosen += size;
+      if (!triedProgram && repaysCompiling()) {
+        triedProgram = true;
         program =
             estimate()
                 .map(
@@ -89,6 +91,13 @@ final class WideCallStage implements Stage {
       }
       program.run(size);
       unpack(size);
+    }
+
+    /** The loops are long, so they wait for work enough, done or foreseen, to repay the JIT. */
+    private boolean repaysCompiling() {
+      // The 64 tiles keep the first few from counting for too much.
+      double foreseen = (double) engine.inputs() * lanesChosen / (lanesSeen + 64 * Program.TILE);
+      return lanesChosen > engine.patience() / 8 || foreseen > engine.patience() / 2.0;
     }
 
     private void unpack(int size) {
