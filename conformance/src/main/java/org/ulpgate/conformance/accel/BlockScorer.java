@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
-import org.ulpgate.interpreter.estimate.JetReading;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -40,9 +41,9 @@ final class BlockScorer {
   private final Problem problem;
   private final Set<Shortcut> shortcuts;
   private final InputSpace domain;
-  private final JetReading series;
+  private final BlockReading reading;
   private final TileScorer tiles;
-  private final @Nullable SmoothScorer smooth;
+  private final @Nullable QuickScorer smooth;
   private final @Nullable ConstantBlocks constants;
   private final List<ResultWatch> watches;
   private final Column tileStart = new Column(I32, 1);
@@ -54,22 +55,23 @@ final class BlockScorer {
   private final Called.@Nullable Tiles calls;
 
   private long streamStart;
-  private double ceiling;
+  private Ceiling ceiling = Ceiling.NONE;
 
   BlockScorer(
       Engine engine,
       Grader grader,
       WorstCases worstCases,
+      BlockReading reading,
       Set<Shortcut> shortcuts,
       Function<Column, List<ResultWatch>> watchers) {
     this.grader = grader;
     this.problem = grader.problem();
     this.shortcuts = shortcuts;
     this.domain = new InputSpace(problem.inputTypes());
-    this.series = new JetReading(problem.source());
+    this.reading = reading;
     this.constants =
         shortcuts.contains(Shortcut.CONSTANT_BLOCKS) && !problem.hasComplexResult()
-            ? new ConstantBlocks(grader, worstCases, domain)
+            ? new ConstantBlocks(grader, worstCases, domain, reading)
             : null;
     this.tiles = new TileScorer(engine, grader, worstCases);
     this.calls = tiles.lowered() instanceof Called.Tiles called ? called : null;
@@ -79,8 +81,8 @@ final class BlockScorer {
             && Set.copyOf(problem.source().outputs()).size() == 1
             && problem.outputType(0).isFloat()
             && problem.outputType(0) != F64;
-    boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && SmoothScorer.suits(grader);
-    this.smooth = smoothBlocks ? new SmoothScorer(engine, grader, tiles) : null;
+    boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && QuickScorer.suits(grader);
+    this.smooth = smoothBlocks ? new QuickScorer(engine, grader, tiles) : null;
     List<ScalarType> types = domain.types();
     this.tilesAscend = !types.isEmpty() && types.get(types.size() - 1).mask() >= TILE;
     Column offsets = Column.tile(I32);
@@ -94,11 +96,14 @@ final class BlockScorer {
   /**
    * Scores a block whose size is a power of two that divides its start.
    *
-   * @return a bound on its errors if the {@link SmoothScorer} passed all of it, else infinity
+   * @return finite if the {@link QuickScorer} passed all of it with its leeway
    */
-  double score(long start, long size, Counts counts) {
+  Ceiling score(long start, long size, Counts counts) {
     watches.forEach(watch -> watch.beginChunk(start));
-    ceiling = 0;
+    ceiling = Ceiling.FLOOR;
+    if (smooth != null) {
+      smooth.beginChunk();
+    }
     if (calls != null) {
       streamStart = start;
       calls.runner().stream(size, place -> generate(start + place, size));
@@ -119,38 +124,62 @@ final class BlockScorer {
             : constants.byRanges(start, size, inputs, lowered, source, counts);
     if (constant.isPresent()) {
       watches.forEach(watch -> watch.seeConstant(start, size, constant.getAsLong(), counts));
-      ceiling = Double.POSITIVE_INFINITY;
+      ceiling = Ceiling.NONE;
       return;
     }
-    if (size > BLOCK) {
-      if (beginNearlyStraight(inputs.get(0))) {
-        assume(lowered, source, size);
-        scoreTiles(start, size, smooth, counts);
-      } else {
-        split(start, size, size / BLOCK, counts);
-      }
-      return;
+    LocalPolynomial polynomial = fit(inputs.get(0));
+    QuickScorer quick =
+        size >= TILE && inputs.size() == 1 && inputs.get(0).isFiniteOfOneSign() ? smooth : null;
+    boolean isStraight =
+        quick != null
+            && quick.begin(polynomial, inputs.get(0), () -> line(inputs.get(0)))
+            && quick.isSeldomInDoubt();
+    // Near zero and infinity most functions are all but straight, and one polynomial serves many
+    // blocks.
+    List<BooleanSupplier> ways =
+        size <= BLOCK || isStraight ? ways(inputs, polynomial, size) : List.of();
+    long next = start;
+    if (!ways.isEmpty()) {
+      assume(lowered, source, size);
+      next = scoreTiles(start, size, quick, new Fallbacks(ways), counts);
     }
-    Optional<LocalPolynomial> polynomial = Optional.empty();
+    while (next < start + size) {
+      long part =
+          Long.lowestOneBit(next - start | (size > BLOCK ? BLOCK : Math.max(size / 4, TILE)));
+      visit(next, part, counts);
+      next += part;
+    }
+  }
+
+  /** The ways to estimate a block, of which the first is put to use; none if it is better split. */
+  private List<BooleanSupplier> ways(
+      List<Range> inputs, @Nullable LocalPolynomial polynomial, long size) {
     Estimator estimator = tiles.estimator();
-    estimator.usePerLane();
-    if (shortcuts.contains(Shortcut.BLOCK_ORACLE)) {
-      polynomial = fit(inputs.get(0));
-      double looseness = polynomial.map(this::looseness).orElse(Double.POSITIVE_INFINITY);
-      if (looseness <= 1) {
-        estimator.usePolynomial(polynomial.orElseThrow());
-      } else if (!estimator.useIfTight(grader.exact().over(inputs))
-          && isWorthSplitting(size, looseness)) {
-        split(start, size, 4, counts);
-        return;
-      } else {
-        polynomial = Optional.empty();
-      }
+    if (!shortcuts.contains(Shortcut.BLOCK_ORACLE)) {
+      return List.of(estimator::usePerLane);
     }
-    assume(lowered, source, size);
-    boolean isSmooth =
-        smooth != null && polynomial.isPresent() && smooth.begin(polynomial.get(), inputs.get(0));
-    scoreTiles(start, size, isSmooth ? smooth : null, counts);
+    BooleanSupplier fitted = () -> polynomial != null && estimator.usePolynomial(polynomial);
+    BooleanSupplier balls = () -> estimator.isQuickPerLane() && estimator.usePerLane();
+    BooleanSupplier constant = () -> estimator.useConstant(reading.over(inputs), false);
+    double looseness = polynomial == null ? Double.POSITIVE_INFINITY : looseness(polynomial);
+    if (looseness <= 1 && fitted.getAsBoolean()) {
+      return List.of(fitted, balls);
+    }
+    if (estimator.useConstant(reading.over(inputs), true)) {
+      return List.of(constant, balls);
+    }
+    // Two halvings shrink a truncation error a thousandfold; more would cost what they save.
+    if (size == BLOCK && looseness < 1000) {
+      return List.of();
+    }
+    if (balls.getAsBoolean()) {
+      return List.of(balls, fitted, constant);
+    }
+    if (fitted.getAsBoolean()) {
+      return List.of(fitted, constant);
+    }
+    boolean splits = fitsPolynomials && size > TILE;
+    return splits ? List.of() : List.of(estimator::usePerLane);
   }
 
   /** Of compiled code, nothing is known but what it gave for these very inputs. */
@@ -166,35 +195,20 @@ final class BlockScorer {
     generator.run((int) Math.min(size, TILE));
   }
 
-  /** Near zero most functions are all but straight, and one polynomial serves a large block. */
-  private boolean beginNearlyStraight(Range x) {
-    if (smooth == null || !shortcuts.contains(Shortcut.BLOCK_ORACLE)) {
-      return false;
-    }
-    LocalPolynomial polynomial = fit(x).orElse(null);
-    if (polynomial == null || !smooth.begin(polynomial, x) || !smooth.isSeldomInDoubt()) {
-      return false;
-    }
-    tiles.estimator().usePolynomial(polynomial);
-    return true;
-  }
-
   private void assume(List<Range> lowered, List<Range> source, long size) {
     if (shortcuts.contains(Shortcut.RANGES)) {
       tiles.assume(lowered, source, size);
     }
   }
 
-  private void split(long start, long size, long parts, Counts counts) {
-    for (long part = 0; part < parts; part++) {
-      visit(start + part * (size / parts), size / parts, counts);
-    }
+  private @Nullable LocalPolynomial fit(Range x) {
+    boolean fits =
+        fitsPolynomials && shortcuts.contains(Shortcut.BLOCK_ORACLE) && x.isFiniteOfOneSign();
+    return fits ? reading.polynomial(x).orElse(null) : null;
   }
 
-  private Optional<LocalPolynomial> fit(Range x) {
-    return fitsPolynomials && x.isFiniteOfOneSign()
-        ? series.polynomial(x.lowValue(), x.highValue())
-        : Optional.empty();
+  private Optional<BlockReading.Line> line(Range x) {
+    return shortcuts.contains(Shortcut.BLOCK_ORACLE) ? reading.line(x) : Optional.empty();
   }
 
   /** A polynomial's bound as a multiple of the loosest that serves. */
@@ -202,21 +216,15 @@ final class BlockScorer {
     FloatFormat format = problem.outputType(0).format();
     double least = polynomial.leastSize();
     double bound = Math.scalb(polynomial.bound(), -format.ulpExponent(Math.getExponent(least)));
-    return least > 0 ? bound / LOOSEST_BOUND : Double.POSITIVE_INFINITY;
+    return least > polynomial.bound() ? bound / LOOSEST_BOUND : Double.POSITIVE_INFINITY;
   }
 
-  private boolean isWorthSplitting(long size, double looseness) {
-    if (size < 4 * TILE || !fitsPolynomials) {
-      return false;
-    }
-    // Two halvings shrink a truncation error a thousandfold; more would cost what they save.
-    return !tiles.estimator().isQuickPerLane() || (size == BLOCK && looseness < 1000);
-  }
-
-  private void scoreTiles(long start, long size, @Nullable SmoothScorer quick, Counts counts) {
+  /** Returns where it stopped, which is early if smaller blocks may do better. */
+  private long scoreTiles(
+      long start, long size, @Nullable QuickScorer quick, Fallbacks fallbacks, Counts counts) {
     int count = (int) Math.min(size, TILE);
-
-    boolean wentLaneByLane = false;
+    ConstantBlocks.ByResults same =
+        constants == null ? null : constants.new ByResults(domain.ranges(start, size), tiles);
     for (long index = start; index < start + size; index += TILE) {
       if (calls == null) {
         generate(index, size);
@@ -224,20 +232,25 @@ final class BlockScorer {
       } else {
         calls.runAt(index - streamStart, count);
       }
+      if (same != null && same.tryScore(index, count, counts)) {
+        ceiling = Ceiling.NONE;
+      } else if (quick != null && quick.tryScore(index, counts)) {
+        ceiling = ceiling.max(quick.ceiling());
+      } else {
+        ceiling = Ceiling.NONE;
+        int troubles = tiles.prepare(count, tilesAscend);
+        while (fallbacks.tryAnother(troubles)) {
+          troubles = tiles.screen();
+        }
+        if (troubles > TILE / 32 && size > TILE && fitsPolynomials && calls == null) {
+          return index;
+        }
+        tiles.finish(counts);
+      }
       for (int i = 0; i < watches.size(); i++) {
         watches.get(i).seeTile(index, count, counts);
       }
-
-      if (quick != null && quick.tryScore(index, counts)) {
-        ceiling = Math.max(ceiling, quick.ceiling());
-        continue;
-      }
-      ceiling = Double.POSITIVE_INFINITY;
-      if (!wentLaneByLane
-          || constants == null
-          || !constants.byResults(index, count, tiles.results(), counts)) {
-        wentLaneByLane = !tiles.score(count, tilesAscend, counts);
-      }
     }
+    return start + size;
   }
 }

@@ -1,5 +1,6 @@
 package org.ulpgate.conformance.accel;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
-import org.ulpgate.interpreter.exact.ExactValue;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Range;
@@ -22,8 +23,10 @@ final class ConstantBlocks {
   private final WorstCases worstCases;
   private final Thresholds thresholds;
   private final InputSpace domain;
+  private final BlockReading reading;
 
-  ConstantBlocks(Grader grader, WorstCases worstCases, InputSpace domain) {
+  ConstantBlocks(Grader grader, WorstCases worstCases, InputSpace domain, BlockReading reading) {
+    this.reading = reading;
     this.grader = grader;
     this.problem = grader.problem();
     this.worstCases = worstCases;
@@ -53,13 +56,51 @@ final class ConstantBlocks {
         : OptionalLong.empty();
   }
 
-  /** Ranges cannot see every constant, such as the NaN that a cancellation leads to. */
-  boolean byResults(long start, int count, List<Column> results, Counts counts) {
-    long[] got = new long[results.size()];
-    Column.gather(results, 0, got);
-    return !grader.usesOwnRun()
-        && results.stream().allMatch(column -> column.isConstant(count))
-        && settle(start, count, domain.ranges(start, count), got, got, counts);
+  /** For the tiles of a block whose ranges show no constant, as beyond a cancellation. */
+  final class ByResults {
+    private final List<Range> inputs;
+    private final TileScorer tiles;
+    private @Nullable Grade grade;
+    private boolean isInVain;
+
+    ByResults(List<Range> inputs, TileScorer tiles) {
+      this.inputs = inputs;
+      this.tiles = tiles;
+    }
+
+    /**
+     * Counts the tile that was last run, if its results are constant and settle the whole block.
+     */
+    boolean tryScore(long start, int count, Counts counts) {
+      long[] got = isInVain ? null : constants(tiles.results(), count);
+      if (got == null) {
+        return false;
+      }
+      tiles.runSource(count);
+      long[] own = constants(tiles.ownResults(), count);
+      if (own == null) {
+        isInVain = true;
+        return false;
+      }
+      if (grade == null || !Arrays.equals(got, grade.got()) || !Arrays.equals(own, grade.own())) {
+        isInVain = grade != null;
+        grade = gradeOf(inputs, got, own);
+      }
+      boolean settles = count(start, count, inputs, grade, counts);
+      isInVain |= !settles;
+      return settles;
+    }
+  }
+
+  private static long @Nullable [] constants(List<Column> columns, int count) {
+    for (Column column : columns) {
+      if (!column.isConstant(count)) {
+        return null;
+      }
+    }
+    long[] values = new long[columns.size()];
+    Column.gather(columns, 0, values);
+    return values;
   }
 
   private static long @Nullable [] constants(Kernel kernel, List<Range> ranges) {
@@ -90,26 +131,36 @@ final class ConstantBlocks {
     if (defined && own == null) {
       return false;
     }
-    List<ExactValue> exact = defined ? grader.exact().over(inputs) : List.of();
-    Grade grade = grader.gradeBlock(got, own == null ? got : own, exact);
-    long[] first = domain.input(start);
-    long[] last = domain.input(start + size - 1);
-    if (!grade.isClassified() || (grade.hasError() && !isOneRegion(inputs, first, last))) {
+    Grade grade = gradeOf(inputs, got, own == null ? got : own);
+    if (count(start, size, inputs, grade, counts)) {
+      return true;
+    }
+    if (!grade.isClassified()) {
       return false;
     }
-    if (!thresholds.settleBlock(first, grade)) {
-      // The error of a constant mostly peaks at an end, and the bar then rises above the rest.
-      worstCases.offer(first, grader.grade(first));
-      worstCases.offer(last, grader.grade(last));
-      if (!thresholds.settleBlock(first, grade)) {
-        return false;
-      }
+    // The error of a constant mostly peaks at an end, and the bar then rises above the rest.
+    for (long[] end : List.of(domain.input(start), domain.input(start + size - 1))) {
+      worstCases.offer(end, grader.grade(end));
+    }
+    return count(start, size, inputs, grade, counts);
+  }
+
+  private Grade gradeOf(List<Range> inputs, long[] got, long[] own) {
+    return grader.gradeBlock(
+        got, own, grader.status(got) == Status.DEFINED ? reading.over(inputs) : List.of());
+  }
+
+  private boolean count(long start, long size, List<Range> inputs, Grade grade, Counts counts) {
+    long[] first = domain.input(start);
+    if (!grade.isClassified()
+        || (grade.hasError() && !isOneRegion(inputs, first, domain.input(start + size - 1)))
+        || !thresholds.settleBlock(first, grade)) {
+      return false;
     }
     if (grade.isFinal()) {
       worstCases.offer(first, grade);
     }
     counts.addAll(first, size, grade);
-
     return true;
   }
 

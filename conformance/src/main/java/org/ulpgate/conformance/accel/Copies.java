@@ -4,132 +4,146 @@ import static org.ulpgate.conformance.accel.BlockScorer.BLOCK;
 import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.ulpgate.conformance.result.Property;
+import java.util.function.Function;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
-import org.ulpgate.interpreter.estimate.JetReading;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.interpreter.kernel.Ranges;
-import org.ulpgate.numerics.oracle.Slope;
+import org.ulpgate.numerics.measure.Defect;
 
 /**
- * Spares a sweep the tiny f32 inputs that repeat another binade. There the lowered results are in
- * {@link Proportion} to the input, and so are the exact values, to within {@link
- * SmoothScorer#LEEWAY}. A block that passed the smooth scorer then has the same counts and the same
- * bound on its errors in every such binade.
+ * Spares a sweep the tiny and the huge f32 inputs that repeat another binade. There the lowered
+ * results are in {@link Proportion} to the input, and so are the exact values, to within {@link
+ * QuickScorer#LEEWAY}. A block that has a {@link Ceiling} then has the same counts and the same
+ * ceiling in every such binade.
  */
 final class Copies {
   private static final long BINADE = 1L << F32.format().fractionBits();
 
+  /** All that a block with a ceiling may have beside its bins. */
+  private static final List<Function<Counts, WorstCase>> COUNTED =
+      List.of(
+          Counts::orderBreaks,
+          Counts::symmetryBreaks,
+          counts -> counts.of(Defect.MISMATCH, false, Problem.Part.WHOLE));
+
   /** Scores a block in earnest, and answers as {@link BlockScorer#score} does. */
   interface Scorer {
-    double score(long start, long size, Counts counts);
+    Ceiling score(long start, long size, Counts counts);
   }
 
-  private record Original(long start, Counts counts, double ceiling) {}
+  private record Original(long start, Counts counts, Ceiling ceiling) {}
+
+  /** The originals at each place in a binade, and whether the source's own run repeats too. */
+  private record Family(Map<Long, Original> originals, boolean coversOwnRun) {}
 
   private final Grader grader;
   private final Thresholds thresholds;
   private final long[] signs;
+  private final BlockReading reading;
 
-  /** The exact values are proportional for the patterns below this. */
-  private final long limit;
+  /** By what is left of the programs for each sign. */
+  private final Map<List<Object>, Family> families = new ConcurrentHashMap<>();
 
-  /** By the steps that are left for each sign, the originals at each place in a binade. */
-  private final Map<List<Kernel>, Map<Long, Original>> families = new ConcurrentHashMap<>();
-
-  private final Map<Long, Optional<Map<Long, Original>>> familyOfBinade = new ConcurrentHashMap<>();
+  private final Map<Long, Optional<Family>> familyOfBinade = new ConcurrentHashMap<>();
 
   /** If {@code withNegatives}, a block of positive inputs is scored together with its twin. */
-  Copies(Grader grader, WorstCases worstCases, boolean withNegatives) {
+  Copies(Grader grader, WorstCases worstCases, BlockReading reading, boolean withNegatives) {
     this.grader = grader;
     this.thresholds = new Thresholds(grader, worstCases);
+    this.reading = reading;
     this.signs = withNegatives ? new long[] {0, F32.format().signMask()} : new long[] {0};
-    this.limit = F32.format().encode(proportionalReach(grader));
-  }
-
-  /** The first serves where the next term of the series is cubic, the second where it is square. */
-  private static double proportionalReach(Grader grader) {
-    for (double reach : new double[] {0x1p-26, 0x1p-50}) {
-      Slope slope = new JetReading(grader.problem().source()).slope(reach);
-      if (slope.isWithin(slope.middle(), 0.49 * SmoothScorer.LEEWAY)) {
-        return reach;
-      }
-    }
-    return 0;
   }
 
   /** Scores or copies whole blocks that lie in one binade. */
   void score(long start, long size, Counts counts, Scorer scorer) {
-    Map<Long, Original> originals =
-        start < BINADE || start >= limit
-            ? null
-            : familyOfBinade.computeIfAbsent(start & -BINADE, this::family).orElse(null);
-    if (originals == null) {
+    Family family = familyOfBinade.computeIfAbsent(start & -BINADE, this::family).orElse(null);
+    if (family == null) {
       scorer.score(start, size, counts);
       return;
     }
     for (long block = start; block < start + size; block += BLOCK) {
-      Original original = originals.get(block % BINADE);
+      Original original = family.originals.get(block % BINADE);
       if (original != null && ranksNowhere(block, original.ceiling)) {
         addCopy(original.counts, block - original.start, counts);
         continue;
       }
       Counts own = new Counts();
-      double ceiling = scorer.score(block, BLOCK, own);
+      Ceiling ceiling = scorer.score(block, BLOCK, own);
       counts.add(own);
-      if (Double.isFinite(ceiling)) {
-        originals.put(block % BINADE, new Original(block, own, ceiling));
+      if (Double.isFinite(ceiling.error()) && (family.coversOwnRun || !ceiling.restsOnOwnRun())) {
+        family.originals.put(block % BINADE, new Original(block, own, ceiling));
       }
     }
   }
 
-  /** Adds flawless counts again, for the inputs whose one pattern is greater by some distance. */
+  /** Adds such counts again, for the inputs whose one pattern is greater by some distance. */
   private static void addCopy(Counts original, long distance, Counts counts) {
     counts.addUnbinned(original.inputs(), 0);
     counts.histogram().add(original.histogram());
-    for (Property property : List.of(Property.MONOTONICITY, Property.SYMMETRY)) {
-      WorstCase breaks = original.breaks(property);
-      breaks
+    for (Function<Counts, WorstCase> cases : COUNTED) {
+      WorstCase found = cases.apply(original);
+      found
           .input()
           .ifPresent(
-              first ->
-                  counts.breaks(property).add(new long[] {first[0] + distance}, breaks.count()));
+              first -> cases.apply(counts).add(new long[] {first[0] + distance}, found.count()));
     }
   }
 
-  private boolean ranksNowhere(long block, double error) {
+  private boolean ranksNowhere(long block, Ceiling ceiling) {
     for (long sign : signs) {
-      if (error > thresholds.ofBoth(new long[] {block | sign})) {
+      long[] first = {block | sign};
+      if (ceiling.error() > thresholds.ofError(first)
+          || ceiling.excess() > thresholds.ofExcess(first)) {
         return false;
       }
     }
     return true;
   }
 
-  private Optional<Map<Long, Original>> family(long binade) {
-    Kernel lowered = grader.problem().lowered();
-    List<Kernel> forms = new ArrayList<>();
-    for (long sign : signs) {
-      // The order of results is watched from the input before.
-      Range inputs = Range.between(F32, (binade - 1) | sign, (binade + BINADE - 1) | sign);
-      List<Range> ranges = Ranges.of(lowered, List.of(inputs));
-      Range results = ranges.get(lowered.outputs().get(0));
-      // An exact value in the binade of such a result, or the one below, is not subnormal.
-      if (results.leastSize() >= 4 * F32.format().minNormal() && grader.isInRange(results)) {
-        Proportion.of(lowered, ranges).ifPresent(forms::add);
-      }
+  private Optional<Family> family(long binade) {
+    if ((binade & ~F32.format().signMask()) == 0) {
+      return Optional.empty();
     }
-    return forms.size() < signs.length
-        ? Optional.empty()
-        : Optional.of(families.computeIfAbsent(forms, key -> new ConcurrentHashMap<>()));
+    Problem problem = grader.problem();
+    List<Object> forms = new ArrayList<>();
+    boolean coversOwnRun = grader.usesOwnRun();
+    for (long sign : signs) {
+      long last = (binade + BINADE - 1) | sign;
+      // The order of results is watched from the input before.
+      List<Range> inputs = List.of(Range.between(F32, (binade - 1) | sign, last));
+      List<Range> ranges = Ranges.of(problem.lowered(), inputs);
+      Range results = ranges.get(problem.lowered().outputs().get(0));
+      Optional<Kernel> lowered = Proportion.of(problem.lowered(), ranges);
+      Range whole = Range.between(F32, binade | sign, last);
+      double slope =
+          lowered.isPresent() && grader.isInRange(results) && whole.isFiniteOfOneSign()
+              ? reading.slope(whole, 0.49 * QuickScorer.LEEWAY).orElse(0)
+              : 0;
+      // Among normal floats alone do ulps scale.
+      if (!(Math.abs(slope) * whole.leastSize() > 2 * Float.MIN_NORMAL
+          && Math.abs(slope) * whole.largestSize() < Float.MAX_VALUE / 2)) {
+        return Optional.empty();
+      }
+      Optional<Kernel> own =
+          coversOwnRun
+              ? Proportion.of(problem.sourceRun(), Ranges.of(problem.sourceRun(), inputs))
+              : Optional.empty();
+      coversOwnRun &= own.isPresent();
+      Collections.addAll(forms, binade >>> 31, lowered, slope, own);
+    }
+    Family fresh = new Family(new ConcurrentHashMap<>(), coversOwnRun);
+    return Optional.of(families.computeIfAbsent(forms, key -> fresh));
   }
 }

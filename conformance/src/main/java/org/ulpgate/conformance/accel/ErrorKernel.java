@@ -137,6 +137,18 @@ final class ErrorKernel {
     normwise = select(imaginary.exists.and(real.exists).and(length.gt(normwise)), length, normwise);
   }
 
+  /** 2 over the largest power of two that a positive, normal f64 reaches. */
+  static Expr inverseBinade(Expr size) {
+    Expr field = size.asInteger().likeBits(EXPONENT_FIELD);
+    return field.sub(size.asInteger().and(field)).bitcast(F64);
+  }
+
+  /** One end of a ball in f64, for a direction of -1 or 1. */
+  static Expr end(Expr head, Expr radius, int direction) {
+    Expr reach = head.abs().fma(ZERO.like(0x1p-51), radius.mul(UP));
+    return select(radius.eq(ZERO), head, reach.fma(ZERO.like(direction), head));
+  }
+
   private static Expr sameBits(Expr a, Expr b) {
     return a.asInteger().eq(b.asInteger());
   }
@@ -158,8 +170,7 @@ final class ErrorKernel {
       if (type == F64) {
         return new DoubleDouble(head, tail, radius).roundedEnd(direction);
       }
-      Expr reach = head.abs().fma(ZERO.like(0x1p-51), radius.mul(UP));
-      return select(radius.eq(ZERO), head, reach.fma(ZERO.like(direction), head)).convert(type);
+      return end(head, radius, direction).convert(type);
     }
 
     Expr distance(Expr result) {
@@ -170,9 +181,7 @@ final class ErrorKernel {
     /** 2 over the power of two that gives the smallest ulp which the value may have. */
     Expr inverseBinade() {
       Expr least = head.abs().mul(DOWN).sub(spread().mul(UP)).mul(DOWN);
-      Expr binade = least.max(ZERO.like(type.format().minNormal())).asInteger();
-      Expr field = binade.likeBits(EXPONENT_FIELD);
-      return field.sub(binade.and(field)).bitcast(F64);
+      return ErrorKernel.inverseBinade(least.max(ZERO.like(type.format().minNormal())));
     }
 
     Expr inUlps(Expr gap, Expr inverseBinade) {

@@ -66,6 +66,7 @@ public final class Estimator {
   private final List<Column> inputs;
   private final Optional<Kernel> balls;
   private final LanePolynomial polynomial = new LanePolynomial();
+
   private final Kernel source;
 
   /** An estimate with a relative radius under this decides nearly every rounding. */
@@ -100,26 +101,38 @@ public final class Estimator {
     return balls.isPresent();
   }
 
-  public void usePerLane() {
+  /** Whether the way in use runs as SIMD loops. */
+  boolean isQuick() {
+    return way != Way.PER_LANE || isQuickPerLane();
+  }
+
+  /** Like each way to estimate, it says whether it is in use now. */
+  boolean usePerLane() {
     way = Way.PER_LANE;
+    return true;
   }
 
   /** For a function of one float whose outputs are all the same. */
-  public void usePolynomial(LocalPolynomial fitted) {
+  boolean usePolynomial(LocalPolynomial fitted) {
     polynomial.load(fitted);
     way = Way.POLYNOMIAL;
+    return true;
   }
 
-  /** Uses values that hold for every lane if they are tight, and says whether they were. */
-  public boolean useIfTight(List<ExactValue> values) {
+  /**
+   * Uses values that hold for every lane, unless they have no bound or are not as tight as asked.
+   */
+  boolean useConstant(List<ExactValue> values, boolean onlyIfTight) {
     way = Way.PER_LANE;
     for (int i = 0; i < values.size(); i++) {
       write(i, 0, values.get(i));
     }
     // A whole block of mere roundings would send too many lanes to the grader.
-    if (!isTight(0)
-        || (radii.get(0).getDouble(0) == ROUNDED_ONLY
-            && Double.isFinite(heads.get(0).getDouble(0)))) {
+    boolean isTight =
+        isTight(0)
+            && (radii.get(0).getDouble(0) != ROUNDED_ONLY
+                || !Double.isFinite(heads.get(0).getDouble(0)));
+    if (onlyIfTight ? !isTight : !Double.isFinite(radii.get(0).getDouble(0))) {
       // Only some ways write tails.
       tails.forEach(tail -> tail.set(0, 0));
       return false;
@@ -189,11 +202,22 @@ public final class Estimator {
       if (radius != 0
           && radius != ROUNDED_ONLY
           && !(Double.isFinite(radius)
-              && radius < Math.abs(heads.get(i).getDouble(lane)) * tightness)) {
+              && isTight(
+                  heads.get(i).getDouble(lane),
+                  radius,
+                  source.step(source.outputs().get(i)).type()))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Also where the value is too small or too large for its digits to matter. */
+  private boolean isTight(double head, double radius, ScalarType type) {
+    double least = Math.abs(head) - radius;
+    return least > 0
+        && (radius < Math.max(least, type.format().minNormal()) * tightness
+            || least > 2 * type.format().maxFinite());
   }
 
   private void askOracle(int count, boolean everyLane) {
@@ -237,6 +261,9 @@ public final class Estimator {
       double scaledRadius =
           radius == 0 && tail == 0 ? 0 : Math.scalb(radius, scale) + 2 * Double.MIN_VALUE;
       write(output, lane, Math.scalb(sum, scale), Math.scalb(tail, scale), scaledRadius);
+    } else if (value.type().format().isIeee() && known.round(value.type().format()).isEmpty()) {
+      // It may have either sign, which does not matter beside a NaN or an infinity.
+      write(output, lane, 0, 0, Math.max(-known.lower(), known.upper()));
     } else {
       writeRounded(output, lane, value.type().format(), known);
     }

@@ -1,13 +1,11 @@
 package org.ulpgate.conformance.accel;
 
 import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
-import static org.ulpgate.interpreter.kernel.ScalarType.F32;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
@@ -16,26 +14,26 @@ import org.ulpgate.numerics.format.FloatFormat;
 
 /**
  * Holds a tile against estimates of its exact values. It decides nothing: it bounds each lane's
- * error, and marks every lane that may need a closer look.
+ * error, and sorts the lanes into those that are alike.
  */
 final class Filter {
-  /** Of {@link DefectKernel#ORDINARY} and its like. */
-  final Column states = Column.tile(I32);
+  /** Those of the {@link DefectKernel}. */
+  final Column keys = Column.tile(I32);
 
-  final Column steps = Column.tile(F32);
   final Column errors = Column.tile(F64);
   final Column excess = Column.tile(F64);
   final Column normwise = Column.tile(F64);
   final List<Column> rounded;
+  final KeyCounter keyCounter;
 
   private final Column bar = new Column(F64, 1);
   private final Column budgetBar = new Column(F64, 1);
   private final Program errorProgram;
   private final Program defectProgram;
-  private final StepCounter stepCounter;
 
   /** Reads the results of the lowered program and of the source's own run. */
   Filter(Engine engine, Grader grader, List<Column> got, List<Column> own, Estimator estimator) {
+
     this.rounded = Column.tiles(grader.problem().source().outputTypes());
     Column unbounded = Column.tile(BOOL);
     List<Column> forErrors = new ArrayList<>(List.of(bar, budgetBar));
@@ -59,48 +57,54 @@ final class Filter {
     }
     this.errorProgram = engine.compileWithAnyNaN(ErrorKernel.of(grader)).bind(forErrors, ofErrors);
     this.defectProgram =
-        engine.compileWithAnyNaN(DefectKernel.of(grader)).bind(forDefects, List.of(states, steps));
-    this.stepCounter = new StepCounter(engine, steps);
+        engine.compileWithAnyNaN(DefectKernel.of(grader)).bind(forDefects, List.of(keys));
+    this.keyCounter = new KeyCounter(engine, keys);
   }
 
   /** The bars are those of {@link Thresholds#ofError} and {@link Thresholds#ofExcess}. */
   void run(int count, double forRanking, double forBudget) {
     bar.setDouble(0, forRanking);
     budgetBar.setDouble(0, forBudget);
+
     errorProgram.run(count);
+
     defectProgram.run(count);
   }
 
-  /** Whether no lane of a whole tile needs a look of its own. */
-  boolean isPlain() {
-    return errorProgram.tally(0) == 0 && defectProgram.tally(0) == 0;
+  /** How many lanes of a whole tile may have an error over a bar. */
+  int overBars() {
+    return errorProgram.tally(0);
   }
 
-  boolean isUnderBars(int lane) {
-    double error = errors.getDouble(lane);
-    return error <= bar.getDouble(0)
-        && excess.getDouble(lane) <= budgetBar.getDouble(0)
-        && normwise.getDouble(lane) < 0;
+  /** How many lanes of a whole tile have a key that is like no other. */
+  int unlike() {
+    return defectProgram.tally(0);
   }
 
-  /** How many lanes of a whole tile have one of the {@link DefectKernel#TALLIED} defects. */
-  int tallied(int defect) {
-    return defectProgram.tally(defect + 1);
+  int key(int lane) {
+    return (int) keys.get(lane);
   }
 
-  /** Sorts a whole, plain tile into the histogram. */
-  void countSteps(Counts counts) {
-    stepCounter.count(0, Program.TILE, Double.POSITIVE_INFINITY, counts);
+  /** Whether a lane has a valid error that is over a bar, or a normwise one. */
+  boolean isOverBars(int lane) {
+    return (errors.getDouble(lane) > bar.getDouble(0)
+            || excess.getDouble(lane) > budgetBar.getDouble(0)
+            || normwise.getDouble(lane) >= 0)
+        && hasError(lane);
   }
 
-  /** The lane with the largest valid error. */
-  int worstLane(int count) {
-    int worst = 0;
-    double largest = -1;
+  boolean hasError(int lane) {
+    return errors.getDouble(lane) >= 0
+        && key(lane) != DefectKernel.IN_DOUBT
+        && key(lane) < DefectKernel.FIRST_STATUS;
+  }
+
+  /** Among the lanes over a bar, that with the largest of some figures; -1 if there is none. */
+  int worstLane(Column figures, int count) {
+    int worst = -1;
     for (int lane = 0; lane < count; lane++) {
-      if (errors.getDouble(lane) > largest && states.get(lane) != DefectKernel.IN_DOUBT) {
+      if (isOverBars(lane) && (worst < 0 || figures.getDouble(lane) > figures.getDouble(worst))) {
         worst = lane;
-        largest = errors.getDouble(lane);
       }
     }
     return worst;

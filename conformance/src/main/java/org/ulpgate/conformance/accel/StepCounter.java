@@ -16,6 +16,7 @@ import org.ulpgate.numerics.measure.Histogram;
 final class StepCounter {
   private final Column edge = new Column(F32, 1);
   private final Program beyond;
+  private int lowestBin;
 
   /** Each lane of {@code steps} holds a number of steps, of either sign. */
   StepCounter(Engine engine, Column steps) {
@@ -26,17 +27,25 @@ final class StepCounter {
   }
 
   /**
-   * Adds the lanes that lie in bin {@code first} or later, none more than {@code most} steps off.
+   * Adds the lanes that are some steps off, none more than {@code most}. The others are 0 or NaN.
    */
-  void count(int first, int lanes, double most, Counts counts) {
+  void count(int lanes, double most, Counts counts) {
     int left = lanes;
-    int bin = first;
+    // Large errors tend to stay large.
+    int bin = lowestBin > 2 && left > 0 && beyond(lowestBin - 1) == left ? lowestBin : 1;
+    lowestBin = bin;
     for (; left > 0 && Histogram.limit(bin) + 1 <= most && bin < Histogram.BINS - 1; bin++) {
-      edge.set(0, FloatFormat.F32.encode(Histogram.limit(bin) + 0.5));
-      beyond.run(Program.TILE);
-      counts.addToBin(bin, left - beyond.tally(0));
-      left = beyond.tally(0);
+      int further = beyond(bin);
+      counts.addToBin(bin, left - further);
+      lowestBin += further == lanes ? 1 : 0;
+      left = further;
     }
     counts.addToBin(bin, left);
+  }
+
+  private int beyond(int bin) {
+    edge.set(0, FloatFormat.F32.encode(Histogram.limit(bin) + 0.5));
+    beyond.run(Program.TILE);
+    return beyond.tally(0);
   }
 }

@@ -15,6 +15,7 @@ import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
 import org.ulpgate.conformance.strategy.enumerate.Enumeration;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Symmetry;
 import org.ulpgate.numerics.format.FloatFormat;
@@ -61,32 +62,40 @@ public final class Sweep extends Enumeration {
 
   @Override
   protected Supplier<LongConsumer> workers(RunningTotal total) {
+    BlockReading reading = new BlockReading(grader.problem().source());
     Copies copies =
         shortcuts.contains(Shortcut.COPIES)
                 && grader.problem().implementation().kernel().isPresent()
-                && SmoothScorer.suits(grader)
-            ? new Copies(grader, total.worstCases(), mirroredBelow == 0)
+                && QuickScorer.suits(grader)
+            ? new Copies(grader, total.worstCases(), reading, watchesTwins())
             : null;
     return () -> {
       Counts counts = new Counts();
       BlockScorer blocks =
-          new BlockScorer(effort.engine(), grader, total.worstCases(), shortcuts, this::watches);
-      Copies.Scorer scorer = (start, size, into) -> scoreWithTwin(blocks, start, size, into);
+          new BlockScorer(
+              effort.engine(), grader, total.worstCases(), reading, shortcuts, this::watches);
+      Copies.Scorer scorer =
+          watchesTwins()
+              ? (start, size, into) ->
+                  blocks.score(start, size, into).max(blocks.score(start + half, size, into))
+              : blocks::score;
+      LongConsumer chunk =
+          copies == null
+              ? start -> scorer.score(start, chunkSize, counts)
+              : start -> copies.score(start, chunkSize, counts, scorer);
       return start -> {
-        if (copies == null) {
-          scorer.score(start, chunkSize, counts);
-        } else {
-          copies.score(start, chunkSize, counts, scorer);
+        chunk.accept(start);
+        if (!watchesTwins() && start >= mirroredBelow && start + half < domain.size()) {
+          chunk.accept(start + half);
         }
         total.take(counts, start < mirroredBelow ? 2 : 1, 1);
       };
     };
   }
 
-  private double scoreWithTwin(BlockScorer blocks, long start, long size, Counts counts) {
-    double ceiling = blocks.score(start, size, counts);
-    boolean hasTwin = start >= mirroredBelow && start + half < domain.size();
-    return hasTwin ? Math.max(ceiling, blocks.score(start + half, size, counts)) : ceiling;
+  /** Whether the results of each block are held against those of its negatives. */
+  private boolean watchesTwins() {
+    return graph.parity() != Parity.NONE && mirroredBelow == 0;
   }
 
   private List<ResultWatch> watches(Column results) {
@@ -95,7 +104,7 @@ public final class Sweep extends Enumeration {
       watches.add(
           new OrderWatch(effort.engine(), graph, grader.problem().implementation(), results));
     }
-    if (graph.parity() != Parity.NONE && mirroredBelow == 0) {
+    if (watchesTwins()) {
       FloatFormat format = domain.types().get(0).format();
       watches.add(new MirrorWatch(effort.engine(), graph, format, results, (int) chunkSize));
     }

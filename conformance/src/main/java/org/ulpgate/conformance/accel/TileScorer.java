@@ -9,14 +9,12 @@ import org.ulpgate.conformance.spec.Flaw;
 import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
-import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
-import org.ulpgate.numerics.format.FloatFormat;
 import org.ulpgate.numerics.measure.Histogram;
 
 /**
@@ -24,14 +22,25 @@ import org.ulpgate.numerics.measure.Histogram;
  * Grader}. Only lanes that are in doubt or could become a worst case are really brought there.
  */
 public final class TileScorer extends TileGrader {
+  /** So many lanes cost the grader about as much as a second screening. */
+  static final int FEW = 8;
+
   private final Engine engine;
   private final Thresholds thresholds;
   private final List<Column> own;
+
+  /** The inputs, then the results of any compiled code. */
+  private final List<Column> all;
 
   private final @Nullable Program source;
   private final Estimator estimator;
 
   private @Nullable Filter builtFilter;
+
+  // The current tile.
+  private int count;
+  private boolean isInOrder;
+  private boolean isUniform;
 
   // The current lane.
   private final long[] input;
@@ -47,7 +56,7 @@ public final class TileScorer extends TileGrader {
     this.thresholds = new Thresholds(grader, worstCases);
     this.own = grader.usesOwnRun() ? Column.tiles(problem.source().outputTypes()) : got;
 
-    List<Column> all = lowered() instanceof Called.Tiles calls ? calls.columns() : inputs;
+    this.all = lowered() instanceof Called.Tiles calls ? calls.columns() : inputs;
     this.source = grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(all, own) : null;
     this.estimator = new Estimator(engine, grader, inputs);
     this.input = new long[inputs.size()];
@@ -59,6 +68,40 @@ public final class TileScorer extends TileGrader {
 
   Thresholds thresholds() {
     return thresholds;
+  }
+
+  /** What the source gave in its last run; the lowered results, if its own run does not count. */
+  List<Column> ownResults() {
+    return own;
+  }
+
+  void runSource(int lanes) {
+    if (source != null) {
+      source.run(lanes);
+    }
+  }
+
+  /** Grades a lane of the last run for the worst cases alone. */
+  Grade rank(int lane) {
+    Column.gather(inputs, lane, input);
+    Column.gather(got, lane, gotBits);
+    // The source may not have been run.
+    long[] ownRun =
+        source == null ? gotBits : grader.problem().sourceRun().evaluate(withResults(lane));
+    Grade grade = grader.grade(input, gotBits, ownRun, isEnough);
+    worstCases.offer(input, grade);
+    return grade;
+  }
+
+  /** The same, and counts it. */
+  void grade(int lane, Counts counts) {
+    counts.add(input, rank(lane));
+  }
+
+  private long[] withResults(int lane) {
+    long[] values = new long[all.size()];
+    Column.gather(all, lane, values);
+    return values;
   }
 
   Estimator estimator() {
@@ -75,72 +118,155 @@ public final class TileScorer extends TileGrader {
 
   @Override
   public void score(int count, Counts counts) {
-    score(count, false, counts);
+    prepare(count, false);
+    finish(counts);
   }
 
   /**
-   * Scores the lanes of the last run.
+   * Screens the lanes of the last run, and counts none of them yet.
    *
    * @param ascending whether the tile is whole, in ascending order and of one sign in each input
-   * @return whether that took no look at single lanes
+   * @return how many lanes of such a tile will need a look of their own
    */
-  public boolean score(int count, boolean ascending, Counts counts) {
-    if (source != null) {
-      source.run(count);
+  int prepare(int lanes, boolean ascending) {
+    count = lanes;
+    isInOrder = ascending && regionAt(count - 1) == regionAt(0);
+    isUniform = ascending && hasNoResults();
+    if (!isUniform) {
+      runSource(count);
     }
-    boolean oneRegion = ascending && regionAt(count - 1) == regionAt(0);
+    isUniform |= ascending && isExactlyRight();
+    return isUniform || !engine.compiles() ? 0 : screen();
+  }
+
+  /** The same again, after a change in how the exact values are estimated. */
+  int screen() {
+    estimator.run(count);
+    Filter filter = runFilter();
+    if (isInOrder && filter.overBars() > FEW) {
+      // In a tile of rising errors, every lane would otherwise become the worst in turn. Of equal
+      // ones, the first wins.
+      for (Column figures : List.of(filter.errors, filter.excess, filter.normwise)) {
+        int worst = filter.worstLane(figures, count);
+        if (worst >= 0) {
+          challenge(worst);
+        }
+      }
+      runFilter();
+    }
+    return isInOrder ? filter.unlike() + filter.overBars() : 0;
+  }
+
+  private Filter runFilter() {
     Column.gather(inputs, 0, input);
-    if (ascending && isExactlyRight(count)) {
-      counts.addToBin(0, count);
-      return true;
-    }
-    if (!engine.compiles()) {
+    filter().run(count, thresholds.ofError(input), thresholds.ofExcess(input));
+    return filter();
+  }
+
+  /** Counts the lanes that were prepared. */
+  void finish(Counts counts) {
+    if (isUniform) {
+      if (hasNoResults()) {
+        countByStatus(0, count, counts);
+      } else {
+        counts.addToBin(0, count);
+      }
+    } else if (!engine.compiles()) {
       // Interpreted, the filter would cost more than the grader.
       for (int lane = 0; lane < count; lane++) {
         counts.add(input, gradeAndOffer(lane));
       }
-      return false;
-    }
-    estimator.run(count);
-    Filter filter = filter();
-    filter.run(count, thresholds.ofError(input), thresholds.ofExcess(input));
-    if (oneRegion
-        && filter.isPlain()
-        && !grader.problem().hasComplexResult()
-        && tryAddDefects(counts)) {
-      filter.countSteps(counts);
-      return true;
-    }
-    if (oneRegion) {
-      // In a tile of rising errors, every lane would otherwise become the worst in turn.
-      challenge(filter.worstLane(count));
-    }
-    scoreLanes(count, oneRegion, counts);
-    return false;
-  }
-
-  /** Counts the tallied defects, unless a lane of this tile may have to become an example. */
-  private boolean tryAddDefects(Counts counts) {
-    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
-      if (filter().tallied(i) > 0 && !tallied(i, counts).hasExampleBy(input)) {
-        return false;
+    } else if (isInOrder && !grader.problem().hasComplexResult()) {
+      countByKey(counts);
+    } else {
+      for (int lane = 0; lane < count; lane++) {
+        countLane(lane, counts);
+        rankLane(lane, counts);
       }
     }
-    for (int i = 0; i < DefectKernel.TALLIED.size(); i++) {
-      ResultWatch.tryAdd(tallied(i, counts), input, filter().tallied(i));
-    }
-    return true;
   }
 
-  private static WorstCase tallied(int index, Counts counts) {
-    return counts.of(DefectKernel.TALLIED.get(index), false, Problem.Part.WHOLE);
+  private void countByKey(Counts counts) {
+    Filter filter = filter();
+    KeyCounter keys = filter.keyCounter;
+    keys.count(
+        count - filter.unlike(),
+        (key, lanes) -> {
+          if (key < Histogram.BINS) {
+            counts.addToBin(key, lanes);
+          } else {
+            countAlike(keys.find(0, key, key), lanes, counts);
+          }
+        });
+    for (int left = filter.unlike(), lane = -1; left > 0; left--) {
+      lane = keys.find(lane + 1, Integer.MIN_VALUE, -1);
+      countLane(lane, counts);
+    }
+    for (int lane = 0; filter.overBars() > 0 && lane < count; lane++) {
+      rankLane(lane, counts);
+    }
+  }
+
+  private void countLane(int lane, Counts counts) {
+    int key = filter().key(lane);
+    if (key >= 0 && key < Histogram.BINS) {
+      counts.addToBin(key, 1);
+    } else {
+      countAlike(lane, 1, counts);
+    }
+  }
+
+  /** Counts so many lanes that have the key of one, which is the first of them. */
+  private void countAlike(int lane, int lanes, Counts counts) {
+    int key = filter().key(lane);
+    if (key >= DefectKernel.FIRST_STATUS) {
+      countByStatus(lane, lanes, counts);
+      return;
+    }
+    load(lane);
+    Column.gather(filter().rounded, lane, roundedBits);
+    if (key == DefectKernel.IN_DOUBT
+        || (key == DefectKernel.UNUSUAL
+            && grader.needsExactValues(input, gotBits, ownBits, roundedBits))) {
+      counts.add(input, gradeAndOffer(lane));
+      // It needs no ranking now.
+      filter().keys.set(lane, DefectKernel.IN_DOUBT);
+      return;
+    }
+    counts.addToBin(grader.classifier().bin(gotBits, roundedBits), lanes);
+    Flaw flaw = grader.classifier().flaw(gotBits, ownBits, roundedBits);
+    if (flaw != null) {
+      counts.add(flaw, input, lanes);
+    }
+  }
+
+  private void countByStatus(int lane, int lanes, Counts counts) {
+    load(lane);
+    counts.addAll(input, lanes, grader.grade(input, gotBits, ownBits, isEnough));
+  }
+
+  private void rankLane(int lane, Counts counts) {
+    if (isInOrder ? filter().isOverBars(lane) : filter().hasError(lane)) {
+      Grade grade = challenge(lane);
+      if (grade != null && grade.isBudgetInDoubt()) {
+        counts.undecided().add(input, 1);
+      }
+    }
+  }
+
+  /** Whether all lanes have one status, which leaves nothing to grade. */
+  private boolean hasNoResults() {
+    Column.gather(got, 0, gotBits);
+    return !grader.problem().hasResults(grader.status(gotBits))
+        && got.get(got.size() - 1).isConstant(count);
   }
 
   /** Where nothing in the source rounds, its run is its exact reading, and equal bits end it. */
-  private boolean isExactlyRight(int count) {
+  private boolean isExactlyRight() {
     if (source == null || grader.exact().rounds() || grader.problem().hasComplexResult()) {
       return false;
     }
+    Column.gather(inputs, 0, input);
     // An error of 0 counts only until some earlier input has become the worst.
     boolean right =
         thresholds.ofError(input) >= 0 || own.stream().noneMatch(column -> column.type().isFloat());
@@ -154,46 +280,9 @@ public final class TileScorer extends TileGrader {
     return right;
   }
 
-  private void scoreLanes(int count, boolean barsHold, Counts counts) {
-    for (int lane = 0; lane < count; lane++) {
-      scoreLane(lane, barsHold, counts);
-    }
-  }
-
   private int regionAt(int lane) {
     Column.gather(inputs, lane, input);
     return grader.regions().indexOf(input);
-  }
-
-  private void scoreLane(int lane, boolean barsHold, Counts counts) {
-    Filter filter = filter();
-    long state = filter.states.get(lane);
-    if (state != DefectKernel.ORDINARY) {
-      load(lane);
-      Column.gather(filter.rounded, lane, roundedBits);
-    }
-    if (state == DefectKernel.IN_DOUBT
-        || (state == DefectKernel.UNUSUAL
-            && grader.needsExactValues(input, gotBits, ownBits, roundedBits))) {
-      Grade grade = gradeAndOffer(lane);
-      counts.add(input, grade);
-      return;
-    }
-    if (state == DefectKernel.UNUSUAL) {
-      counts.addToBin(grader.classifier().bin(gotBits, roundedBits), 1);
-      Flaw flaw = grader.classifier().flaw(gotBits, ownBits, roundedBits);
-      if (flaw != null) {
-        counts.add(flaw, input, 1);
-      }
-    } else {
-      counts.addToBin(Histogram.bin((long) FloatFormat.F32.decode(filter.steps.get(lane))), 1);
-    }
-    if (filter.errors.getDouble(lane) >= 0 && !(barsHold && filter.isUnderBars(lane))) {
-      Grade grade = challenge(lane);
-      if (grade != null && grade.isBudgetInDoubt()) {
-        counts.undecided().add(input, 1);
-      }
-    }
   }
 
   /** Brings a lane to the grader if it could become a worst case. */

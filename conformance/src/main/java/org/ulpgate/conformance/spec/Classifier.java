@@ -87,8 +87,9 @@ public final class Classifier {
    * For one output whose rounding is known only to lie in an interval: any one rounding, provided
    * that all of them give the same bin and the same flaw.
    */
-  OptionalLong standInFor(ExactValue value, long[] got, long[] own) {
-    if (!types[0].isFloat()) {
+  OptionalLong standInFor(ExactValue value, long[] got) {
+    if (!types[0].isFloat()
+        || !Double.isFinite(value.enclosure().upper() - value.enclosure().lower())) {
       return OptionalLong.empty();
     }
     FloatFormat format = types[0].format();
@@ -96,12 +97,11 @@ public final class Classifier {
     long[] high = {format.encode(value.enclosure().upper())};
     Range roundings = Range.between(types[0], low[0], high[0]);
     boolean alike =
-        roundings.isFiniteOfOneSign()
-            && roundings.lowValue() != 0
-            && roundings.highValue() != 0
-            && !roundings.contains(got[0])
-            && (!roundings.contains(own[0]) || !Double.isFinite(format.decode(got[0])))
-            && bin(got, low) == bin(got, high);
+        Double.isFinite(format.decode(got[0]))
+            ? roundings.leastSize() > 0
+                && !roundings.contains(got[0])
+                && bin(got, low) == bin(got, high)
+            : Double.isFinite(roundings.largestSize());
     return alike ? OptionalLong.of(low[0]) : OptionalLong.empty();
   }
 

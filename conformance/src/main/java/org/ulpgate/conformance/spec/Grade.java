@@ -130,6 +130,11 @@ public final class Grade {
     return mayBeOver && !over;
   }
 
+  /** Whether it is final, and tells the correctly rounded results as well. */
+  boolean isSettled() {
+    return isFinal() && exact.stream().allMatch(value -> value.round().isPresent());
+  }
+
   /** Whether more precision would change nothing that is counted or ranked. */
   public boolean isFinal() {
     return isLeftOut()

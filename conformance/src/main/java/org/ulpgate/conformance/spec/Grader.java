@@ -34,13 +34,6 @@ import org.ulpgate.numerics.precise.Tier;
 public final class Grader {
   private static final List<Tier> TIERS = List.of(Tier.values());
 
-  /** What the exact values at hand are. */
-  private enum Knowledge {
-    SO_FAR,
-    ALL_THERE_IS,
-    OF_A_BLOCK
-  }
-
   private final Problem problem;
   private final Budget budget;
   private final double limit;
@@ -102,10 +95,10 @@ public final class Grader {
 
   /** Runs both programs on the plain evaluator and grades the input. */
   public Grade grade(long[] input) {
-    return grade(input, exact.firstTier());
+    return grade(input, exact.firstTier(), Grade::isFinal);
   }
 
-  private Grade grade(long[] input, Tier first) {
+  private Grade grade(long[] input, Tier first, Predicate<Grade> enough) {
     long[] all = problem.withResults(input);
     long[] got = problem.lowered().evaluate(all);
     return grade(
@@ -113,12 +106,13 @@ public final class Grader {
         got,
         usesOwnRun() || problem.hasStatus() ? problem.sourceRun().evaluate(all) : got,
         first,
-        grade -> false);
+        enough);
   }
 
   /** Grades the results of runs that were made already, with no more precision than is enough. */
   public Grade grade(long[] input, long[] got, long[] own, Predicate<Grade> enough) {
-    return grade(input, got, own, exact.firstTier(), enough);
+    return grade(
+        input, got, own, exact.firstTier(), grade -> grade.isFinal() || enough.test(grade));
   }
 
   /** Whether the correct roundings are too little to tell an input's flaw. */
@@ -150,7 +144,7 @@ public final class Grader {
             first,
             enough,
             tier -> AnnexG.nearest(problem, input, got, exact.at(tier, input)))
-        : grade(status, got, own, List.of(), Knowledge.SO_FAR);
+        : grade(status, got, own, List.of(), false);
   }
 
   private Comparator<Grade> bySeverity() {
@@ -181,7 +175,7 @@ public final class Grader {
         got,
         own,
         first,
-        grade -> false,
+        Grade::isSettled,
         tier -> {
           Map<Integer, List<ExactValue>> byRun = new HashMap<>();
           IntStream.of(nearest)
@@ -205,7 +199,7 @@ public final class Grader {
         : Math.max(1, Math.abs((double) type.ordinal(a) - (double) type.ordinal(b)));
   }
 
-  /** Raises the precision until the grade is final, or no tier is left. */
+  /** Raises the precision until it is enough, or no tier is left. */
   private Grade refine(
       Status status,
       long[] got,
@@ -215,14 +209,8 @@ public final class Grader {
       Function<Tier, List<ExactValue>> values) {
     for (int tier = first.ordinal(); ; tier++) {
       boolean last = tier == TIERS.size() - 1;
-      Grade grade =
-          grade(
-              status,
-              got,
-              own,
-              values.apply(TIERS.get(tier)),
-              last ? Knowledge.ALL_THERE_IS : Knowledge.SO_FAR);
-      if (last || grade.isFinal() || enough.test(grade)) {
+      Grade grade = grade(status, got, own, values.apply(TIERS.get(tier)), last);
+      if (last || enough.test(grade)) {
         return grade;
       }
     }
@@ -230,7 +218,7 @@ public final class Grader {
 
   /** For a report: the cheapest tier's last digits differ from one JVM to another. */
   public Grade gradeClosely(long[] input) {
-    return grade(input, Tier.BITS_192);
+    return grade(input, Tier.BITS_192, Grade::isSettled);
   }
 
   public Status status(long[] got) {
@@ -242,11 +230,11 @@ public final class Grader {
     Status status = status(got);
     return status == Status.OPEN || (problem.hasResults(status) && values.isEmpty())
         ? new Grade(this)
-        : grade(status, got, own, values, Knowledge.OF_A_BLOCK);
+        : grade(status, got, own, values, false);
   }
 
   private Grade grade(
-      Status status, long[] got, long[] own, List<ExactValue> values, Knowledge knowledge) {
+      Status status, long[] got, long[] own, List<ExactValue> values, boolean isAllThereIs) {
     Grade grade = new Grade(this);
     grade.status = status;
     grade.got = got;
@@ -255,14 +243,14 @@ public final class Grader {
     grade.flaw = status.defect().map(defect -> new Flaw(defect, false, false, false)).orElse(null);
     grade.bin = status == Status.DEFINED || status == Status.UNSPECIFIED ? 0 : Histogram.BINS - 1;
     long[] rounded = new long[values.size()];
+    boolean[] isKnown = new boolean[rounded.length];
     for (int i = 0; i < rounded.length; i++) {
       OptionalLong bits = values.get(i).round();
-      if (bits.isEmpty() && knowledge == Knowledge.OF_A_BLOCK && rounded.length == 1) {
-        bits = classifier.standInFor(values.get(0), got, own);
+      if (bits.isEmpty() && rounded.length == 1) {
+        bits = classifier.standInFor(values.get(0), got);
       }
-      if (bits.isEmpty()
-          && knowledge == Knowledge.ALL_THERE_IS
-          && needsNoOracle(i, got[i], own[i])) {
+      isKnown[i] = bits.isPresent();
+      if (bits.isEmpty() && isAllThereIs && needsNoOracle(i, got[i], own[i])) {
         bits = OptionalLong.of(own[i]);
       }
       if (bits.isEmpty()) {
@@ -276,8 +264,7 @@ public final class Grader {
     for (int i = 0; i < rounded.length; i++) {
       ExactValue value = values.get(i);
       addFlaw(grade, i, value, rounded[i]);
-      boolean isKnown = knowledge != Knowledge.ALL_THERE_IS || value.round().isPresent();
-      UlpError error = isKnown ? error(value, got[i], rounded[i]) : null;
+      UlpError error = isKnown[i] ? error(value, got[i], rounded[i]) : null;
       if (error != null) {
         addError(grade, i, error, value, rounded[i]);
         if (problem.parts().get(i) == Part.IMAGINARY && previous != null) {

@@ -26,6 +26,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.SpyEngine;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.interpreter.compile.SimdEngine;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.numerics.oracle.RealFunction;
 
@@ -81,9 +82,11 @@ class CopiesTest {
             engine,
             grader,
             score.worstCases(),
+            new BlockReading(grader.problem().source()),
             EnumSet.allOf(Shortcut.class),
             results -> List.of());
-    Copies copies = new Copies(grader, score.worstCases(), false);
+    Copies copies =
+        new Copies(grader, score.worstCases(), new BlockReading(grader.problem().source()), false);
     List<long[]> inputs = new ArrayList<>(List.of(worstCase));
     for (long binade : starts) {
       long start = binade + BINADE / 4;
@@ -121,7 +124,8 @@ class CopiesTest {
     score.worstCases().offer(worstCase, grader.grade(worstCase));
     worstCase[0] = F32.format().encode(3);
     score.worstCases().offer(worstCase, grader.grade(worstCase));
-    Copies copies = new Copies(grader, score.worstCases(), true);
+    Copies copies =
+        new Copies(grader, score.worstCases(), new BlockReading(grader.problem().source()), true);
     int[] scored = {0};
     for (long binade : new long[] {40 * BINADE, 50 * BINADE}) {
       copies.score(
@@ -130,7 +134,7 @@ class CopiesTest {
           new Counts(),
           (start, size, counts) -> {
             scored[0]++;
-            return ceiling;
+            return new Ceiling(ceiling, ceiling, false);
           });
     }
     return scored[0] == 1;

@@ -26,6 +26,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.SpyEngine;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
+import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
@@ -115,7 +116,13 @@ class RandomSweepTest {
         List.of(ALL, Set.of(Shortcut.BLOCK_ORACLE), Set.<Shortcut>of())) {
       SpyEngine engine = engines.get();
       Evidence score = new Evidence();
-      new BlockScorer(engine, grader, score.worstCases(), shortcuts, results -> List.of())
+      new BlockScorer(
+              engine,
+              grader,
+              score.worstCases(),
+              new BlockReading(grader.problem().source()),
+              shortcuts,
+              results -> List.of())
           .score(start, SIZE, score.counts());
       Facts.assertSame(
           Facts.facts(score), due, grader, shortcuts + " at " + Long.toHexString(start));

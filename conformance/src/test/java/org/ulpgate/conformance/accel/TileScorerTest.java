@@ -159,7 +159,7 @@ class TileScorerTest {
         Column.scatter(inputs.get(start + lane), tiles.inputs(), lane);
       }
       tiles.runLowered(count);
-      tiles.score(count, false, screened.counts());
+      tiles.score(count, screened.counts());
     }
     Facts.assertSame(facts(screened), facts(Facts.judged(grader, inputs)), grader, "scattered");
     return engine;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
@@ -19,9 +20,11 @@ final class CallFit {
   private static final double QUOTIENT_ROUNDING = 0x1p-52;
 
   private final Step step;
+  private final int precision;
   private final Range[] arguments;
 
-  CallFit(Step step, List<Range> ranges) {
+  CallFit(Step step, ScalarType roundedTo, List<Range> ranges) {
+    this.precision = roundedTo.format().precision();
     this.step = step;
     this.arguments = new Range[step.arity()];
     Arrays.setAll(arguments, k -> ranges.get(step.operand(k)));
@@ -43,7 +46,7 @@ final class CallFit {
     return fit(
         x -> {
           Jet[] jets = new Jet[arguments.length];
-          Arrays.setAll(jets, k -> k == varying ? x : Jet.constant(arguments[k].lowValue()));
+          Arrays.setAll(jets, k -> k == varying ? x : x.like(arguments[k].lowValue()));
           return step.operation().function().apply(jets);
         },
         arguments[varying].lowValue(),
@@ -76,7 +79,7 @@ final class CallFit {
   }
 
   private boolean isTight(LocalPolynomial polynomial) {
-    int bits = step.type().format().precision() + SPARE_BITS;
+    int bits = precision + SPARE_BITS;
     return Math.scalb(polynomial.bound(), bits) < polynomial.leastSize();
   }
 }

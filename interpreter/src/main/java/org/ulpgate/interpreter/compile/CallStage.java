@@ -21,13 +21,15 @@ import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
 import org.ulpgate.numerics.oracle.MathFunction;
 
 /**
- * A correctly rounded function in a format narrower than f64. An estimate with a bound rounds
- * nearly all lanes, and the oracle takes those that it leaves in doubt.
+ * A correctly rounded function in a format narrower than f64, or one in f64 of which only its
+ * conversion to such a format is seen. An estimate with a bound rounds nearly all lanes, and the
+ * oracle takes those that it leaves in doubt.
  *
  * <p>The estimate is a polynomial where the arguments are known to lie close together, else one of
  * the {@link Estimates}. With neither, the oracle takes all.
@@ -36,10 +38,12 @@ final class CallStage implements Stage {
   private final Engine engine;
   private final int index;
   private final Step step;
+  private final ScalarType seenAs;
   private final ScalarStage oracle;
   private final List<Expr> arguments = new ArrayList<>();
 
-  CallStage(Engine engine, Kernel kernel, int index, ScalarStage oracle) {
+  CallStage(Engine engine, Kernel kernel, int index, ScalarType seenAs, ScalarStage oracle) {
+    this.seenAs = seenAs;
     this.engine = engine;
     this.index = index;
     this.step = kernel.step(index);
@@ -65,13 +69,13 @@ final class CallStage implements Stage {
 
   /** The ends have one sign, so they differ as numbers wherever they differ in bits. */
   private Kernel between(List<Expr> inputs, Expr oneEnd, Expr otherEnd) {
-    Expr rounded = oneEnd.convert(step.type());
-    Expr other = otherEnd.convert(step.type());
+    Expr rounded = oneEnd.convert(seenAs);
+    Expr other = otherEnd.convert(seenAs);
     Expr doubt =
-        step.type() == F32
+        seenAs == F32
             ? rounded.lt(other).or(other.lt(rounded))
             : rounded.asInteger().ne(other.asInteger());
-    return withDoubt(inputs, rounded, doubt);
+    return withDoubt(inputs, rounded.convert(step.type()), doubt);
   }
 
   private static Kernel withDoubt(List<Expr> inputs, Expr rounded, Expr doubt) {
@@ -112,7 +116,7 @@ final class CallStage implements Stage {
       if (ranges.isEmpty()) {
         return;
       }
-      CallFit fit = new CallFit(step, ranges);
+      CallFit fit = new CallFit(step, seenAs, ranges);
       int varying = fit.onlyVaryingArgument();
       LocalPolynomial found =
           (varying < 0 ? fit.inQuotient() : fit.inArgument(varying)).orElse(null);

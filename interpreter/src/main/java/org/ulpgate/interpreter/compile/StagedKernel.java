@@ -5,11 +5,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.ScalarType;
 import org.ulpgate.interpreter.kernel.Step;
 
 /** A kernel as compiled stages that pass values through columns. */
@@ -79,9 +81,30 @@ final class StagedKernel implements Engine.Compiled {
     if (step.primitive() != Primitive.CALL) {
       return lanes;
     }
-    return step.type().isWide()
+    ScalarType seenAs = seenAs(index);
+    return seenAs.isWide()
         ? new WideCallStage(engine, step, index, lanes)
-        : new CallStage(engine, kernel, index, lanes);
+        : new CallStage(engine, kernel, index, seenAs, lanes);
+  }
+
+  /** A step's type; for an f64 that is only converted to one other, that. */
+  private ScalarType seenAs(int index) {
+    ScalarType own = kernel.step(index).type();
+    if (!own.isWide() || kernel.outputs().contains(index)) {
+      return own;
+    }
+    List<ScalarType> seen =
+        kernel.steps().stream()
+            .filter(
+                user -> IntStream.range(0, user.arity()).anyMatch(k -> user.operand(k) == index))
+            .map(
+                user ->
+                    user.primitive() == Primitive.CONVERT && user.type().format().isIeee()
+                        ? user.type()
+                        : own)
+            .distinct()
+            .toList();
+    return seen.size() == 1 ? seen.get(0) : own;
   }
 
   @Override

@@ -9,10 +9,15 @@ import static org.ulpgate.interpreter.estimate.DoubleDouble.ZERO;
 import static org.ulpgate.interpreter.kernel.Expr.select;
 import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
@@ -33,6 +38,9 @@ import org.ulpgate.numerics.oracle.RealFunction;
  * left the range of f64, which rounds the same in every narrower format.
  */
 public final class BallKernel {
+  private static final Set<Primitive> PRODUCTS =
+      Set.of(Primitive.FLOAT_MULTIPLY, Primitive.FLOAT_DIVIDE, Primitive.NEGATE);
+
   private final Kernel source;
 
   /** True in lanes where a comparison or a conversion could go either way. */
@@ -44,7 +52,7 @@ public final class BallKernel {
     this.source = source;
   }
 
-  /** Empty if the source rounds in f64 itself, or uses something that has no quick estimate. */
+  /** Empty if the source gives a rounded f64, or uses something that has no quick estimate. */
   public static Optional<Kernel> of(Kernel source) {
     BallKernel rewriter = new BallKernel(source);
     List<Expr> inputs = source.freshInputs();
@@ -53,11 +61,44 @@ public final class BallKernel {
     List<Expr> outputs = new ArrayList<>();
     for (int output : source.outputs()) {
       DoubleBall ball = balls.get(output);
+      rewriter.supported &= ball.isExact() || source.step(output).type() != F64;
       Expr doubt = Conditions.or(rewriter.doubt, spansNumbers(ball, source.step(output).type()));
+      ball = rewriter.vanished(output, balls);
       outputs.add(ball.value().type().isFloat() ? ball.midpoint() : ball.value());
       outputs.add(select(doubt, UNBOUNDED, ball.radius()));
     }
     return rewriter.supported ? Optional.of(Kernel.of(inputs, outputs)) : Optional.empty();
+  }
+
+  /** A product with an exponential may underflow, but its sign is that of its factors. */
+  private DoubleBall vanished(int output, List<DoubleBall> balls) {
+    Expr hasSign = Expr.bool(true);
+    boolean hasExponential = false;
+    Deque<Integer> factors = new ArrayDeque<>(List.of(output));
+    for (Set<Integer> seen = new HashSet<>(); !factors.isEmpty(); ) {
+      int index = factors.pop();
+      Step step = source.step(index);
+      DoubleBall factor = balls.get(index);
+      if (!seen.add(index)) {
+        continue;
+      }
+      if (PRODUCTS.contains(step.primitive())) {
+        IntStream.range(0, step.arity()).forEach(k -> factors.push(step.operand(k)));
+      } else if (step.operation().callee() == RealFunction.EXP) {
+        hasExponential = true;
+      } else if (!factor.isExact()) {
+        hasSign = Conditions.and(hasSign, factor.radius().lt(factor.midpoint().abs()));
+      }
+    }
+    DoubleBall ball = balls.get(output);
+    if (!hasExponential
+        || !PRODUCTS.contains(source.step(output).primitive())
+        || !source.step(output).type().format().isIeee()) {
+      return ball;
+    }
+    Expr vanishes =
+        Conditions.and(hasSign, ball.midpoint().abs().add(ball.radius()).lt(ZERO.like(0x1p-300)));
+    return choose(vanishes, exact(ball.midpoint().mul(ZERO)), ball);
   }
 
   private DoubleBall step(Step step, List<DoubleBall> operands) {
@@ -65,7 +106,7 @@ public final class BallKernel {
     if (!op.primitive().rounds() && operands.stream().allMatch(DoubleBall::isExact)) {
       return exact(Expr.of(op, operands.stream().map(DoubleBall::value).toList()));
     }
-    supported &= op.type() != F64;
+
     DoubleBall result = Numeric.apply(op, operands);
     if (result != null) {
       return result;
@@ -77,8 +118,15 @@ public final class BallKernel {
       case SELECT -> choose(a.value(), b, operands.get(2));
       case MINIMUM, MAXIMUM -> extremum(op.primitive(), a, b);
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL -> compare(op.primitive(), a, b);
-      case CONVERT -> convert(a, op.type());
+      // No ball is tight enough to tell a rounding to f64, but one can hold it.
+      case CONVERT ->
+          op.type() == F64
+              ? new DoubleBall(
+                  a.midpoint(), select(a.radius().eq(ZERO), ZERO, a.end(1).sub(a.end(-1))))
+              : convert(a, op.type());
+      case FLOOR, CEIL, ROUND_EVEN, ROUND_AWAY -> whole(a, op.primitive());
       case BITCAST -> {
+        supported &= op.operandType() != F64;
         // A select may have passed on a NaN, whose payload a ball does not keep.
         doubt = doubt.or(a.midpoint().isNaN());
         yield exact(convert(a, op.operandType()).value().bitcast(op.type()));
@@ -149,6 +197,16 @@ public final class BallKernel {
     Expr sure = a.equals(b) ? a.radius().isFinite() : apart.or(a.radius().add(b.radius()).eq(ZERO));
     doubt = doubt.or(sure.not());
     return exact(Expr.of(primitive, doubt.type(), a.midpoint(), b.midpoint()));
+  }
+
+  /** The result is a real number like any other, and need not be a value of the step's type. */
+  private DoubleBall whole(DoubleBall a, Primitive rounding) {
+    Expr low = a.end(-1).apply(rounding);
+    Expr agree =
+        low.asInteger().eq(a.end(1).apply(rounding).asInteger()).and(a.radius().isFinite());
+    return new DoubleBall(
+        a.midpoint().apply(rounding),
+        select(agree, ZERO, a.radius().add(ZERO.like(1)).mul(INFLATE)));
   }
 
   private DoubleBall convert(DoubleBall a, ScalarType type) {

@@ -2,9 +2,11 @@ package org.ulpgate.interpreter.exact;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
@@ -90,19 +92,31 @@ public final class ExactReading {
 
   /** What holds of the outputs for every input in a box. */
   public List<ExactValue> over(List<Range> box) {
+    return over(box, step -> null);
+  }
+
+  /** The same, given what is known of some steps that round; the others have null. */
+  public List<ExactValue> over(List<Range> box, IntFunction<@Nullable Real> known) {
     if (!rounds) {
       return kernel.outputsOf(Ranges.of(kernel, box)).stream()
           .map(range -> anyOf(range, true))
           .toList();
     }
     ExactValue[] values = new ExactValue[steps.length];
-    for (int i = 0; i < box.size(); i++) {
-      // At a point, a step such as NEGATE acts on bits, and only in IEEE 754 as it does on reals.
+    @Nullable Range[] ranges = Ranges.ofUnrounded(kernel, box);
+    for (int i = 0; i < steps.length; i++) {
       ScalarType type = steps[i].type();
-      boolean actsAsReal = box.get(i).isPoint() || (type.isFloat() && type.format().isIeee());
-      values[i] = actsAsReal ? anyOf(box.get(i), !readsNaNBits) : ExactValue.unknown(type);
+      Range range = ranges[i];
+      Real real = steps[i].primitive().rounds() ? known.apply(i) : null;
+      if (range != null) {
+        // At a point, a step such as NEGATE acts on bits, and only in IEEE 754 as it does on reals.
+        boolean actsAsReal = range.isPoint() || (type.isFloat() && type.format().isIeee());
+        values[i] = actsAsReal ? anyOf(range, !readsNaNBits) : ExactValue.unknown(type);
+      } else {
+        values[i] = real == null ? step(firstTier, steps[i], values) : ExactValue.of(type, real);
+      }
     }
-    return evaluate(firstTier, values);
+    return kernel.outputsOf(Arrays.asList(values));
   }
 
   private ExactValue anyOf(Range range, boolean nansAreAlike) {

@@ -35,8 +35,24 @@ public final class Bypass {
           absorbs(b, Math.nextUp(a.largestSize() * ranges.get(step.operand(1)).largestSize()))
               ? right
               : NONE;
+      case CALL ->
+          !step.type().isWide()
+                  && a.largestSize() < 0x1p-10
+                  && a.leastSize() > 0
+                  && a.largestSize() <= step.operation().function().identityReach()
+              ? left
+              : NONE;
       default -> NONE;
     };
+  }
+
+  /** The earliest step whose bits a step has throughout the ranges, which may be itself. */
+  static int origin(Kernel kernel, int index, List<Range> ranges) {
+    int origin = index;
+    for (int next = index; next != NONE; next = of(kernel.step(origin), ranges)) {
+      origin = next;
+    }
+    return origin;
   }
 
   private static boolean isBelow(Range a, Range b) {

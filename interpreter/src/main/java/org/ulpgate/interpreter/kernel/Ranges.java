@@ -5,6 +5,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.BOOL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds every step of a run, given bounds on the inputs.
@@ -25,9 +26,53 @@ public final class Ranges {
       ranges[i] =
           isFractionOfWhole(kernel, step, ranges)
               ? Range.of(step.type(), 0)
-              : bound(step, ranges, points);
+              : cancels(kernel, step, ranges)
+                  ? atOneEnd(step, ranges)
+                  : bound(step, ranges, points);
     }
     return Arrays.asList(ranges);
+  }
+
+  /**
+   * The same for the steps that no rounding leads to, whose run is their exact reading; else null.
+   */
+  public static @Nullable Range[] ofUnrounded(Kernel kernel, List<Range> inputs) {
+    Range[] ranges = inputs.toArray(new Range[kernel.steps().size()]);
+    for (int i = inputs.size(); i < ranges.length; i++) {
+      ranges[i] = ifUnrounded(kernel.step(i), ranges);
+    }
+    return ranges;
+  }
+
+  /** The range of a step that does not round, if its operands have one. */
+  public static @Nullable Range ifUnrounded(Step step, @Nullable Range[] ranges) {
+    boolean isUnrounded = !step.primitive().rounds();
+    for (int k = 0; k < step.arity(); k++) {
+      isUnrounded &= ranges[step.operand(k)] != null;
+    }
+    return isUnrounded ? ofStep(step, ranges) : null;
+  }
+
+  /**
+   * Such as {@code x - tanh(x)} or {@code sin(x) / x} for a tiny x, where both sides are one value.
+   */
+  private static boolean cancels(Kernel kernel, Step step, Range[] ranges) {
+    if (step.primitive() != Primitive.FLOAT_SUBTRACT
+        && step.primitive() != Primitive.FLOAT_DIVIDE) {
+      return false;
+    }
+    Range left = ranges[step.operand(0)];
+    List<Range> all = Arrays.asList(ranges);
+    return !left.isPoint()
+        && left.leastSize() > 0
+        && step.type().format().isIeee()
+        && Bypass.origin(kernel, step.operand(0), all)
+            == Bypass.origin(kernel, step.operand(1), all);
+  }
+
+  private static Range atOneEnd(Step step, Range[] ranges) {
+    long end = ranges[step.operand(0)].lowBits();
+    return Range.of(step.type(), step.operation().apply(end, end));
   }
 
   /** The range of one step, given those of its operands at their places among all steps. */
@@ -128,7 +173,7 @@ public final class Ranges {
 
   private static boolean isMonotone(Step step, Range[] operands) {
     return switch (step.primitive()) {
-      case CALL -> step.operation().function().monotonePerSign();
+      case CALL -> step.operation().function().monotonePerSign(operands[0].largestSize());
       case SHIFT_RIGHT_SIGNED, SHIFT_RIGHT_UNSIGNED -> operands[1].isPoint();
       case RESIZE_SIGNED, RESIZE_UNSIGNED ->
           step.type().width() > operands[0].type().width()

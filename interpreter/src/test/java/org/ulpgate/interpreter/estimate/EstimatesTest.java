@@ -259,11 +259,9 @@ class EstimatesTest {
     ExactReading exact = new ExactReading(source);
     long start = random.value(F32) & ~0xffffL;
     Range block = Range.between(F32, start, start + 0xffff);
-    ExactValue whole = exact.over(List.of(block)).get(0);
+    ExactValue whole = new BlockReading(source).over(List.of(block)).get(0);
     Optional<LocalPolynomial> fit =
-        block.isFiniteOfOneSign()
-            ? new JetReading(source).polynomial(block.lowValue(), block.highValue())
-            : Optional.empty();
+        block.isFiniteOfOneSign() ? new BlockReading(source).polynomial(block) : Optional.empty();
     for (int sample = 0; sample < 8; sample++) {
       long[] input = {random.valueIn(block)};
       ExactValue point = exact.at(Tier.BITS_384, input).get(0);
@@ -289,8 +287,7 @@ class EstimatesTest {
             Expr.call(RealFunction.LOG, x.like(3).add(power)),
             Expr.call(RealFunction.LOG, power.add(Expr.call(RealFunction.EXP, x.add(x)))))) {
       Kernel source = Kernel.of(List.of(x), List.of(y));
-      LocalPolynomial fit =
-          new JetReading(source).polynomial(block.lowValue(), block.highValue()).orElseThrow();
+      LocalPolynomial fit = new BlockReading(source).polynomial(block).orElseThrow();
       assertThat(fit.bound()).isLessThan(at * 0x1p-40);
       assertStepsHold(source, fit, block, new long[] {start + 77});
     }

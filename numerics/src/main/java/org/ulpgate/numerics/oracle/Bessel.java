@@ -26,7 +26,7 @@ final class Bessel {
   private static Jet kummer(int j, Jet x) {
     return x.compose(
         kummer(j, x.value().scalb(1)),
-        u -> kummer(j + 1, u).multiply(-3 - 2 * j).divide(Jet.constant(3 + j)));
+        u -> kummer(j + 1, u).multiply(-3 - 2 * j).divide(u.like(3 + j)));
   }
 
   static Real kummer(int j, Real z) {

@@ -164,7 +164,7 @@ final class BigBall extends Ball {
   }
 
   @Override
-  int signum() {
+  public int signum() {
     return middle.abs().compareTo(radius) > 0 ? middle.signum() : 0;
   }
 

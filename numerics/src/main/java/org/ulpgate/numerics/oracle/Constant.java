@@ -44,7 +44,7 @@ final class Constant {
   }
 
   Jet jet() {
-    return Jet.of(at(Tier.DOUBLE));
+    return Jet.of(at(Tier.DOUBLE), Jet.MAX_TERMS);
   }
 
   /** An integer within 2 of {@code pi * 2^bits}, by Machin's formula. */

@@ -80,13 +80,13 @@ record Definition(
 
   /**
    * For a function whose derivatives are below {@code 2^-|x|}, up to a small factor, wherever it is
-   * finite far from zero. Out there they outweigh any product of five doubles, which a recurrence
-   * on underflowed terms could not tell.
+   * finite far from zero. Out there they outweigh any product of {@link Jet#MAX_TERMS} doubles,
+   * which a recurrence on underflowed terms could not tell.
    */
   Definition levelsOff() {
     return expands(
         (x, y) ->
-            x.lower() > 0x1p13 || x.upper() < -0x1p13 ? x.level(valueOf(x)) : series.apply(x, y));
+            x.lower() > 0x1p14 || x.upper() < -0x1p14 ? x.level(valueOf(x)) : series.apply(x, y));
   }
 
   Definition expands(BinaryOperator<Jet> jet) {

@@ -255,7 +255,7 @@ final class DoubleDoubleBall extends Ball {
   }
 
   @Override
-  int signum() {
+  public int signum() {
     return least() > 0 ? (int) (Double.doubleToRawLongBits(hi) >> 63) | 1 : 0;
   }
 

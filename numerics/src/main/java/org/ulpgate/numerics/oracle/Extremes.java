@@ -4,6 +4,7 @@ import static org.ulpgate.numerics.oracle.Exponentials.exp;
 import static org.ulpgate.numerics.oracle.Exponentials.log;
 
 import org.jspecify.annotations.Nullable;
+import org.ulpgate.numerics.precise.Tier;
 
 /**
  * Arithmetic on values such as exp(1e30), which are beyond every exponent but know their logarithm.
@@ -14,12 +15,20 @@ final class Extremes {
 
   /** Whether an exponential of this is beyond the reach of a ball. */
   static boolean isOutOfReach(Real power) {
-    return power.lowExponent() >= Integer.numberOfTrailingZeros(Ball.SATURATED);
+    return power.lowExponent() >= Integer.numberOfTrailingZeros(reach(power));
+  }
+
+  /**
+   * From e^2048 on, no tier holds a sum with 1. So one tier goes by the logarithm from there, and
+   * can tell {@code log(1 + exp(x)) - x} from zero.
+   */
+  private static int reach(Real power) {
+    return power.tier == Tier.BITS_192 ? 1 << 11 : Ball.SATURATED;
   }
 
   /** The exponential of a finite power that is out of reach. */
   static Real exponential(Real power) {
-    Real edge = power.like(1).scalb(power.signum() * Ball.SATURATED);
+    Real edge = power.like(1).scalb(power.signum() * reach(power));
     return power.signum() > 0
         ? Span.exponential(edge, power.like(Double.POSITIVE_INFINITY), power)
         : Span.exponential(power.like(0), edge, power);

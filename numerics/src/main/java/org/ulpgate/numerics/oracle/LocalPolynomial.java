@@ -34,7 +34,7 @@ public final class LocalPolynomial {
       swing += k == 0 ? 0 : size;
       power *= reach;
     }
-    double remainder = Math.abs(overBlock.middle(DEGREE + 1)) + overBlock.radius(DEGREE + 1);
+    double remainder = overBlock.size(DEGREE + 1);
     // The factors cover the few dozen roundings in these sums, and the products of errors.
     bound = (error + remainder * power) * (1 + 0x1p-40) + UNDERFLOW;
     double spread = (swing + bound) * (1 + 0x1p-40);
@@ -63,8 +63,9 @@ public final class LocalPolynomial {
     }
     // Measuring x in units of about the radius keeps every term near the size of the value.
     double unit = Math.scalb(1.0, Math.max(Math.getExponent(radius), -160));
-    Jet overBlock = function.apply(Jet.line(center, radius, unit));
-    Jet atCenter = overBlock.isUnknown() ? overBlock : function.apply(Jet.line(center, 0, unit));
+    Jet overBlock = function.apply(Jet.line(center, radius, unit, Jet.TERMS));
+    Jet atCenter =
+        overBlock.isUnknown() ? overBlock : function.apply(Jet.line(center, 0, unit, Jet.TERMS));
     if (atCenter.isUnknown()) {
       return Optional.empty();
     }

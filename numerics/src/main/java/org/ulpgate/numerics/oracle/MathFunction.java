@@ -56,6 +56,19 @@ public interface MathFunction {
     return false;
   }
 
+  /** The same, for arguments of up to some magnitude. */
+  default boolean monotonePerSign(double reach) {
+    return monotonePerSign();
+  }
+
+  /**
+   * Up to this magnitude, the function of a normal or subnormal f32 or narrower float rounds to
+   * that float.
+   */
+  default double identityReach() {
+    return 0;
+  }
+
   /** The lower end of the function's range, rounded to a format; -infinity if it has none. */
   default double lowest(FloatFormat format) {
     return Double.NEGATIVE_INFINITY;

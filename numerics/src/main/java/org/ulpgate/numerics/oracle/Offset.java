@@ -120,7 +120,7 @@ final class Offset extends Real {
   }
 
   @Override
-  int signum() {
+  public int signum() {
     return anchor.signum();
   }
 

@@ -217,7 +217,7 @@ public abstract sealed class Real permits Ball, Offset, Span, Special {
   }
 
   /** 1 or -1 where the value is surely above or below zero, else 0. */
-  abstract int signum();
+  public abstract int signum();
 
   /** As {@link #signum}, but a zero has a sign too. */
   int signBit() {

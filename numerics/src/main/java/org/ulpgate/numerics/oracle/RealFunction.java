@@ -55,6 +55,9 @@ public enum RealFunction implements MathFunction {
   @SuppressWarnings("ImmutableEnumChecker")
   private @Nullable Definition definition;
 
+  @SuppressWarnings("ImmutableEnumChecker")
+  private float identityReach = -1;
+
   private Definition define() {
     return switch (this) {
       case EXP ->
@@ -180,7 +183,7 @@ public enum RealFunction implements MathFunction {
       case ERF_INV ->
           unary(ErrorIntegrals::erfInv).odd().rising().solves((x, y) -> gaussian(y).reciprocal());
       case LGAMMA -> unary(Gamma::lgamma).slope(DIGAMMA::apply);
-      case DIGAMMA -> unary(Gamma::digamma).slope(x -> POLYGAMMA.apply(Jet.constant(1), x));
+      case DIGAMMA -> unary(Gamma::digamma).slope(x -> POLYGAMMA.apply(x.like(1), x));
       case POLYGAMMA -> binary(Zeta::polygamma, (n, x) -> atOrder(n, x, u -> apply(n.add(1), u)));
       case ZETA ->
           binary(Zeta::zeta, (s, q) -> atOrder(s, q, u -> apply(s.add(1), u).multiply(s).negate()));
@@ -281,6 +284,28 @@ public enum RealFunction implements MathFunction {
   @Override
   public boolean monotonePerSign() {
     return definition().trend() != Definition.Trend.NONE;
+  }
+
+  @Override
+  public boolean monotonePerSign(double reach) {
+    return monotonePerSign()
+        || (reach < Math.PI / 2 && (this == SIN || this == COS || this == TAN));
+  }
+
+  @Override
+  public double identityReach() {
+    if (identityReach < 0) {
+      // The first serves where the next term of the series is cubic, the second where it is square.
+      identityReach =
+          arity() > 1
+              ? 0
+              : isIdentityUpTo(0x1p-14) ? 0x1p-14f : isIdentityUpTo(0x1p-27) ? 0x1p-27f : 0;
+    }
+    return identityReach;
+  }
+
+  private boolean isIdentityUpTo(double reach) {
+    return Slope.throughZero(this::apply, reach).isWithin(1, 0x1p-25);
   }
 
   @Override

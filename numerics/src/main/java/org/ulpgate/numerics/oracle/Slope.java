@@ -11,8 +11,8 @@ public record Slope(double middle, double radius) {
 
   /** By the mean value theorem, from the derivative between {@code -reach} and {@code reach}. */
   public static Slope throughZero(UnaryOperator<Jet> function, double reach) {
-    Jet around = function.apply(Jet.line(0, reach, 1));
-    Jet atZero = around.isUnknown() ? around : function.apply(Jet.constant(0));
+    Jet around = function.apply(Jet.line(0, reach, 1, Jet.TERMS));
+    Jet atZero = around.isUnknown() ? around : function.apply(around.like(0));
     if (atZero.isUnknown()) {
       return UNKNOWN;
     }

@@ -130,7 +130,21 @@ final class Span extends Real {
     if (first.at.isNaN() && second.at.isNaN() && signum() != 0) {
       return first.at;
     }
-    return rising ? from(first, second) : from(second, first);
+    return rising ? between(first, second) : between(second, first);
+  }
+
+  /** Between two extreme values on one side of 1, the logarithm is known too. */
+  private static Real between(End low, End high) {
+    if (low.at instanceof Span a
+        && high.at instanceof Span b
+        && a.logarithm != null
+        && b.logarithm != null
+        && a.signum() > 0
+        && b.signum() > 0
+        && a.logarithm.signum() == b.logarithm.signum()) {
+      return new Span(a.low, b.high, closed(a.logarithm, b.logarithm), false);
+    }
+    return from(low, high);
   }
 
   /** An open end at zero is a limit from inside the span, so it takes that side's sign. */
@@ -180,7 +194,7 @@ final class Span extends Real {
   }
 
   @Override
-  int signum() {
+  public int signum() {
     if (low.at.signum() > 0 || (low.open && low.at.isZero())) {
       return 1;
     }

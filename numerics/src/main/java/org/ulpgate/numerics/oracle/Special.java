@@ -84,7 +84,7 @@ final class Special extends Real {
   }
 
   @Override
-  int signum() {
+  public int signum() {
     return (int) Math.signum(value);
   }
 

@@ -18,6 +18,7 @@ import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.result.Verdict;
 import org.ulpgate.conformance.result.Witness;
 import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.eval.ScalarFunction;
 import org.ulpgate.interpreter.eval.Signatures;
 import org.ulpgate.interpreter.eval.UnrolledFunction;
@@ -309,16 +310,21 @@ final class TensorCheck {
     List<Shape> results = both.source.resultShapes();
     ScalarFunction source = both.only(both.source, output);
     ScalarFunction lowered = both.only(both.lowered, output);
+    // One element of few bits, such as a lookup in a table, is checked as an elementwise pair is.
+    boolean isScalar =
+        !dynamic
+            && results.get(output).count() == 1
+            && new InputSpace(source.kernel().inputTypes()).isEnumerable();
     Trial trial =
         new Trial(
             source,
             lowered,
-            options.withSamples(samples(source, lowered, among)),
+            isScalar ? options : options.withSamples(samples(source, lowered, among)),
             new Trial.Tensors(both.shapes, results.get(output)));
     // Compiling a loop for every element would take longer than the search.
-    Effort plain = effort.oneOf(among, Engine.PLAIN);
+    Effort share = effort.oneOf(among, isScalar ? effort.engine() : Engine.PLAIN);
     Result open = pair.open(output, results.size(), source, lowered, where(both.shapes));
-    TrialRun run = new TrialRun(trial, open, plain, shard, watcher);
+    TrialRun run = new TrialRun(trial, open, share, shard, watcher);
     return watcher.run(open, dynamic && !source.arguments().isEmpty() ? run::search : run::run);
   }
 

@@ -93,7 +93,7 @@ final class HardToRound {
         }
       }
       scorer.runLowered(count);
-      scorer.score(count, false, score.counts());
+      scorer.score(count, score.counts());
     }
     return score.worstCases().worst().input();
   }

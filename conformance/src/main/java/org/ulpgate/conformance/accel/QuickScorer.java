@@ -1,0 +1,441 @@
+package org.ulpgate.conformance.accel;
+
+import static org.ulpgate.interpreter.kernel.Expr.select;
+import static org.ulpgate.interpreter.kernel.Program.TILE;
+import static org.ulpgate.interpreter.kernel.ScalarType.F32;
+import static org.ulpgate.interpreter.kernel.ScalarType.F64;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.ulpgate.conformance.spec.Classifier;
+import org.ulpgate.conformance.spec.Counts;
+import org.ulpgate.conformance.spec.Flaw;
+import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.spec.Problem;
+import org.ulpgate.interpreter.estimate.BlockReading;
+import org.ulpgate.interpreter.estimate.StepPolynomial;
+import org.ulpgate.interpreter.kernel.Column;
+import org.ulpgate.interpreter.kernel.Engine;
+import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
+import org.ulpgate.interpreter.kernel.Primitive;
+import org.ulpgate.interpreter.kernel.Program;
+import org.ulpgate.interpreter.kernel.Range;
+import org.ulpgate.numerics.format.FloatFormat;
+import org.ulpgate.numerics.measure.Defect;
+import org.ulpgate.numerics.oracle.LocalPolynomial;
+
+/**
+ * The sweep's inner loops from f32 to f32. Each passes the lanes that have no defect but a
+ * mismatch, a sure rounding and errors under the bars. A few others go to the grader; a tile with
+ * more is refused, and goes to the {@link TileScorer}.
+ */
+public final class QuickScorer {
+  /** A tile that has a ceiling would also pass against exact values that differ by this share. */
+  public static final double LEEWAY = 0x1p-46;
+
+  /** The grader takes about as long for so many lanes as the tile scorer for all. */
+  private static final int FEW = 6;
+
+  /** As a number of steps: the lane did not pass. */
+  private static final int REFUSED = (int) F32.format().nanBits();
+
+  private static final Flaw MISMATCH = new Flaw(Defect.MISMATCH, false, false, false);
+
+  private final Engine engine;
+  private final Classifier classifier;
+  private final TileScorer tiles;
+  private final double absFloor;
+  private final GapKernel gaps;
+  private final StepPolynomial polynomial = new StepPolynomial();
+  private final Column steps = Column.tile(F32);
+  private final StepCounter stepCounter;
+
+  /** The cheapest first. */
+  private final List<Loop> loops;
+
+  private final Near near = new Near();
+  private final long[] first = new long[1];
+
+  // Of the current block.
+  private Supplier<Optional<BlockReading.Line>> line = Optional::empty;
+  private boolean isSmooth;
+  private @Nullable Loop current;
+  private int tilesToSkip;
+  private int patience;
+
+  /** The loop that last had to be resorted to. The next block is likely to need it too. */
+  private int preferred;
+
+  private Ceiling ceiling = Ceiling.NONE;
+
+  /** Reads the tile scorer's inputs and results. */
+  public QuickScorer(Engine engine, Grader grader, TileScorer tiles) {
+    this.engine = engine;
+    this.classifier = grader.classifier();
+    this.tiles = tiles;
+    this.absFloor = grader.budget().absFloor();
+    this.gaps = new GapKernel(grader);
+    this.stepCounter = new StepCounter(engine, steps);
+    this.loops = List.of(near, new ByPolynomial(), new ByLine(), new ByEstimate());
+  }
+
+  public static boolean suits(Grader grader) {
+    Problem problem = grader.problem();
+    return problem.inputTypes().equals(List.of(F32))
+        && problem.source().outputTypes().equals(List.of(F32));
+  }
+
+  /** Forgets which loop served last. */
+  void beginChunk() {
+    preferred = 0;
+  }
+
+  /**
+   * Prepares for a block of finite inputs.
+   *
+   * @return whether it is smooth: one polynomial gives the exact value, and that keeps one ulp
+   */
+  public boolean begin(
+      @Nullable LocalPolynomial fitted,
+      Range inputs,
+      Supplier<Optional<BlockReading.Line>> asLine) {
+    LocalPolynomial widened = fitted == null ? null : fitted.widened(LEEWAY);
+    isSmooth = widened != null && polynomial.load(widened, inputs);
+    near.fitted = widened;
+
+    line = asLine;
+    current = null;
+    tilesToSkip = 0;
+    patience = 1;
+    return isSmooth;
+  }
+
+  /**
+   * Whether a smooth block's bound is so tight that hardly a tile will hold a rounding in doubt.
+   */
+  public boolean isSeldomInDoubt() {
+    return polynomial.bound() < 0x1p-20;
+  }
+
+  /**
+   * Scores the whole tile that was last run, unless it holds many lanes that need a closer look.
+   */
+  public boolean tryScore(long start, Counts counts) {
+    first[0] = start;
+    if (tilesToSkip-- > 0) {
+      return false;
+    }
+    if (current != null && tryScore(current, counts)) {
+      return true;
+    }
+    Loop failed = current;
+    boolean resorts = failed != null;
+    for (int i = 0; i < loops.size(); i++) {
+      Loop loop = loops.get((preferred + i) % loops.size());
+      if (!loop.equals(failed) && loop.begin()) {
+        loop.readBars();
+        if (tryScore(loop, counts)) {
+          current = loop;
+          preferred = resorts ? loops.indexOf(loop) : preferred;
+          patience = 1;
+          return true;
+        }
+        resorts = true;
+      }
+    }
+    // Where defects abound, no loop will pass a tile.
+    current = null;
+    tilesToSkip = patience - 1;
+    patience *= 2;
+    return false;
+  }
+
+  private boolean tryScore(Loop loop, Counts counts) {
+    loop.prepare();
+    int refused = loop.run();
+    // Bars only rise, so stale ones are safe. Grading some lanes raises them above most others.
+    for (int before = Integer.MAX_VALUE; refused > FEW; refused = loop.run()) {
+      if (refused >= before - before / 8) {
+        return false;
+      }
+      before = refused;
+      int[] lanes = refusedLanes(refused);
+      IntStream.of(0, refused / 2, refused - 1).forEach(i -> tiles.rank(lanes[i]));
+      loop.readBars();
+    }
+    int correct = loop.program().tally(1);
+    counts.addToBin(0, correct);
+    stepCounter.count(
+        TILE - correct - refused,
+        loop == near ? loop.ceiling.error() + 0.5 : Double.POSITIVE_INFINITY,
+        counts);
+    ceiling = refused == 0 ? loop.ceiling : Ceiling.NONE;
+    if (classifier.demandsEqualBits() && loop.program().tally(2) > 0) {
+      counts.add(MISMATCH, new long[] {first[0] + firstMismatch()}, loop.program().tally(2));
+    }
+    if (refused > 0) {
+      for (int lane : refusedLanes(refused)) {
+        tiles.grade(lane, counts);
+      }
+      loop.readBars();
+    }
+    return true;
+  }
+
+  private int firstMismatch() {
+    int lane = 0;
+    while (steps.get(lane) == REFUSED
+        || tiles.results().get(0).get(lane) == tiles.ownResults().get(0).get(lane)) {
+      lane++;
+    }
+    return lane;
+  }
+
+  private int[] refusedLanes(int count) {
+    int[] all = (int[]) steps.array();
+    int[] lanes = new int[count];
+    for (int lane = 0, found = 0; found < count; lane++) {
+      if (all[lane] == REFUSED) {
+        lanes[found++] = lane;
+      }
+    }
+    return lanes;
+  }
+
+  /** Of the last tile that passed. */
+  Ceiling ceiling() {
+    return ceiling;
+  }
+
+  /** One way to screen a tile. */
+  private abstract class Loop {
+    Ceiling ceiling = Ceiling.NONE;
+    private @Nullable Program compiled;
+
+    /** Prepares for the current block; false if it cannot serve. */
+    abstract boolean begin();
+
+    abstract void readBars();
+
+    abstract Program compile();
+
+    /** Fills the columns that it reads beside the inputs and the results. */
+    void prepare() {}
+
+    final Program program() {
+      if (compiled == null) {
+        compiled = compile();
+      }
+      return compiled;
+    }
+
+    /** Returns how many lanes it refused. */
+    final int run() {
+      program().run(TILE);
+      return TILE - program().tally(0);
+    }
+
+    final Program compile(
+        List<Expr> inputs, List<Column> columns, Expr isPlain, Expr apart, Expr... more) {
+      Expr counted = select(isPlain, apart, apart.likeBits(REFUSED));
+      Kernel kernel =
+          Kernel.of(
+              inputs,
+              List.of(counted),
+              Stream.concat(Stream.of(isPlain, counted.eq(apart.like(0))), Stream.of(more))
+                  .toList());
+      return engine.compileWithAnyNaN(kernel).bind(columns, List.of(steps));
+    }
+  }
+
+  /**
+   * For results in the binade of a smooth block, where the error is a difference of bit patterns
+   * less a fraction. A NaN, an infinity or the wrong sign is very many steps off.
+   */
+  private final class Near extends Loop {
+    private final Column largest = new Column(F32, 1);
+    private @Nullable LocalPolynomial fitted;
+
+    /** An error up to this keeps a result in range and among the block's evenly spaced floats. */
+    private double room;
+
+    @Override
+    boolean begin() {
+      if (!isSmooth || fitted == null || classifier.demandsEqualBits()) {
+        return false;
+      }
+      boolean negative = fitted.highest() < 0;
+      double lowest =
+          Math.max(classifier.lowest(0), negative ? -polynomial.top() : polynomial.bottom());
+      double highest =
+          Math.min(classifier.highest(0), negative ? -polynomial.bottom() : polynomial.top());
+      double margin = Math.min(fitted.lowest() - lowest, highest - fitted.highest());
+      // A result beyond either end is a whole step further.
+      room = Math.min(0x1p20, margin / polynomial.step() + 0.99);
+      return margin >= 0;
+    }
+
+    @Override
+    void readBars() {
+      double bar = tiles.thresholds().ofBoth(first);
+      // Under the floor every error is 0, which matters only while 0 could still become the worst.
+      double allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / polynomial.step()));
+      ceiling = new Ceiling(allowed, allowed, false);
+      largest.set(0, FloatFormat.F32.encode((allowed - polynomial.bound()) * (1 - 0x1p-22)));
+    }
+
+    @Override
+    Program compile() {
+      Expr x = Expr.input(F32);
+      Expr got = Expr.input(F32);
+      Expr bar = Expr.uniform(F32);
+      StepPolynomial.Steps due = polynomial.at(x);
+      Expr apart = got.asInteger().sub(due.nearest()).to(Primitive.FROM_SIGNED, F32);
+      return compile(
+          polynomial.inputsWith(x, got, bar),
+          polynomial.columnsWith(tiles.inputs().get(0), tiles.results().get(0), largest),
+          apart.sub(due.fraction()).abs().le(bar).and(due.isSure()),
+          apart);
+    }
+  }
+
+  /** With a {@link GapKernel}. */
+  private abstract class ByGaps extends Loop {
+    /** In ulps, for all lanes. */
+    double bound;
+
+    boolean isExact;
+    boolean hasLeeway;
+
+    @Override
+    void prepare() {
+      tiles.runSource(TILE);
+    }
+
+    @Override
+    final void readBars() {
+      double ofError = tiles.thresholds().ofError(first);
+      double ofExcess = tiles.thresholds().ofExcess(first);
+      gaps.setBars(ofError, ofExcess, bound, isExact);
+      ceiling =
+          hasLeeway && absFloor == 0
+              ? new Ceiling(ofError, Math.min(ofError, ofExcess), true)
+              : Ceiling.NONE;
+    }
+
+    final Program compile(List<Expr> inputs, List<Column> columns, GapKernel.Target exact) {
+      Expr isPlain = gaps.isPlain(exact);
+      return compile(
+          Stream.concat(inputs.stream(), gaps.inputs().stream()).toList(),
+          Stream.concat(
+                  columns.stream(),
+                  gaps.columns(tiles.results().get(0), tiles.ownResults().get(0)).stream())
+              .toList(),
+          isPlain,
+          gaps.steps(exact),
+          classifier.demandsEqualBits()
+              ? new Expr[] {isPlain.and(gaps.isMismatch())}
+              : new Expr[0]);
+    }
+  }
+
+  private final class ByPolynomial extends ByGaps {
+    private final Column perUnit = new Column(F32, 1);
+
+    @Override
+    boolean begin() {
+      if (!isSmooth || !classifier.usesOwnRun()) {
+        return false;
+      }
+      bound = polynomial.bound();
+      hasLeeway = true;
+      perUnit.set(0, FloatFormat.F32.encode(1 / (GapKernel.UNIT * polynomial.step())));
+      return true;
+    }
+
+    @Override
+    Program compile() {
+      Expr x = Expr.input(F32);
+      Expr scale = Expr.uniform(F32);
+      StepPolynomial.Steps due = polynomial.at(x);
+      Expr nearest = due.nearest().bitcast(F32);
+      Expr offset = due.fraction().mul(x.like(1 / GapKernel.UNIT).copySign(nearest));
+      return compile(
+          polynomial.inputsWith(x, scale),
+          polynomial.columnsWith(tiles.inputs().get(0), perUnit),
+          new GapKernel.Target(nearest, offset, GapKernel.Target.NO_RADIUS, scale, due.isSure()));
+    }
+  }
+
+  /** Any tail under the line's grain rounds as a fixed one of its sign does. */
+  private final class ByLine extends ByGaps {
+    private final List<Column> uniforms =
+        Stream.generate(() -> new Column(F64, 1)).limit(4).toList();
+
+    @Override
+    boolean begin() {
+      BlockReading.Line found = line.get().orElse(null);
+      if (found == null) {
+        return false;
+      }
+      double low = found.tail().lower();
+      double high = found.tail().upper();
+      double nudge = Math.min(found.grain(), found.leastUlp()) / 16;
+      uniforms.get(0).setDouble(0, found.slope());
+      uniforms.get(1).setDouble(0, found.intercept());
+      // The ends of an enclosure are open.
+      uniforms.get(2).setDouble(0, low < 0 ? -nudge : high > 0 ? nudge : 0);
+      uniforms.get(3).setDouble(0, high > 0 ? nudge : low < 0 ? -nudge : 0);
+      bound = 2 * Math.max(-low, high) / found.leastUlp();
+      isExact = true;
+      return Math.max(-low, high) < nudge;
+    }
+
+    @Override
+    Program compile() {
+      List<Expr> all = new ArrayList<>(Stream.generate(() -> Expr.uniform(F64)).limit(4).toList());
+      all.add(Expr.input(F32));
+      Expr head = all.get(4).convert(F64).fma(all.get(0), all.get(1));
+      return compile(
+          all,
+          Stream.concat(uniforms.stream(), tiles.inputs().stream()).toList(),
+          GapKernel.Target.of(head, head.add(all.get(2)), head.add(all.get(3)), null));
+    }
+  }
+
+  private final class ByEstimate extends ByGaps {
+    @Override
+    boolean begin() {
+      // An offset is at most one ulp, and is rounded to f32.
+      bound = 0x1p-24;
+      return tiles.estimator().isQuick();
+    }
+
+    @Override
+    void prepare() {
+      super.prepare();
+      tiles.estimator().run(TILE);
+    }
+
+    @Override
+    Program compile() {
+      Expr head = Expr.input(F64);
+      Expr radius = Expr.input(F64);
+      // An estimate that is only a rounding has no bound here.
+      Expr reach = select(radius.ge(head.like(0)), radius, head.like(Double.NaN));
+      GapKernel.Target exact =
+          GapKernel.Target.of(
+              head, ErrorKernel.end(head, reach, -1), ErrorKernel.end(head, reach, 1), reach);
+      return compile(
+          List.of(head, radius),
+          List.of(tiles.estimator().heads.get(0), tiles.estimator().radii.get(0)),
+          exact);
+    }
+  }
+}
