@@ -102,7 +102,7 @@ final class BlockScorer {
     watches.forEach(watch -> watch.beginChunk(start));
     ceiling = Ceiling.FLOOR;
     if (smooth != null) {
-      smooth.beginChunk();
+      smooth.beginChunk(size == BLOCK);
     }
     if (calls != null) {
       streamStart = start;

@@ -157,8 +157,8 @@ final class ConstantBlocks {
         || !thresholds.settleBlock(first, grade)) {
       return false;
     }
-    if (grade.isFinal()) {
-      worstCases.offer(first, grade);
+    if (grade.hasError() && thresholds.couldChange(first, grade.error(), grade.excess(), -1)) {
+      worstCases.offer(first, grader.grade(first));
     }
     counts.addAll(first, size, grade);
     return true;

@@ -137,10 +137,9 @@ final class ErrorKernel {
     normwise = select(imaginary.exists.and(real.exists).and(length.gt(normwise)), length, normwise);
   }
 
-  /** 2 over the largest power of two that a positive, normal f64 reaches. */
-  static Expr inverseBinade(Expr size) {
-    Expr field = size.asInteger().likeBits(EXPONENT_FIELD);
-    return field.sub(size.asInteger().and(field)).bitcast(F64);
+  /** The largest power of two that a positive, normal f64 reaches. */
+  static Expr binade(Expr size) {
+    return size.asInteger().and(Expr.bits(ScalarType.I64, EXPONENT_FIELD)).bitcast(F64);
   }
 
   /** One end of a ball in f64, for a direction of -1 or 1. */
@@ -181,7 +180,8 @@ final class ErrorKernel {
     /** 2 over the power of two that gives the smallest ulp which the value may have. */
     Expr inverseBinade() {
       Expr least = head.abs().mul(DOWN).sub(spread().mul(UP)).mul(DOWN);
-      return ErrorKernel.inverseBinade(least.max(ZERO.like(type.format().minNormal())));
+      Expr binade = binade(least.max(ZERO.like(type.format().minNormal()))).asInteger();
+      return binade.likeBits(EXPONENT_FIELD).sub(binade).bitcast(F64);
     }
 
     Expr inUlps(Expr gap, Expr inverseBinade) {

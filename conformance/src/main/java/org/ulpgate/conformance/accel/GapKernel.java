@@ -6,76 +6,48 @@ import static org.ulpgate.interpreter.kernel.ScalarType.F64;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.ulpgate.conformance.spec.Classifier;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.WorstCases;
-import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Column;
-import org.ulpgate.interpreter.kernel.Conditions;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Primitive;
-import org.ulpgate.numerics.format.FloatFormat;
-import org.ulpgate.numerics.precise.Directed;
 
 /**
  * Builds the {@link QuickScorer}'s loop for f32 results that may be far from the exact value, or be
- * excused by the source's own run. It works in f32 lanes, where an error is a gap in {@link
- * #UNIT}s.
+ * excused by the source's own run. It is the {@link Filter} for lanes that are finite and sure.
  */
 final class GapKernel {
-  /** In ulps. So large, the inverse of every unit is an f32. */
-  static final double UNIT = 0x1p24;
+  private static final Expr ZERO = Expr.number(F64, 0);
 
-  /** In ulps: the most that a target may be off, beyond its radius. */
-  private static final double LOOSEST_BOUND = 0.25;
-
-  /** Covers three roundings in f32. */
-  private static final double SLACK = 0x1p-22;
-
-  /** Floats so few steps apart have an exact difference, which leaves room for a line's grain. */
-  private static final int NEAR = (int) (UNIT * BlockReading.FINEST_GRAIN / 4);
+  /** Covers the roundings in a gap and in a bar. */
+  private static final double SLACK = 0x1p-50;
 
   /**
-   * An exact value.
-   *
-   * @param nearest its correct rounding, if that is sure
-   * @param offset how many units it lies above that, give or take the radius
-   * @param perUnit 1 over the least unit that it may have
+   * An exact value within a radius of a head. Its correct rounding lies between those of two ends.
    */
-  record Target(Expr nearest, Expr offset, Expr radius, Expr perUnit, Expr isSure) {
-    static final Expr NO_RADIUS = Expr.number(F32, 0);
-
-    /**
-     * From f64 values: one near the exact value, and two that round as the ends of its range do.
-     */
-    static Target of(Expr head, Expr low, Expr high, @Nullable Expr radius) {
-      Expr nearest = low.convert(F32);
-      Expr least = low.abs().min(high.abs()).max(head.like(Float.MIN_NORMAL));
-      Expr perUnit = ErrorKernel.inverseBinade(least).mul(head.like(0.25));
-      return new Target(
-          nearest,
-          head.sub(nearest.convert(F64)).mul(perUnit).convert(F32),
-          radius == null ? NO_RADIUS : radius.mul(perUnit).convert(F32),
-          perUnit.convert(F32),
-          nearest.asInteger().eq(high.convert(F32).asInteger()));
+  record Target(Expr head, Expr radius, Expr low, Expr high) {
+    private Expr nearest() {
+      return low.convert(F32);
     }
 
-    private Expr gapTo(Expr result) {
-      return result.sub(nearest).fma(perUnit, offset.neg()).abs();
+    private Expr distance(Expr result) {
+      return result.convert(F64).sub(head).abs();
     }
   }
 
   private final Classifier classifier;
-  private final double absFloor;
   private final boolean severalOps;
-  private final Expr errorBar = Expr.uniform(F32);
-  private final Expr errorBarIfCorrect = Expr.uniform(F32);
-  private final Expr excessBar = Expr.uniform(F32);
-  private final Expr differenceBar = Expr.uniform(F32);
+  private final double absFloor;
+
+  // In ulps, times the share of its binade that an ulp is.
+  private final Expr errorBar = Expr.uniform(F64);
+  private final Expr errorBarIfCorrect = Expr.uniform(F64);
+  private final Expr excessBar = Expr.uniform(F64);
+  private final List<Column> bars = Stream.generate(() -> new Column(F64, 1)).limit(3).toList();
+
   private final Expr got = Expr.input(F32);
   private final Expr own = Expr.input(F32);
-  private final List<Column> bars = Stream.generate(() -> new Column(F32, 1)).limit(4).toList();
 
   GapKernel(Grader grader) {
     this.classifier = grader.classifier();
@@ -85,7 +57,7 @@ final class GapKernel {
 
   /** The inputs that follow those of the target. */
   List<Expr> inputs() {
-    return List.of(errorBar, errorBarIfCorrect, excessBar, differenceBar, got, own);
+    return List.of(errorBar, errorBarIfCorrect, excessBar, got, own);
   }
 
   /** Matches {@link #inputs}. */
@@ -93,9 +65,17 @@ final class GapKernel {
     return Stream.concat(bars.stream(), Stream.of(results, ownResults)).toList();
   }
 
+  void setBars(double ofError, double ofExcess) {
+    double error = classifier.excusesOwnRun() ? ofError : Math.min(ofError, ofExcess);
+    double scale = Math.ulp(1f) * (1 - SLACK);
+    bars.get(0).setDouble(0, Math.min(error * scale, 0x1p500));
+    bars.get(1).setDouble(0, error >= WorstCases.NOTABLE ? 1 : error * scale);
+    bars.get(2).setDouble(0, ofExcess * scale);
+  }
+
   /** From the correct rounding. Opposite signs come out as very many. */
   Expr steps(Target exact) {
-    return stepsBetween(got, exact.nearest);
+    return got.asInteger().sub(exact.nearest().asInteger()).to(Primitive.FROM_SIGNED, F32);
   }
 
   /**
@@ -103,92 +83,54 @@ final class GapKernel {
    * over them.
    */
   Expr isPlain(Target exact) {
-    Expr isNormal = exact.nearest.abs().ge(got.like(Float.MIN_NORMAL));
-    Expr isCorrect = steps(exact).eq(got.like(0));
-    Expr gap = exact.gapTo(got).mul(roundingOf(got, exact.nearest));
-    gap = exact.radius.equals(Target.NO_RADIUS) ? gap : gap.add(exact.radius);
-    Expr isUnder = gap.le(select(isCorrect, errorBarIfCorrect, errorBar));
-    Expr isOwn = stepsBetween(got, own).eq(got.like(0));
+    Expr result = got.convert(F64);
+    Expr nearest = exact.nearest().convert(F64);
+    Expr least = select(exact.low.gt(ZERO), exact.low, exact.high.neg());
+    Expr binade = ErrorKernel.binade(least.max(ZERO.like(Float.MIN_NORMAL)));
+    Expr gap = floored(exact.distance(got).add(exact.radius));
+    Expr isPlain = gap.le(binade.mul(select(result.eq(nearest), errorBarIfCorrect, errorBar)));
     if (classifier.excusesOwnRun()) {
-      isUnder =
-          isUnder.and(isOwn.or(severalOps ? isExcused(exact, gap, isCorrect) : gap.le(excessBar)));
+      isPlain = isPlain.and(excess(exact, gap, nearest).le(binade.mul(excessBar)));
     }
-    if (absFloor > 0) {
-      Expr isNone = gap.add(got.like(LOOSEST_BOUND / UNIT)).lt(floorOf(exact, -1));
-      isUnder = isUnder.or(isNone.and(differenceBar.ge(got.like(0))));
-    }
-    Expr hasOneSign = steps(exact).abs().lt(got.like(Math.scalb(1.0, 23)));
-    Expr isPlain = isUnder.and(exact.isSure).and(isNormal.or(hasOneSign));
+    // Steps through zero are counted right only where they are very many.
+    Expr hasOneSign = result.asInteger().xor(nearest.asInteger()).ge(ZERO.asInteger());
+    Expr isAligned = least.ge(ZERO.like(Float.MIN_NORMAL)).or(hasOneSign);
+    Expr isSure = exact.high.convert(F32).convert(F64).asInteger().eq(nearest.asInteger());
+    isPlain = isPlain.and(nearest.isFinite()).and(isAligned).and(isSure);
     if (Double.isFinite(classifier.lowest(0))) {
-      isPlain = isPlain.and(got.ge(got.like(classifier.lowest(0))));
+      isPlain = isPlain.and(result.ge(ZERO.like(classifier.lowest(0))));
     }
     if (Double.isFinite(classifier.highest(0))) {
-      isPlain = isPlain.and(got.le(got.like(classifier.highest(0))));
+      isPlain = isPlain.and(result.le(ZERO.like(classifier.highest(0))));
     }
-    return classifier.demandsEqualBits() ? isPlain.and(isOwn.or(isMismatch())) : isPlain;
+    return classifier.demandsEqualBits()
+        ? isPlain.and(result.asInteger().eq(own.convert(F64).asInteger()).or(isMismatch()))
+        : isPlain;
   }
 
-  /** For a finite result: whether equal bits are demanded, and it is another number than is due. */
+  /** For a finite result: whether the source's own is another number. */
   Expr isMismatch() {
-    return classifier.demandsEqualBits() ? own.isFinite().and(got.ne(own)) : Conditions.NEVER;
+    return own.convert(F64).isFinite().and(got.convert(F64).ne(own.convert(F64)));
   }
 
-  /** Whether the error is not far beyond the source's own, which a wrong zero does not have. */
-  private Expr isExcused(Target exact, Expr gap, Expr isCorrect) {
-    Expr zero = got.like(0);
-    Expr ownGap = exact.gapTo(own).fma(got.like(1 - SLACK), exact.radius.neg());
-    Expr counts = ownGap.isFinite().and(exact.nearest.abs().gt(zero));
+  private Expr floored(Expr gap) {
+    return absFloor > 0 ? select(gap.le(ZERO.like(absFloor * (1 - SLACK))), ZERO, gap) : gap;
+  }
+
+  /** The source's own run excuses nothing if it is not finite, or may be the wrong zero. */
+  private Expr excess(Target exact, Expr gap, Expr nearest) {
+    Expr difference = got.convert(F64).sub(own.convert(F64)).abs();
+    Expr isOwn = difference.eq(ZERO);
+    if (!severalOps) {
+      return select(isOwn.and(nearest.ne(ZERO)), ZERO, gap);
+    }
+    Expr ownGap = exact.distance(own).sub(exact.radius);
+    Expr counts = ownGap.isFinite().and(nearest.ne(ZERO));
     counts =
-        absFloor > 0
-            ? counts.and(ownGap.sub(got.like(LOOSEST_BOUND / UNIT)).gt(floorOf(exact, 1)))
-            : counts;
-    Expr excess = gap.fma(got.like(1 + SLACK), select(counts, ownGap.neg(), zero));
-    // This bound is tight on one side of the exact value, where many inputs tie.
-    Expr difference = got.sub(own).abs().mul(exact.perUnit).mul(roundingOf(got, own));
-    return excess.le(excessBar).or(counts.and(isCorrect.or(difference.le(differenceBar))));
-  }
-
-  private Expr floorOf(Target exact, int side) {
-    float floor = (float) (absFloor * (1 + side * 4 * SLACK));
-    return exact.perUnit.mul(got.like(side > 0 ? Math.nextUp(floor) : Math.nextDown(floor)));
-  }
-
-  private static Expr stepsBetween(Expr a, Expr b) {
-    return a.asInteger().sub(b.asInteger()).to(Primitive.FROM_SIGNED, F32);
-  }
-
-  /** A factor that makes up for the rounding of a difference. */
-  private static Expr roundingOf(Expr a, Expr b) {
-    return select(stepsBetween(a, b).abs().lt(a.like(NEAR)), a.like(1), a.like(1 + 2 * SLACK));
-  }
-
-  /**
-   * Sets the bars.
-   *
-   * @param bound in ulps, up to {@link #LOOSEST_BOUND}: how far the exact value may be outside the
-   *     target's radius
-   * @param isExact whether the gap of a result that is near has no rounding error
-   */
-  void setBars(double ofError, double ofExcess, double bound, boolean isExact) {
-    // Under a negative bar, even no error at all is a worst case.
-    double error =
-        classifier.excusesOwnRun() && ofExcess >= 0 ? ofError : Math.min(ofError, ofExcess);
-    double lowered = Directed.addDown(error, -bound) * (isExact ? 1 : 1 - SLACK);
-    set(0, lowered);
-    set(1, error >= WorstCases.NOTABLE ? UNIT : lowered);
-    set(2, (ofExcess - 2 * bound) * (1 - SLACK));
-    // A difference may underflow.
-    set(3, error >= 0 && ofExcess > 0x1p-60 ? ofExcess : -1);
-  }
-
-  private void set(int bar, double ulps) {
-    float rounded = (float) (ulps / UNIT);
-    bars.get(bar)
-        .set(
-            0,
-            FloatFormat.F32.encode(
-                rounded * UNIT > ulps || Float.isInfinite(rounded)
-                    ? Math.nextDown(rounded)
-                    : rounded));
+        absFloor > 0 ? counts.and(ownGap.gt(ZERO.like(absFloor * (1 + SLACK))).or(isOwn)) : counts;
+    Expr beyond = gap.fma(ZERO.like(1 + SLACK), ownGap.neg());
+    // The difference is the tighter bound on one side of the exact value, where many inputs tie.
+    Expr less = select(difference.lt(beyond), difference, select(beyond.gt(ZERO), beyond, ZERO));
+    return select(counts, less, gap);
   }
 }

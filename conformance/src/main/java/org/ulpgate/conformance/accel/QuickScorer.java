@@ -37,7 +37,7 @@ import org.ulpgate.numerics.oracle.LocalPolynomial;
  */
 public final class QuickScorer {
   /** A tile that has a ceiling would also pass against exact values that differ by this share. */
-  public static final double LEEWAY = 0x1p-46;
+  public static final double LEEWAY = 0x1p-50;
 
   /** The grader takes about as long for so many lanes as the tile scorer for all. */
   private static final int FEW = 6;
@@ -72,6 +72,8 @@ public final class QuickScorer {
   /** The loop that last had to be resorted to. The next block is likely to need it too. */
   private int preferred;
 
+  private boolean isOriginal;
+
   private Ceiling ceiling = Ceiling.NONE;
 
   /** Reads the tile scorer's inputs and results. */
@@ -82,7 +84,7 @@ public final class QuickScorer {
     this.absFloor = grader.budget().absFloor();
     this.gaps = new GapKernel(grader);
     this.stepCounter = new StepCounter(engine, steps);
-    this.loops = List.of(near, new ByPolynomial(), new ByLine(), new ByEstimate());
+    this.loops = List.of(near, new ByEstimate(LEEWAY), new ByLine(), new ByEstimate(0));
   }
 
   public static boolean suits(Grader grader) {
@@ -91,9 +93,10 @@ public final class QuickScorer {
         && problem.source().outputTypes().equals(List.of(F32));
   }
 
-  /** Forgets which loop served last. */
-  void beginChunk() {
+  /** Forgets which loop served last. A ceiling is worth some work only for what may be copied. */
+  void beginChunk(boolean mayBeCopied) {
     preferred = 0;
+    isOriginal = mayBeCopied;
   }
 
   /**
@@ -236,7 +239,7 @@ public final class QuickScorer {
     }
 
     /** Returns how many lanes it refused. */
-    final int run() {
+    int run() {
       program().run(TILE);
       return TILE - program().tally(0);
     }
@@ -307,26 +310,36 @@ public final class QuickScorer {
 
   /** With a {@link GapKernel}. */
   private abstract class ByGaps extends Loop {
-    /** In ulps, for all lanes. */
-    double bound;
-
-    boolean isExact;
     boolean hasLeeway;
+    private boolean needsOwnRun;
+    private boolean hasOwnRun;
 
     @Override
     void prepare() {
-      tiles.runSource(TILE);
+      hasOwnRun = false;
     }
 
     @Override
     final void readBars() {
       double ofError = tiles.thresholds().ofError(first);
       double ofExcess = tiles.thresholds().ofExcess(first);
-      gaps.setBars(ofError, ofExcess, bound, isExact);
+      gaps.setBars(ofError, ofExcess);
+      // An excess is never above its error.
+      needsOwnRun =
+          classifier.demandsEqualBits() || (classifier.excusesOwnRun() && ofExcess < ofError);
       ceiling =
           hasLeeway && absFloor == 0
-              ? new Ceiling(ofError, Math.min(ofError, ofExcess), true)
+              ? new Ceiling(ofError, Math.min(ofError, ofExcess), needsOwnRun)
               : Ceiling.NONE;
+    }
+
+    @Override
+    final int run() {
+      if (needsOwnRun && !hasOwnRun) {
+        tiles.runSource(TILE);
+        hasOwnRun = true;
+      }
+      return super.run();
     }
 
     final Program compile(List<Expr> inputs, List<Column> columns, GapKernel.Target exact) {
@@ -345,38 +358,10 @@ public final class QuickScorer {
     }
   }
 
-  private final class ByPolynomial extends ByGaps {
-    private final Column perUnit = new Column(F32, 1);
-
-    @Override
-    boolean begin() {
-      if (!isSmooth || !classifier.usesOwnRun()) {
-        return false;
-      }
-      bound = polynomial.bound();
-      hasLeeway = true;
-      perUnit.set(0, FloatFormat.F32.encode(1 / (GapKernel.UNIT * polynomial.step())));
-      return true;
-    }
-
-    @Override
-    Program compile() {
-      Expr x = Expr.input(F32);
-      Expr scale = Expr.uniform(F32);
-      StepPolynomial.Steps due = polynomial.at(x);
-      Expr nearest = due.nearest().bitcast(F32);
-      Expr offset = due.fraction().mul(x.like(1 / GapKernel.UNIT).copySign(nearest));
-      return compile(
-          polynomial.inputsWith(x, scale),
-          polynomial.columnsWith(tiles.inputs().get(0), perUnit),
-          new GapKernel.Target(nearest, offset, GapKernel.Target.NO_RADIUS, scale, due.isSure()));
-    }
-  }
-
   /** Any tail under the line's grain rounds as a fixed one of its sign does. */
   private final class ByLine extends ByGaps {
     private final List<Column> uniforms =
-        Stream.generate(() -> new Column(F64, 1)).limit(4).toList();
+        Stream.generate(() -> new Column(F64, 1)).limit(5).toList();
 
     @Override
     boolean begin() {
@@ -392,29 +377,33 @@ public final class QuickScorer {
       // The ends of an enclosure are open.
       uniforms.get(2).setDouble(0, low < 0 ? -nudge : high > 0 ? nudge : 0);
       uniforms.get(3).setDouble(0, high > 0 ? nudge : low < 0 ? -nudge : 0);
-      bound = 2 * Math.max(-low, high) / found.leastUlp();
-      isExact = true;
+      uniforms.get(4).setDouble(0, Math.max(-low, high));
       return Math.max(-low, high) < nudge;
     }
 
     @Override
     Program compile() {
-      List<Expr> all = new ArrayList<>(Stream.generate(() -> Expr.uniform(F64)).limit(4).toList());
+      List<Expr> all = new ArrayList<>(Stream.generate(() -> Expr.uniform(F64)).limit(5).toList());
       all.add(Expr.input(F32));
-      Expr head = all.get(4).convert(F64).fma(all.get(0), all.get(1));
+      Expr head = all.get(5).convert(F64).fma(all.get(0), all.get(1));
       return compile(
           all,
           Stream.concat(uniforms.stream(), tiles.inputs().stream()).toList(),
-          GapKernel.Target.of(head, head.add(all.get(2)), head.add(all.get(3)), null));
+          new GapKernel.Target(head, all.get(4), head.add(all.get(2)), head.add(all.get(3))));
     }
   }
 
   private final class ByEstimate extends ByGaps {
+    private final Column leeway = new Column(F64, 1);
+
+    ByEstimate(double share) {
+      leeway.setDouble(0, share);
+      hasLeeway = share > 0;
+    }
+
     @Override
     boolean begin() {
-      // An offset is at most one ulp, and is rounded to f32.
-      bound = 0x1p-24;
-      return tiles.estimator().isQuick();
+      return (isOriginal || !hasLeeway) && tiles.estimator().isQuick();
     }
 
     @Override
@@ -427,15 +416,15 @@ public final class QuickScorer {
     Program compile() {
       Expr head = Expr.input(F64);
       Expr radius = Expr.input(F64);
+      Expr share = Expr.uniform(F64);
       // An estimate that is only a rounding has no bound here.
-      Expr reach = select(radius.ge(head.like(0)), radius, head.like(Double.NaN));
-      GapKernel.Target exact =
-          GapKernel.Target.of(
-              head, ErrorKernel.end(head, reach, -1), ErrorKernel.end(head, reach, 1), reach);
+      Expr wider =
+          head.abs().fma(share, select(radius.lt(head.like(0)), head.like(Double.NaN), radius));
       return compile(
-          List.of(head, radius),
-          List.of(tiles.estimator().heads.get(0), tiles.estimator().radii.get(0)),
-          exact);
+          List.of(share, head, radius),
+          List.of(leeway, tiles.estimator().heads.get(0), tiles.estimator().radii.get(0)),
+          new GapKernel.Target(
+              head, wider, ErrorKernel.end(head, wider, -1), ErrorKernel.end(head, wider, 1)));
     }
   }
 }

@@ -130,9 +130,13 @@ public final class Grade {
     return mayBeOver && !over;
   }
 
-  /** Whether it is final, and tells the correctly rounded results as well. */
-  boolean isSettled() {
-    return isFinal() && exact.stream().allMatch(value -> value.round().isPresent());
+  /** Whether the correctly rounded results are known, which the bin and the flaw may do without. */
+  public boolean isRounded() {
+    return exact.stream().allMatch(value -> value.round().isPresent());
+  }
+
+  boolean isFinalAndRounded() {
+    return isFinal() && isRounded();
   }
 
   /** Whether more precision would change nothing that is counted or ranked. */

@@ -175,7 +175,7 @@ public final class Grader {
         got,
         own,
         first,
-        Grade::isSettled,
+        Grade::isFinalAndRounded,
         tier -> {
           Map<Integer, List<ExactValue>> byRun = new HashMap<>();
           IntStream.of(nearest)
@@ -218,7 +218,7 @@ public final class Grader {
 
   /** For a report: the cheapest tier's last digits differ from one JVM to another. */
   public Grade gradeClosely(long[] input) {
-    return grade(input, Tier.BITS_192, Grade::isSettled);
+    return grade(input, Tier.BITS_192, Grade::isFinalAndRounded);
   }
 
   public Status status(long[] got) {

@@ -147,7 +147,9 @@ class EverydaySweepTest {
           LongStream.generate(() -> random.start(SIZE)).limit(4).distinct().toArray()) {
         List<long[]> inputs =
             LongStream.range(start, start + SIZE).mapToObj(x -> new long[] {x}).toList();
-        if (!Facts.isSlowToJudge(grader, inputs)) {
+        // Where no tier can round, an expansion may know more than the grader.
+        if (!Facts.isSlowToJudge(grader, inputs)
+            && grader.gradeClosely(inputs.get(1)).isRounded()) {
           blocks.score(start, SIZE, score.counts());
           inputs.forEach(input -> due.add(input, grader.grade(input)));
           Facts.assertSame(

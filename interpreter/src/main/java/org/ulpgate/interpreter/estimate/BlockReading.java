@@ -74,33 +74,43 @@ public final class BlockReading {
 
   /** A polynomial over a block of finite inputs of one sign, where the function is smooth. */
   public Optional<LocalPolynomial> polynomial(Range block) {
+    return polynomial(block, 0);
+  }
+
+  /** Of the function less a multiple of its input. */
+  private Optional<LocalPolynomial> polynomial(Range block, double slope) {
     Forms forms = forms(block);
-    Optional<LocalPolynomial> first = forms == null ? Optional.empty() : fit(block, forms);
+    Optional<LocalPolynomial> first = forms == null ? Optional.empty() : fit(block, forms, slope);
     if (first.filter(found -> found.bound() < TIGHT * found.leastSize()).isPresent()) {
       return first;
     }
     // At the edge of its zone, an asymptotic form may be the looser one.
-    return Stream.concat(first.stream(), fit(block, null).stream())
+    return Stream.concat(first.stream(), fit(block, null, slope).stream())
         .min(Comparator.comparingDouble(LocalPolynomial::bound));
   }
 
-  private Optional<LocalPolynomial> fit(Range block, @Nullable Forms forms) {
+  private Optional<LocalPolynomial> fit(Range block, @Nullable Forms forms, double slope) {
     return LocalPolynomial.fit(
         x -> {
-          Jet t = forms == null ? x : forms.zone.t(x);
-          return new SeriesReading<>(
-                  kernel, block, x, step -> forms == null ? null : fromForms(forms, step, t))
-              .output();
+          Zone.Place place = forms == null ? null : forms.zone.at(x);
+          Jet value =
+              new SeriesReading<>(
+                      kernel,
+                      block,
+                      x,
+                      step -> forms == null || place == null ? null : fromForms(forms, step, place))
+                  .output();
+          return slope == 0 ? value : value.subtract(x.multiply(x.like(slope)));
         },
         block.lowValue(),
         block.highValue());
   }
 
-  private @Nullable Jet fromForms(Forms forms, int index, Jet t) {
+  private @Nullable Jet fromForms(Forms forms, int index, Zone.Place place) {
     Step step = kernel.step(index);
-    Jet jet = forms.steps.get(index).at(t);
+    Jet jet = forms.steps.get(index).at(place);
     if (jet.isUnknown() && step.operation().callee() == RealFunction.LOG) {
-      jet = forms.steps.get(step.operand(0)).logarithmAt(t);
+      jet = forms.steps.get(step.operand(0)).logarithmAt(place);
     }
     return jet.isUnknown() ? null : jet;
   }
@@ -111,12 +121,14 @@ public final class BlockReading {
     if (forms == null) {
       return exact.over(box);
     }
-    Jet t = forms.zone.t(box.get(0).lowValue(), box.get(0).highValue());
+    Zone.Place place = forms.zone.between(box.get(0).lowValue(), box.get(0).highValue());
     return exact.over(
         box,
         step -> {
           Real value =
-              forms.frontier.get(step) ? forms.steps.get(step).valueAt(t, exact.firstTier()) : null;
+              forms.frontier.get(step)
+                  ? forms.steps.get(step).valueAt(place, exact.firstTier())
+                  : null;
           return value != null && value.signum() != 0 ? value : null;
         });
   }
@@ -141,7 +153,7 @@ public final class BlockReading {
     Enclosure tail =
         value
             .subtract(forms.zone.variable().multiply(value.like(slope)).add(value.like(intercept)))
-            .valueAt(forms.zone.t(block.lowValue(), block.highValue()), Tier.DOUBLE)
+            .valueAt(forms.zone.between(block.lowValue(), block.highValue()), Tier.DOUBLE)
             .enclosure();
     double grain = grain(slope, intercept, block);
     double first = slope * block.lowValue() + intercept;
@@ -172,21 +184,10 @@ public final class BlockReading {
 
   /** A number of which the output over the input differs by under a share, throughout a block. */
   public OptionalDouble slope(Range block, double share) {
-    LocalPolynomial fit = polynomial(block).orElse(null);
-    if (fit == null) {
-      return OptionalDouble.empty();
-    }
-    // With a few bits less, most blocks find the same number.
-    double slope = Double.longBitsToDouble(Double.doubleToLongBits(fit.coefficient(1)) + 4 & -8);
-    double reach = block.largestSize();
-    double off =
-        fit.bound()
-            + Math.abs(Math.fma(-slope, fit.center(), fit.coefficient(0)))
-            + Math.abs(fit.coefficient(1) - slope) * reach;
-    for (int k = 2; k <= LocalPolynomial.DEGREE; k++) {
-      off += Math.abs(fit.coefficient(k)) * Math.pow(reach, k);
-    }
-    return off * (1 + 0x1p-40) < share * Math.abs(slope) * block.leastSize()
+    double slope = polynomial(block).map(fit -> fit.coefficient(1)).orElse(0.0);
+    return polynomial(block, slope)
+            .filter(rest -> rest.largestSize() < share * Math.abs(slope) * block.leastSize())
+            .isPresent()
         ? OptionalDouble.of(slope)
         : OptionalDouble.empty();
   }
@@ -198,8 +199,9 @@ public final class BlockReading {
       return null;
     }
     double nearestOne = block.leastSize() < 1 ? block.largestSize() : block.leastSize();
-    return formsByZone.computeIfAbsent(
-        Zone.around(Math.copySign(nearestOne, block.lowValue())), this::forms);
+    return Zone.around(Math.copySign(nearestOne, block.lowValue()))
+        .map(zone -> formsByZone.computeIfAbsent(zone, this::forms))
+        .orElse(null);
   }
 
   private Forms forms(Zone zone) {

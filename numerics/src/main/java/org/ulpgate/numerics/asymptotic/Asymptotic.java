@@ -164,7 +164,7 @@ public final class Asymptotic implements Approximant<Asymptotic> {
 
   /** Holds the value throughout the zone. */
   private Jet range() {
-    Jet range = algebraic().at(Laurent.ANY_T);
+    Jet range = algebraic().range();
     for (Term term : exponentials()) {
       range = range.widen(term.bound(0));
     }
@@ -325,24 +325,24 @@ public final class Asymptotic implements Approximant<Asymptotic> {
         : UNKNOWN;
   }
 
-  /** As a series in whatever {@link Zone#t} is one in. */
-  public Jet at(Jet t) {
-    Jet sum = algebraic().at(t);
+  /** As a series. */
+  public Jet at(Zone.Place x) {
+    Jet sum = algebraic().at(x);
     for (Term term : exponentials()) {
-      sum = sum.add(EXP.apply(term.scale.logarithm.at(t)).multiply(term.series.at(t)));
+      sum = sum.add(EXP.apply(term.scale.logarithm.at(x)).multiply(term.series.at(x)));
     }
     return sum;
   }
 
   /** The same of its logarithm, which is in reach where the value is not. */
-  public Jet logarithmAt(Jet t) {
+  public Jet logarithmAt(Zone.Place x) {
     Term all = dominant();
-    return all.scale.logarithm.at(t).add(LOG.apply(all.series.at(t)));
+    return all.scale.logarithm.at(x).add(LOG.apply(all.series.at(x)));
   }
 
-  /** Holds the value for some range of t, with its sign however small it is. */
-  public Real valueAt(Jet t, Tier tier) {
-    Real sum = algebraic().at(t).value(tier);
+  /** Holds the value, with its sign however small it is. */
+  public Real valueAt(Zone.Place x, Tier tier) {
+    Real sum = algebraic().at(x).value(tier);
     List<Term> exponentials = exponentials();
     if (exponentials.isEmpty()) {
       return sum;
@@ -354,9 +354,9 @@ public final class Asymptotic implements Approximant<Asymptotic> {
       Term ratio = term.relativeTo(first);
       factor =
           factor.add(
-              EXP.apply(ratio.scale.logarithm.at(t).value(tier))
-                  .multiply(ratio.series.at(t).value(tier)));
+              EXP.apply(ratio.scale.logarithm.at(x).value(tier))
+                  .multiply(ratio.series.at(x).value(tier)));
     }
-    return sum.add(EXP.apply(first.scale.logarithm.at(t).value(tier)).multiply(factor));
+    return sum.add(EXP.apply(first.scale.logarithm.at(x).value(tier)).multiply(factor));
   }
 }

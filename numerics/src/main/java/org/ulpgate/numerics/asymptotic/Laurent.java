@@ -15,7 +15,7 @@ record Laurent(int order, Jet atZero, Jet throughout) {
   static final Laurent UNKNOWN = new Laurent(0, Jet.UNKNOWN, Jet.UNKNOWN);
   static final Laurent ZERO = of(Jet.constant(0));
   static final Laurent ONE = of(Jet.constant(1));
-  static final Jet ANY_T = Jet.line(0.5, 0.5, 0, 1);
+  private static final Jet ANY_T = Jet.line(0.5, 0.5, 0, 1);
 
   private static final Jet T_AT_ZERO = Jet.line(0, 0, 1, Jet.MAX_TERMS);
   private static final Jet T_THROUGHOUT = Jet.line(0.5, 0.5, 1, Jet.MAX_TERMS);
@@ -136,12 +136,13 @@ record Laurent(int order, Jet atZero, Jet throughout) {
         : throughout.term(0, 1);
   }
 
-  Jet at(Jet t) {
-    Jet value = factorAt(t);
-    for (int k = 0; k < Math.abs(order); k++) {
-      value = order > 0 ? value.multiply(t) : value.divide(t);
-    }
-    return value;
+  /** Holds every value. */
+  Jet range() {
+    return order < 0 ? Jet.UNKNOWN : withOrder(0).factorRange();
+  }
+
+  Jet at(Zone.Place x) {
+    return x.times(factorAt(x.t()), order);
   }
 
   private Jet factorAt(Jet t) {

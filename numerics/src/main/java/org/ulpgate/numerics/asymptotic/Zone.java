@@ -1,5 +1,6 @@
 package org.ulpgate.numerics.asymptotic;
 
+import java.util.Optional;
 import org.ulpgate.numerics.oracle.Jet;
 import org.ulpgate.numerics.precise.Directed;
 
@@ -10,12 +11,30 @@ import org.ulpgate.numerics.precise.Directed;
  * @param edge a power of two, with the sign of the numbers
  */
 public record Zone(double edge, boolean isOuter) {
-  /** The zone that holds a binade. Far from 1, one serves for many. */
-  public static Zone around(double x) {
+  /** Nearer to 1, by so many binades, Taylor series do as well. */
+  private static final int NEAREST = 3;
+
+  /** Numbers of a zone, as a series in anything. */
+  public record Place(Jet t, Jet overEdge, boolean isOuter) {
+    /**
+     * A value times {@code t^power}. The inverse of an inverse would lose much over a wide block.
+     */
+    Jet times(Jet value, int power) {
+      Jet product = value;
+      for (int k = 0; k < Math.abs(power); k++) {
+        product = (power < 0) == isOuter ? product.multiply(overEdge) : product.divide(overEdge);
+      }
+      return product;
+    }
+  }
+
+  /** The zone that holds a number's binade, if any. Far from 1, one serves for many. */
+  public static Optional<Zone> around(double x) {
     int exponent = Math.getExponent(x);
     int distance = exponent >= 0 ? exponent : -exponent - 1;
-    int kept = distance < 8 ? distance : distance & -(Integer.highestOneBit(distance) / 2);
-    return new Zone(Math.scalb(Math.copySign(1, x), exponent >= 0 ? kept : -kept), exponent >= 0);
+    int kept = distance < 8 ? distance : Integer.highestOneBit(distance);
+    double edge = Math.scalb(Math.copySign(1, x), exponent >= 0 ? kept : -kept);
+    return distance < NEAREST ? Optional.empty() : Optional.of(new Zone(edge, exponent >= 0));
   }
 
   /** The numbers themselves. */
@@ -28,15 +47,15 @@ public record Zone(double edge, boolean isOuter) {
     return isOuter ? -1 : 1;
   }
 
-  /** At numbers of this zone. */
-  public Jet t(Jet x) {
-    return isOuter ? x.like(edge).divide(x) : x.divide(x.like(edge));
+  public Place at(Jet x) {
+    Jet overEdge = x.multiply(x.like(1 / edge));
+    return new Place(isOuter ? x.like(1).divide(overEdge) : overEdge, overEdge, isOuter);
   }
 
-  /** The same for all between two of them. */
-  public Jet t(double low, double high) {
+  /** All numbers between two. */
+  public Place between(double low, double high) {
     double middle = low / 2 + high / 2;
-    return t(
+    return at(
         Jet.line(
             middle, Math.max(Directed.addUp(high, -middle), Directed.addUp(middle, -low)), 0, 1));
   }

@@ -30,7 +30,7 @@ final class Exponentials {
   }
 
   static Real expm1(Real x) {
-    if (x instanceof Span span) {
+    if (x instanceof Span span && !Extremes.isVanishing(x)) {
       return span.map(Exponentials::expm1, true);
     }
     if (x.exponent() < -x.tier.bits() / 2) {
@@ -70,7 +70,7 @@ final class Exponentials {
   }
 
   static Real log1p(Real x) {
-    if (x instanceof Span span) {
+    if (x instanceof Span span && !Extremes.isVanishing(x)) {
       return span.logarithm != null && x.exponent() > 0
           ? log(x.add(1))
           : span.map(Exponentials::log1p, true);

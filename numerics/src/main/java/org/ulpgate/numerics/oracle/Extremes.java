@@ -38,6 +38,11 @@ final class Extremes {
     return x instanceof Span span && span.logarithm != null;
   }
 
+  /** Whether a value is extremely small. */
+  static boolean isVanishing(Real x) {
+    return isExtreme(x) && x.exponent() < -x.tier.bits();
+  }
+
   /** The sum, or null unless an extreme value leads it. */
   static @Nullable Real sum(Real a, Real b) {
     boolean firstLeads = isExtreme(a) && (a.exponent() > 0 || isExtreme(b));

@@ -75,7 +75,11 @@ final class Replay {
                     .isPresent();
         for (Problem.Part part : Problem.Part.values()) {
           WorstCase cases = counts.of(kind, shared, part);
-          counted(cases, hasIt, kind == Defect.RANGE && cases.count() > 0 ? bounds() : null);
+          // An expansion at infinity may tell a class that no tier of the oracle can.
+          counted(
+              cases,
+              hasIt.or(grade -> !grade.isRounded()),
+              kind == Defect.RANGE && cases.count() > 0 ? bounds() : null);
         }
       }
     }
@@ -128,8 +132,7 @@ final class Replay {
           "the replay of input " + patterns + " contradicts the evidence");
     }
     List<ExactValue> exact = grade.exact();
-    boolean rounded =
-        !exact.isEmpty() && exact.stream().allMatch(value -> value.round().isPresent());
+    boolean rounded = !exact.isEmpty() && grade.isRounded();
     return new Witness(
         Slot.values(arguments, input),
         exact.isEmpty() ? List.of() : values(grade.got()),
