@@ -1,17 +1,23 @@
 package org.ulpgate.conformance.accel;
 
-/** In ulps: no error among some inputs is above the first, and no excess above the second. */
-record Ceiling(double error, double excess, boolean restsOnOwnRun) {
-  static final Ceiling FLOOR = new Ceiling(0, 0, false);
+/**
+ * In ulps: no error among some inputs is above the first, and no excess above the second. Both, and
+ * every rounding, would also hold for exact values that are a {@link QuickScorer#LEEWAY} away.
+ *
+ * @param needsOwnRun whether that rests on the results of the source's own run
+ * @param needsLine whether it holds only for those within the {@link QuickScorer#LINE_LEEWAY}, on
+ *     the same side of a line
+ */
+record Ceiling(double error, double excess, boolean needsOwnRun, boolean needsLine) {
+  static final Ceiling FLOOR = new Ceiling(0, 0, false, false);
   static final Ceiling NONE =
-      new Ceiling(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, false);
+      new Ceiling(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, true, true);
 
   Ceiling max(Ceiling other) {
-    return error >= other.error && excess >= other.excess && (restsOnOwnRun || !other.restsOnOwnRun)
-        ? this
-        : new Ceiling(
-            Math.max(error, other.error),
-            Math.max(excess, other.excess),
-            restsOnOwnRun || other.restsOnOwnRun);
+    return new Ceiling(
+        Math.max(error, other.error),
+        Math.max(excess, other.excess),
+        needsOwnRun || other.needsOwnRun,
+        needsLine || other.needsLine);
   }
 }

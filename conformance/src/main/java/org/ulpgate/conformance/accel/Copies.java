@@ -45,8 +45,16 @@ final class Copies {
 
   private record Original(long start, Counts counts, Ceiling ceiling) {}
 
-  /** The originals at each place in a binade, and whether the source's own run repeats too. */
-  private record Family(Map<Long, Original> originals, boolean coversOwnRun) {}
+  /**
+   * The originals at each place in a binade, and which needs of a {@link Ceiling} its binades meet.
+   */
+  private record Family(Map<Long, Original> originals, boolean hasOwnRun, boolean hasLine) {
+    boolean admits(Ceiling ceiling) {
+      return Double.isFinite(ceiling.error())
+          && (hasOwnRun || !ceiling.needsOwnRun())
+          && (hasLine || !ceiling.needsLine());
+    }
+  }
 
   private final Grader grader;
   private final Thresholds thresholds;
@@ -82,7 +90,7 @@ final class Copies {
       Counts own = new Counts();
       Ceiling ceiling = scorer.score(block, BLOCK, own);
       counts.add(own);
-      if (Double.isFinite(ceiling.error()) && (family.coversOwnRun || !ceiling.restsOnOwnRun())) {
+      if (family.admits(ceiling)) {
         family.originals.put(block % BINADE, new Original(block, own, ceiling));
       }
     }
@@ -112,13 +120,26 @@ final class Copies {
     return true;
   }
 
+  /** The sign of the tail, if that is known and the tail is within the leeway. */
+  private static Optional<Double> sideOf(BlockReading.Line line, double slope, Range inputs) {
+    double low = line.tail().lower();
+    double high = line.tail().upper();
+    boolean isClose =
+        Math.max(-low, high)
+            < 0.49 * QuickScorer.LINE_LEEWAY * Math.abs(slope) * inputs.leastSize();
+    return line.slope() == slope && line.intercept() == 0 && isClose && (low >= 0 || high <= 0)
+        ? Optional.of(Math.signum(low + high))
+        : Optional.empty();
+  }
+
   private Optional<Family> family(long binade) {
     if ((binade & ~F32.format().signMask()) == 0) {
       return Optional.empty();
     }
     Problem problem = grader.problem();
     List<Object> forms = new ArrayList<>();
-    boolean coversOwnRun = grader.usesOwnRun();
+    boolean hasOwnRun = grader.usesOwnRun();
+    boolean hasLine = true;
     for (long sign : signs) {
       long last = (binade + BINADE - 1) | sign;
       // The order of results is watched from the input before.
@@ -137,13 +158,15 @@ final class Copies {
         return Optional.empty();
       }
       Optional<Kernel> own =
-          coversOwnRun
+          hasOwnRun
               ? Proportion.of(problem.sourceRun(), Ranges.of(problem.sourceRun(), inputs))
               : Optional.empty();
-      coversOwnRun &= own.isPresent();
-      Collections.addAll(forms, binade >>> 31, lowered, slope, own);
+      hasOwnRun &= own.isPresent();
+      Optional<Double> side = reading.line(whole).flatMap(line -> sideOf(line, slope, whole));
+      hasLine &= side.isPresent();
+      Collections.addAll(forms, binade >>> 31, lowered, slope, own, side);
     }
-    Family fresh = new Family(new ConcurrentHashMap<>(), coversOwnRun);
+    Family fresh = new Family(new ConcurrentHashMap<>(), hasOwnRun, hasLine);
     return Optional.of(families.computeIfAbsent(forms, key -> fresh));
   }
 }

@@ -75,7 +75,12 @@ final class GapKernel {
 
   /** From the correct rounding. Opposite signs come out as very many. */
   Expr steps(Target exact) {
-    return got.asInteger().sub(exact.nearest().asInteger()).to(Primitive.FROM_SIGNED, F32);
+    return stepsBetween(got.asInteger(), exact.nearest().asInteger());
+  }
+
+  /** Of two patterns, as an f32. */
+  static Expr stepsBetween(Expr a, Expr b) {
+    return a.sub(b).to(Primitive.FROM_SIGNED, F32);
   }
 
   /**

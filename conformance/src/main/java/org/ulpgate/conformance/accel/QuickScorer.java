@@ -23,7 +23,6 @@ import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
-import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.format.FloatFormat;
@@ -36,8 +35,11 @@ import org.ulpgate.numerics.oracle.LocalPolynomial;
  * more is refused, and goes to the {@link TileScorer}.
  */
 public final class QuickScorer {
-  /** A tile that has a ceiling would also pass against exact values that differ by this share. */
-  public static final double LEEWAY = 0x1p-50;
+  /** Of an exact value; see {@link Ceiling}. */
+  static final double LEEWAY = 0x1p-50;
+
+  /** Errors beside a tie are ranked so finely that they have less. */
+  static final double LINE_LEEWAY = 0x1p-72;
 
   /** The grader takes about as long for so many lanes as the tile scorer for all. */
   private static final int FEW = 6;
@@ -51,6 +53,7 @@ public final class QuickScorer {
   private final Classifier classifier;
   private final TileScorer tiles;
   private final double absFloor;
+  private final boolean severalOps;
   private final GapKernel gaps;
   private final StepPolynomial polynomial = new StepPolynomial();
   private final Column steps = Column.tile(F32);
@@ -59,15 +62,21 @@ public final class QuickScorer {
   /** The cheapest first. */
   private final List<Loop> loops;
 
-  private final Near near = new Near();
   private final long[] first = new long[1];
 
   // Of the current block.
   private Supplier<Optional<BlockReading.Line>> line = Optional::empty;
-  private boolean isSmooth;
+
+  /**
+   * An error up to this keeps a result in range and among evenly spaced floats; negative unless
+   * smooth.
+   */
+  private double room;
+
   private @Nullable Loop current;
   private int tilesToSkip;
   private int patience;
+  private boolean hasOwnRun;
 
   /** The loop that last had to be resorted to. The next block is likely to need it too. */
   private int preferred;
@@ -82,9 +91,16 @@ public final class QuickScorer {
     this.classifier = grader.classifier();
     this.tiles = tiles;
     this.absFloor = grader.budget().absFloor();
+    this.severalOps = grader.problem().severalOps();
     this.gaps = new GapKernel(grader);
     this.stepCounter = new StepCounter(engine, steps);
-    this.loops = List.of(near, new ByEstimate(LEEWAY), new ByLine(), new ByEstimate(0));
+    this.loops =
+        List.of(
+            new Near(false),
+            new Near(true),
+            new ByEstimate(LEEWAY),
+            new ByEstimate(0),
+            new ByLine());
   }
 
   public static boolean suits(Grader grader) {
@@ -108,15 +124,27 @@ public final class QuickScorer {
       @Nullable LocalPolynomial fitted,
       Range inputs,
       Supplier<Optional<BlockReading.Line>> asLine) {
-    LocalPolynomial widened = fitted == null ? null : fitted.widened(LEEWAY);
-    isSmooth = widened != null && polynomial.load(widened, inputs);
-    near.fitted = widened;
+    room = fitted == null ? -1 : room(fitted.widened(LEEWAY), inputs);
 
     line = asLine;
     current = null;
     tilesToSkip = 0;
     patience = 1;
-    return isSmooth;
+    return room >= 0;
+  }
+
+  private double room(LocalPolynomial fitted, Range inputs) {
+    if (!polynomial.load(fitted, inputs)) {
+      return -1;
+    }
+    boolean negative = fitted.highest() < 0;
+    double lowest =
+        Math.max(classifier.lowest(0), negative ? -polynomial.top() : polynomial.bottom());
+    double highest =
+        Math.min(classifier.highest(0), negative ? -polynomial.bottom() : polynomial.top());
+    double margin = Math.min(fitted.lowest() - lowest, highest - fitted.highest());
+    // A result beyond either end is a whole step further.
+    return margin < 0 ? -1 : Math.min(0x1p20, margin / polynomial.step() + 0.99);
   }
 
   /**
@@ -160,6 +188,7 @@ public final class QuickScorer {
   }
 
   private boolean tryScore(Loop loop, Counts counts) {
+    hasOwnRun = false;
     loop.prepare();
     int refused = loop.run();
     // Bars only rise, so stale ones are safe. Grading some lanes raises them above most others.
@@ -176,7 +205,7 @@ public final class QuickScorer {
     counts.addToBin(0, correct);
     stepCounter.count(
         TILE - correct - refused,
-        loop == near ? loop.ceiling.error() + 0.5 : Double.POSITIVE_INFINITY,
+        loop instanceof Near ? loop.ceiling.error() + 0.5 : Double.POSITIVE_INFINITY,
         counts);
     ceiling = refused == 0 ? loop.ceiling : Ceiling.NONE;
     if (classifier.demandsEqualBits() && loop.program().tally(2) > 0) {
@@ -219,6 +248,7 @@ public final class QuickScorer {
   /** One way to screen a tile. */
   private abstract class Loop {
     Ceiling ceiling = Ceiling.NONE;
+    boolean needsOwnRun;
     private @Nullable Program compiled;
 
     /** Prepares for the current block; false if it cannot serve. */
@@ -239,19 +269,24 @@ public final class QuickScorer {
     }
 
     /** Returns how many lanes it refused. */
-    int run() {
+    final int run() {
+      if (needsOwnRun && !hasOwnRun) {
+        tiles.runSource(TILE);
+        hasOwnRun = true;
+      }
       program().run(TILE);
       return TILE - program().tally(0);
     }
 
     final Program compile(
-        List<Expr> inputs, List<Column> columns, Expr isPlain, Expr apart, Expr... more) {
+        List<Expr> inputs, List<Column> columns, Expr isPlain, Expr apart, Expr differs) {
       Expr counted = select(isPlain, apart, apart.likeBits(REFUSED));
       Kernel kernel =
           Kernel.of(
               inputs,
               List.of(counted),
-              Stream.concat(Stream.of(isPlain, counted.eq(apart.like(0))), Stream.of(more))
+              Stream.of(isPlain, counted.eq(apart.like(0)), isPlain.and(differs))
+                  .limit(classifier.demandsEqualBits() ? 3 : 2)
                   .toList());
       return engine.compileWithAnyNaN(kernel).bind(columns, List.of(steps));
     }
@@ -262,62 +297,82 @@ public final class QuickScorer {
    * less a fraction. A NaN, an infinity or the wrong sign is very many steps off.
    */
   private final class Near extends Loop {
-    private final Column largest = new Column(F32, 1);
-    private @Nullable LocalPolynomial fitted;
+    private final List<Column> bars = Stream.generate(() -> new Column(F32, 1)).limit(3).toList();
 
-    /** An error up to this keeps a result in range and among the block's evenly spaced floats. */
-    private double room;
+    /** With the source's own run, an excess is at most the steps between the two results. */
+    Near(boolean withOwnRun) {
+      needsOwnRun = withOwnRun;
+    }
 
     @Override
     boolean begin() {
-      if (!isSmooth || fitted == null || classifier.demandsEqualBits()) {
-        return false;
-      }
-      boolean negative = fitted.highest() < 0;
-      double lowest =
-          Math.max(classifier.lowest(0), negative ? -polynomial.top() : polynomial.bottom());
-      double highest =
-          Math.min(classifier.highest(0), negative ? -polynomial.bottom() : polynomial.top());
-      double margin = Math.min(fitted.lowest() - lowest, highest - fitted.highest());
-      // A result beyond either end is a whole step further.
-      room = Math.min(0x1p20, margin / polynomial.step() + 0.99);
-      return margin >= 0;
+      return room >= 0 && (needsOwnRun ? classifier.usesOwnRun() : !classifier.demandsEqualBits());
     }
 
     @Override
     void readBars() {
-      double bar = tiles.thresholds().ofBoth(first);
-      // Under the floor every error is 0, which matters only while 0 could still become the worst.
-      double allowed = Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / polynomial.step()));
-      ceiling = new Ceiling(allowed, allowed, false);
-      largest.set(0, FloatFormat.F32.encode((allowed - polynomial.bound()) * (1 - 0x1p-22)));
+      double ofExcess = tiles.thresholds().ofExcess(first);
+      double ofError = tiles.thresholds().ofError(first);
+      double ofBoth = allowed(Math.min(ofError, ofExcess));
+      double error = needsOwnRun && classifier.excusesOwnRun() ? allowed(ofError) : ofBoth;
+      // Of one op, or with a floor, only the source's very result is excused. It must be in the
+      // room too.
+      double apart = Math.floor(severalOps && absFloor == 0 ? ofExcess : Math.min(ofExcess, 0));
+      error = needsOwnRun ? Math.min(error, Math.max(ofBoth, room / 2)) : error;
+      apart = Math.min(apart, Math.floor(room - error));
+      ceiling =
+          new Ceiling(error, needsOwnRun ? Math.max(ofBoth, apart) : error, needsOwnRun, false);
+      bars.get(0).set(0, FloatFormat.F32.encode((error - polynomial.bound()) * (1 - 0x1p-22)));
+      bars.get(1).set(0, FloatFormat.F32.encode((ofBoth - polynomial.bound()) * (1 - 0x1p-22)));
+      bars.get(2).set(0, FloatFormat.F32.encode(apart));
+    }
+
+    /**
+     * Under the floor every error is 0, which matters only while 0 could still become the worst.
+     */
+    private double allowed(double bar) {
+      return Math.min(room, bar < 0 ? bar : Math.max(bar, absFloor / polynomial.step()));
     }
 
     @Override
     Program compile() {
       Expr x = Expr.input(F32);
       Expr got = Expr.input(F32);
-      Expr bar = Expr.uniform(F32);
+      Expr own = Expr.input(F32);
+      List<Expr> bar = bars.stream().map(column -> Expr.uniform(F32)).toList();
       StepPolynomial.Steps due = polynomial.at(x);
-      Expr apart = got.asInteger().sub(due.nearest()).to(Primitive.FROM_SIGNED, F32);
+      Expr apart = GapKernel.stepsBetween(got.asInteger(), due.nearest());
+      Expr error = apart.sub(due.fraction()).abs();
+      Expr isPlain = error.le(bar.get(0)).and(due.isSure());
+      Expr fromOwn = GapKernel.stepsBetween(got.asInteger(), own.asInteger()).abs();
+      Expr isExcused = fromOwn.le(bar.get(2));
+      if (needsOwnRun) {
+        // Where equal bits are demanded, a mismatch must be with a number.
+        isPlain =
+            isPlain.and(
+                isExcused.or(
+                    error
+                        .le(bar.get(1))
+                        .and(classifier.demandsEqualBits() ? own.isFinite() : isPlain)));
+      }
       return compile(
-          polynomial.inputsWith(x, got, bar),
-          polynomial.columnsWith(tiles.inputs().get(0), tiles.results().get(0), largest),
-          apart.sub(due.fraction()).abs().le(bar).and(due.isSure()),
-          apart);
+          polynomial.inputsWith(x, got, own, bar.get(0), bar.get(1), bar.get(2)),
+          polynomial.columnsWith(
+              tiles.inputs().get(0),
+              tiles.results().get(0),
+              tiles.ownResults().get(0),
+              bars.get(0),
+              bars.get(1),
+              bars.get(2)),
+          isPlain,
+          apart,
+          fromOwn.gt(x.like(0)));
     }
   }
 
   /** With a {@link GapKernel}. */
   private abstract class ByGaps extends Loop {
     boolean hasLeeway;
-    private boolean needsOwnRun;
-    private boolean hasOwnRun;
-
-    @Override
-    void prepare() {
-      hasOwnRun = false;
-    }
 
     @Override
     final void readBars() {
@@ -329,32 +384,22 @@ public final class QuickScorer {
           classifier.demandsEqualBits() || (classifier.excusesOwnRun() && ofExcess < ofError);
       ceiling =
           hasLeeway && absFloor == 0
-              ? new Ceiling(ofError, Math.min(ofError, ofExcess), needsOwnRun)
+              ? new Ceiling(
+                  ofError, Math.min(ofError, ofExcess), needsOwnRun, this instanceof ByLine)
               : Ceiling.NONE;
     }
 
-    @Override
-    final int run() {
-      if (needsOwnRun && !hasOwnRun) {
-        tiles.runSource(TILE);
-        hasOwnRun = true;
-      }
-      return super.run();
-    }
-
     final Program compile(List<Expr> inputs, List<Column> columns, GapKernel.Target exact) {
-      Expr isPlain = gaps.isPlain(exact);
+
       return compile(
           Stream.concat(inputs.stream(), gaps.inputs().stream()).toList(),
           Stream.concat(
                   columns.stream(),
                   gaps.columns(tiles.results().get(0), tiles.ownResults().get(0)).stream())
               .toList(),
-          isPlain,
+          gaps.isPlain(exact),
           gaps.steps(exact),
-          classifier.demandsEqualBits()
-              ? new Expr[] {isPlain.and(gaps.isMismatch())}
-              : new Expr[0]);
+          gaps.isMismatch());
     }
   }
 
@@ -378,6 +423,7 @@ public final class QuickScorer {
       uniforms.get(2).setDouble(0, low < 0 ? -nudge : high > 0 ? nudge : 0);
       uniforms.get(3).setDouble(0, high > 0 ? nudge : low < 0 ? -nudge : 0);
       uniforms.get(4).setDouble(0, Math.max(-low, high));
+      hasLeeway = true;
       return Math.max(-low, high) < nudge;
     }
 
@@ -389,7 +435,11 @@ public final class QuickScorer {
       return compile(
           all,
           Stream.concat(uniforms.stream(), tiles.inputs().stream()).toList(),
-          new GapKernel.Target(head, all.get(4), head.add(all.get(2)), head.add(all.get(3))));
+          new GapKernel.Target(
+              head,
+              head.abs().fma(head.like(LINE_LEEWAY), all.get(4)),
+              head.add(all.get(2)),
+              head.add(all.get(3))));
     }
   }
 
@@ -408,7 +458,7 @@ public final class QuickScorer {
 
     @Override
     void prepare() {
-      super.prepare();
+
       tiles.estimator().run(TILE);
     }
 

@@ -134,7 +134,7 @@ class CopiesTest {
           new Counts(),
           (start, size, counts) -> {
             scored[0]++;
-            return new Ceiling(ceiling, ceiling, false);
+            return new Ceiling(ceiling, ceiling, false, false);
           });
     }
     return scored[0] == 1;

@@ -342,7 +342,7 @@ public final class Asymptotic implements Approximant<Asymptotic> {
 
   /** Holds the value, with its sign however small it is. */
   public Real valueAt(Zone.Place x, Tier tier) {
-    Real sum = algebraic().at(x).value(tier);
+    Real sum = algebraic().valueAt(x, tier);
     List<Term> exponentials = exponentials();
     if (exponentials.isEmpty()) {
       return sum;
@@ -354,9 +354,9 @@ public final class Asymptotic implements Approximant<Asymptotic> {
       Term ratio = term.relativeTo(first);
       factor =
           factor.add(
-              EXP.apply(ratio.scale.logarithm.at(x).value(tier))
-                  .multiply(ratio.series.at(x).value(tier)));
+              EXP.apply(ratio.scale.logarithm.valueAt(x, tier))
+                  .multiply(ratio.series.valueAt(x, tier)));
     }
-    return sum.add(EXP.apply(first.scale.logarithm.at(x).value(tier)).multiply(factor));
+    return sum.add(EXP.apply(first.scale.logarithm.valueAt(x, tier)).multiply(factor));
   }
 }

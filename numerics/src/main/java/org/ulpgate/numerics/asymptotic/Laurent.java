@@ -3,6 +3,9 @@ package org.ulpgate.numerics.asymptotic;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.ulpgate.numerics.oracle.Jet;
+import org.ulpgate.numerics.oracle.Real;
+import org.ulpgate.numerics.precise.Directed;
+import org.ulpgate.numerics.precise.Tier;
 
 /**
  * {@code t^order * f(t)} for t above 0 and up to 1, where f is smooth from 0 to 1. By Taylor's
@@ -142,22 +145,43 @@ record Laurent(int order, Jet atZero, Jet throughout) {
   }
 
   Jet at(Zone.Place x) {
-    return x.times(factorAt(x.t()), order);
+    return raised(factorAt(x.t()), x.overEdge(), x.power(order), Jet::multiply, Jet::divide);
+  }
+
+  /** Unlike a ball, this keeps its sign over a wide range, and at any size. */
+  Real valueAt(Zone.Place x, Tier tier) {
+    return raised(
+        factorAt(x.t()).value(tier),
+        x.overEdge().value(tier),
+        x.power(order),
+        Real::multiply,
+        Real::divide);
+  }
+
+  private static <T> T raised(
+      T factor, T base, int power, BinaryOperator<T> times, BinaryOperator<T> over) {
+    T product = factor;
+    for (int k = 0; k < Math.abs(power); k++) {
+      product = (power > 0 ? times : over).apply(product, base);
+    }
+    return product;
   }
 
   private Jet factorAt(Jet t) {
     if (isUnknown() || t.isUnknown()) {
       return Jet.UNKNOWN;
     }
-    double reach = t.size(0);
     int k = length() - 1;
-    Jet sum = throughout.term(k, t.length());
-    double rest = sum.size(0);
-    while (k > 0 && rest * Math.pow(reach, k) < NEGLIGIBLE * atZero.size(0)) {
-      double dropped = Math.nextUp(rest * reach);
-      sum = atZero.term(--k, t.length()).widen(rest == 0 ? 0 : dropped);
-      rest = sum.isUnknown() ? Double.POSITIVE_INFINITY : sum.size(0);
+    double reach = t.size(0);
+    // At least the magnitude of the terms after k, over t^k.
+    double rest = 0;
+    double withTerm = throughout.size(k);
+    while (k > 0
+        && Math.scalb(withTerm, k * Math.getExponent(2 * reach)) < NEGLIGIBLE * atZero.size(0)) {
+      rest = withTerm == 0 ? 0 : Math.nextUp(withTerm * reach);
+      withTerm = Directed.addUp(atZero.size(--k), rest);
     }
+    Jet sum = (k == length() - 1 ? throughout : atZero).term(k, t.length()).widen(rest);
     while (k > 0) {
       sum = sum.multiply(t).add(atZero.term(--k, t.length()));
     }

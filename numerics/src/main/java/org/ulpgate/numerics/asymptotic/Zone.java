@@ -17,14 +17,10 @@ public record Zone(double edge, boolean isOuter) {
   /** Numbers of a zone, as a series in anything. */
   public record Place(Jet t, Jet overEdge, boolean isOuter) {
     /**
-     * A value times {@code t^power}. The inverse of an inverse would lose much over a wide block.
+     * The power of {@link #overEdge} that one of t is. An inverse of an inverse would lose much.
      */
-    Jet times(Jet value, int power) {
-      Jet product = value;
-      for (int k = 0; k < Math.abs(power); k++) {
-        product = (power < 0) == isOuter ? product.multiply(overEdge) : product.divide(overEdge);
-      }
-      return product;
+    int power(int ofT) {
+      return isOuter ? -ofT : ofT;
     }
   }
 

@@ -174,7 +174,7 @@ public final class Jet implements Approximant<Jet> {
 
   /** This plus any constant of up to some magnitude. */
   public Jet widen(double radius) {
-    return add(constant(0, 0, radius, length()));
+    return radius == 0 ? this : add(constant(0, 0, radius, length()));
   }
 
   @Override
