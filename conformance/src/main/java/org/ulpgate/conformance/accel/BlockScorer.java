@@ -168,6 +168,7 @@ final class BlockScorer {
     if (estimator.useConstant(reading.over(inputs), true)) {
       return List.of(constant, balls);
     }
+
     // Two halvings shrink a truncation error a thousandfold; more would cost what they save.
     if (size == BLOCK && looseness < 1000) {
       return List.of();
@@ -178,8 +179,7 @@ final class BlockScorer {
     if (fitted.getAsBoolean()) {
       return List.of(fitted, constant);
     }
-    boolean splits = fitsPolynomials && size > TILE;
-    return splits ? List.of() : List.of(estimator::usePerLane);
+    return fitsPolynomials && size > TILE ? List.of() : List.of(estimator::usePerLane);
   }
 
   /** Of compiled code, nothing is known but what it gave for these very inputs. */
@@ -223,6 +223,7 @@ final class BlockScorer {
   private long scoreTiles(
       long start, long size, @Nullable QuickScorer quick, Fallbacks fallbacks, Counts counts) {
     int count = (int) Math.min(size, TILE);
+    boolean splits = size > TILE && fitsPolynomials && calls == null;
     ConstantBlocks.ByResults same =
         constants == null ? null : constants.new ByResults(domain.ranges(start, size), tiles);
     for (long index = start; index < start + size; index += TILE) {
@@ -238,11 +239,15 @@ final class BlockScorer {
         ceiling = ceiling.max(quick.ceiling());
       } else {
         ceiling = Ceiling.NONE;
+        // At an edge such as that of the domain, all tiles but one are better off alone.
+        if (splits && tiles.putsOffFilter()) {
+          return index;
+        }
         int troubles = tiles.prepare(count, tilesAscend);
         while (fallbacks.tryAnother(troubles)) {
           troubles = tiles.screen();
         }
-        if (troubles > TILE / 32 && size > TILE && fitsPolynomials && calls == null) {
+        if (splits && troubles > TILE / 32) {
           return index;
         }
         tiles.finish(counts);

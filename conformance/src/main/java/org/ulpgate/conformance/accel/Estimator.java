@@ -202,28 +202,32 @@ public final class Estimator {
       if (radius != 0
           && radius != ROUNDED_ONLY
           && !(Double.isFinite(radius)
-              && isTight(
-                  heads.get(i).getDouble(lane),
-                  radius,
-                  source.step(source.outputs().get(i)).type()))) {
+              && isTight(i, Math.abs(heads.get(i).getDouble(lane)), radius))) {
         return false;
       }
     }
     return true;
   }
 
-  /** Also where the value is too small or too large for its digits to matter. */
-  private boolean isTight(double head, double radius, ScalarType type) {
-    double least = Math.abs(head) - radius;
-    return least > 0
-        && (radius < Math.max(least, type.format().minNormal()) * tightness
-            || least > 2 * type.format().maxFinite());
+  private boolean isTight(int output, double size, double radius) {
+    return radius < size * tightness
+        || (radius < size && hasNoDigits(source.outputTypes().get(output).format(), size, radius));
+  }
+
+  /** Whether a value is too small or too large for its digits to matter. */
+  private boolean hasNoDigits(FloatFormat format, double size, double radius) {
+    return radius < format.minNormal() * tightness || size - radius > 2 * format.maxFinite();
   }
 
   private void askOracle(int count, boolean everyLane) {
     long[] input = new long[inputs.size()];
+    Column head = heads.get(0);
+    Column radius = radii.get(0);
+    boolean isSingle = heads.size() == 1;
     for (int lane = 0; lane < count; lane++) {
-      if (!everyLane && isTight(lane)) {
+      if (!everyLane
+          && ((isSingle && radius.getDouble(lane) < Math.abs(head.getDouble(lane)) * tightness)
+              || isTight(lane))) {
         continue;
       }
       Column.gather(inputs, lane, input);

@@ -38,6 +38,16 @@ final class Thresholds {
     return Math.min(ofError(first), ofExcess(first));
   }
 
+  /** For the error of any input, in any region. */
+  double ofAny() {
+    double lowest =
+        Math.min(
+            found.worst().rank(), ranksExcess ? found.excess().rank() : Double.POSITIVE_INFINITY);
+    return grader.problem().hasComplexResult()
+        ? -1
+        : Math.min(Math.min(WorstCases.NOTABLE, grader.limit()), Resolution.below(lowest));
+  }
+
   private static double of(WorstCase known, long[] first) {
     WorstCase.Example worst = known.example();
     if (worst == null) {

@@ -37,10 +37,14 @@ public final class TileScorer extends TileGrader {
 
   private @Nullable Filter builtFilter;
 
+  /** A sweep of one function may meet so few tiles that the filter is not worth compiling. */
+  private long tilesUntilScreened;
+
   // The current tile.
   private int count;
   private boolean isInOrder;
   private boolean isUniform;
+  private boolean isScreened;
 
   // The current lane.
   private final long[] input;
@@ -58,6 +62,8 @@ public final class TileScorer extends TileGrader {
 
     this.all = lowered() instanceof Called.Tiles calls ? calls.columns() : inputs;
     this.source = grader.usesOwnRun() ? engine.compile(problem.sourceRun()).bind(all, own) : null;
+    this.tilesUntilScreened =
+        engine.isEager() || problem.severalOps() || !QuickScorer.suits(grader) ? 0 : 6;
     this.estimator = new Estimator(engine, grader, inputs);
     this.input = new long[inputs.size()];
     this.gotBits = new long[got.size()];
@@ -136,7 +142,14 @@ public final class TileScorer extends TileGrader {
       runSource(count);
     }
     isUniform |= ascending && isExactlyRight();
-    return isUniform || !engine.compiles() ? 0 : screen();
+    // Interpreted, the filter would cost more than the grader.
+    isScreened = !isUniform && engine.compiles() && (!ascending || tilesUntilScreened-- <= 0);
+    return isScreened ? screen() : 0;
+  }
+
+  /** Whether the next whole tile would go to the grader lane by lane, to put off a compilation. */
+  boolean putsOffFilter() {
+    return tilesUntilScreened > 0;
   }
 
   /** The same again, after a change in how the exact values are estimated. */
@@ -171,17 +184,19 @@ public final class TileScorer extends TileGrader {
       } else {
         counts.addToBin(0, count);
       }
-    } else if (!engine.compiles()) {
-      // Interpreted, the filter would cost more than the grader.
+    } else if (!isScreened) {
       for (int lane = 0; lane < count; lane++) {
         counts.add(input, gradeAndOffer(lane));
       }
     } else if (isInOrder && !grader.problem().hasComplexResult()) {
       countByKey(counts);
     } else {
+      double floor = thresholds.ofAny();
       for (int lane = 0; lane < count; lane++) {
         countLane(lane, counts);
-        rankLane(lane, counts);
+        if (filter().errors.getDouble(lane) > floor) {
+          rankLane(lane, counts);
+        }
       }
     }
   }
