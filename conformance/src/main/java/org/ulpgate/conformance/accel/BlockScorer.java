@@ -20,6 +20,7 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.estimate.BlockReading;
+import org.ulpgate.interpreter.estimate.Estimates;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;
@@ -50,6 +51,9 @@ final class BlockScorer {
   private final Program generator;
   private final boolean fitsPolynomials;
   private final boolean tilesAscend;
+
+  /** The bound in ulps under which a polynomial serves more than a {@link #BLOCK}. */
+  private final double straightness;
 
   /** Set for compiled code, which is given each chunk as a stream. */
   private final Called.@Nullable Tiles calls;
@@ -83,6 +87,12 @@ final class BlockScorer {
             && problem.outputType(0) != F64;
     boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && QuickScorer.suits(grader);
     this.smooth = smoothBlocks ? new QuickScorer(engine, grader, tiles) : null;
+    // A call that has no polynomial over so much, and no estimate either, would go to the oracle.
+    this.straightness =
+        Estimates.cover(problem.lowered())
+                && (!grader.usesOwnRun() || Estimates.cover(problem.sourceRun()))
+            ? 0x1p-16
+            : 0x1p-20;
     List<ScalarType> types = domain.types();
     this.tilesAscend = !types.isEmpty() && types.get(types.size() - 1).mask() >= TILE;
     Column offsets = Column.tile(I32);
@@ -133,7 +143,7 @@ final class BlockScorer {
     boolean isStraight =
         quick != null
             && quick.begin(polynomial, inputs.get(0), () -> line(inputs.get(0)))
-            && quick.isSeldomInDoubt();
+            && quick.bound() < straightness;
     // Near zero and infinity most functions are all but straight, and one polynomial serves many
     // blocks.
     List<BooleanSupplier> ways =
@@ -143,9 +153,12 @@ final class BlockScorer {
       assume(lowered, source, size);
       next = scoreTiles(start, size, quick, new Fallbacks(ways), counts);
     }
+    // Two halvings shrink a truncation error a thousandfold.
+    boolean mayBeStraight = polynomial != null && looseness(polynomial) < 250;
+    long largestPart =
+        size <= BLOCK || mayBeStraight ? Math.max(size / 4, size > BLOCK ? BLOCK : TILE) : BLOCK;
     while (next < start + size) {
-      long part =
-          Long.lowestOneBit(next - start | (size > BLOCK ? BLOCK : Math.max(size / 4, TILE)));
+      long part = Long.lowestOneBit(next - start | largestPart);
       visit(next, part, counts);
       next += part;
     }
@@ -169,7 +182,7 @@ final class BlockScorer {
       return List.of(constant, balls);
     }
 
-    // Two halvings shrink a truncation error a thousandfold; more would cost what they save.
+    // More than two halvings would cost what they save.
     if (size == BLOCK && looseness < 1000) {
       return List.of();
     }

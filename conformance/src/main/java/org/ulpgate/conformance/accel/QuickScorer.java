@@ -147,11 +147,9 @@ public final class QuickScorer {
     return margin < 0 ? -1 : Math.min(0x1p20, margin / polynomial.step() + 0.99);
   }
 
-  /**
-   * Whether a smooth block's bound is so tight that hardly a tile will hold a rounding in doubt.
-   */
-  public boolean isSeldomInDoubt() {
-    return polynomial.bound() < 0x1p-20;
+  /** Of a smooth block, in ulps. Twice that share of its lanes will be in doubt. */
+  double bound() {
+    return polynomial.bound();
   }
 
   /**

@@ -7,19 +7,25 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.SpyEngine;
+import org.ulpgate.conformance.strategy.Effort;
+import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.exact.ExactReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
 import org.ulpgate.interpreter.kernel.Range;
 import org.ulpgate.numerics.oracle.LocalPolynomial;
+import org.ulpgate.numerics.oracle.RealFunction;
 import org.ulpgate.numerics.precise.Enclosure;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -29,6 +35,8 @@ import org.ulpgate.numerics.precise.Tier;
 class EverydaySweepTest {
   private static final int ROUNDS = Integer.getInteger("ulpgate.rounds", 1);
   private static final int FIRST = Integer.getInteger("ulpgate.seed", 0);
+  private static final int CHUNK = 1 << 20;
+  private static final long BINADE = 1 << 23;
   private static final int SIZE = 2 * Program.TILE;
 
   @Test
@@ -126,6 +134,53 @@ class EverydaySweepTest {
   void soDoManyMoreAndSomeInCompiledLoops() {
     compare(1000, 300, SpyEngine::plain);
     compare(2000, 30, SpyEngine::simd);
+  }
+
+  /** On whole chunks, which have too many inputs for the grader. */
+  @Tag("long")
+  @Test
+  void copiesChangeNothing() {
+    int copied = 0;
+    for (int seed = FIRST; copied < 12 * ROUNDS; seed++) {
+      EverydaySources random = new EverydaySources(seed * 7919L);
+      Grader grader = random.grader();
+      long place = random.start(CHUNK) % BINADE;
+      Set<Long> chunks =
+          LongStream.of(3, 20, 21, 50, 51, 110, 170, 200, 201, 250)
+              .mapToObj(e -> e * BINADE + place)
+              .collect(Collectors.toSet());
+      BlockReading reading = new BlockReading(grader.problem().source());
+      List<long[]> inputs =
+          chunks.stream()
+              .flatMap(x -> Stream.of(new long[] {x + 1}, new long[] {x + 1 | 1L << 31}))
+              .toList();
+      if (Stream.of(20, 200)
+              .anyMatch(
+                  e ->
+                      reading
+                          .slope(Range.between(F32, e * BINADE, (e + 1) * BINADE - 1), 0x1p-50)
+                          .isPresent())
+          && grader.problem().source().steps().stream()
+              .noneMatch(
+                  step ->
+                      step.operation().callee() == RealFunction.SIN
+                          || step.operation().callee() == RealFunction.COS)
+          && inputs.stream().allMatch(input -> grader.gradeClosely(input).isRounded())) {
+        copied++;
+        Facts.assertSame(
+            sweep(grader, chunks, EnumSet.allOf(Shortcut.class)),
+            sweep(
+                grader, chunks, EnumSet.complementOf(EnumSet.of(Shortcut.COPIES, Shortcut.MIRROR))),
+            grader,
+            "seed " + seed);
+      }
+    }
+  }
+
+  private static List<String> sweep(Grader grader, Set<Long> chunks, Set<Shortcut> shortcuts) {
+    return Facts.facts(
+        new Sweep(grader, new Effort(SimdEngine.orPlain(), 2, Effort.Progress.SILENT), shortcuts)
+            .run(chunks::contains));
   }
 
   /** Later blocks meet the bars that earlier ones have raised. */

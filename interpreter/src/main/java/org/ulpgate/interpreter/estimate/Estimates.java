@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.ulpgate.interpreter.kernel.Expr;
+import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
 import org.ulpgate.interpreter.kernel.Primitive;
 import org.ulpgate.numerics.oracle.MathFunction;
@@ -46,6 +47,13 @@ public final class Estimates extends RealFormulas<Expr> {
         function instanceof RealFunction real
             ? new Estimates().apply(real, x.get(0), x.get(x.size() - 1))
             : null);
+  }
+
+  /** Whether there is one for every call in a kernel. */
+  public static boolean cover(Kernel kernel) {
+    return kernel.steps().stream()
+        .filter(step -> step.primitive() == Primitive.CALL)
+        .allMatch(step -> of(step.operation().function(), List.of(Expr.input(F64))).isPresent());
   }
 
   static Expr of(RealFunction function, Expr x) {
