@@ -34,7 +34,7 @@ public final class Sweep extends Enumeration {
   private final long mirroredBelow;
 
   public Sweep(Grader grader, Effort effort, Set<Shortcut> shortcuts) {
-    super(grader, effort);
+    super(grader, effort, List.of());
     boolean fillsTiles = domain.bits() > SMALL_CHUNK_BITS;
     this.shortcuts =
         shortcuts.stream()

@@ -30,8 +30,8 @@ final class Exponentials {
   }
 
   static Real expm1(Real x) {
-    if (x instanceof Span span && !Extremes.isVanishing(x)) {
-      return span.map(Exponentials::expm1, true);
+    if (x instanceof Span span) {
+      return Extremes.isVanishing(x) ? Extremes.nearly(x) : span.map(Exponentials::expm1, true);
     }
     if (x.exponent() < -x.tier.bits() / 2) {
       return x.plusPower(2, 2);
@@ -70,7 +70,10 @@ final class Exponentials {
   }
 
   static Real log1p(Real x) {
-    if (x instanceof Span span && !Extremes.isVanishing(x)) {
+    if (Extremes.isVanishing(x)) {
+      return Extremes.nearly(x);
+    }
+    if (x instanceof Span span) {
       return span.logarithm != null && x.exponent() > 0
           ? log(x.add(1))
           : span.map(Exponentials::log1p, true);

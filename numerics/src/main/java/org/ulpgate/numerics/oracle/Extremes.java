@@ -43,6 +43,11 @@ final class Extremes {
     return isExtreme(x) && x.exponent() < -x.tier.bits();
   }
 
+  /** An extreme value, give or take the last bit of its tier. */
+  static Real nearly(Real x) {
+    return exp(log(x.abs()).widen(-x.tier.bits())).negateIf(x.signum() < 0);
+  }
+
   /** The sum, or null unless an extreme value leads it. */
   static @Nullable Real sum(Real a, Real b) {
     boolean firstLeads = isExtreme(a) && (a.exponent() > 0 || isExtreme(b));

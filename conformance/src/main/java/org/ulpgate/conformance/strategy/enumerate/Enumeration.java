@@ -1,8 +1,10 @@
 package org.ulpgate.conformance.strategy.enumerate;
 
+import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.ulpgate.conformance.result.Shard;
 import org.ulpgate.conformance.spec.Counts;
@@ -11,6 +13,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.GraphProperties;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.RunningTotal;
+import org.ulpgate.interpreter.kernel.Range;
 
 /** Grades every input, in chunks that threads and shards take in turn. */
 public class Enumeration {
@@ -18,7 +21,7 @@ public class Enumeration {
   protected static final int SMALL_CHUNK_BITS = 10;
 
   /** A large chunk takes seconds, which is too long to keep a defect from the watch. */
-  private static final int INPUTS_PER_TALLY = 1 << 16;
+  private static final int INPUTS_PER_TALLY = 1 << 12;
 
   protected final Grader grader;
   protected final Effort effort;
@@ -31,7 +34,11 @@ public class Enumeration {
 
   protected final long chunkSize;
 
-  public Enumeration(Grader grader, Effort effort) {
+  /** The problem leaves out every input beyond these. */
+  private final List<Range> hull;
+
+  public Enumeration(Grader grader, Effort effort, List<Range> hull) {
+    this.hull = hull;
     this.grader = grader;
     this.effort = effort;
     this.domain = new InputSpace(grader.problem().inputTypes());
@@ -83,17 +90,31 @@ public class Enumeration {
         start -> {
           Evidence found = new Evidence(new Counts(), total.worstCases());
           for (long first = start; first < domain.size(); first += half) {
-            for (long index = first; index < first + chunkSize; index++) {
-              long[] input = domain.input(index);
-              found.add(input, grader.grade(input));
-              graph.probe(index, index < half, found.counts());
-              if ((index + 1) % INPUTS_PER_TALLY == 0) {
-                total.take(found.counts(), 1, 0);
-              }
-            }
+            grade(first, chunkSize, found, total);
           }
           total.take(found.counts(), 1, 1);
         };
+  }
+
+  private void grade(long start, long size, Evidence found, RunningTotal total) {
+    List<Range> block = domain.ranges(start, size);
+    if (IntStream.range(0, hull.size())
+        .anyMatch(
+            i ->
+                block.get(i).high() < hull.get(i).low()
+                    || hull.get(i).high() < block.get(i).low())) {
+      found.counts().addUnbinned(size, size);
+    } else if (size > INPUTS_PER_TALLY) {
+      grade(start, size / 2, found, total);
+      grade(start + size / 2, size / 2, found, total);
+    } else {
+      for (long index = start; index < start + size; index++) {
+        long[] input = domain.input(index);
+        found.add(input, grader.grade(input));
+        graph.probe(index, index < half, found.counts());
+      }
+      total.take(found.counts(), 1, 0);
+    }
   }
 
   protected void finish(Evidence evidence) {}

@@ -100,7 +100,7 @@ final class TrialRun {
     Effort suited = effort.forInputs(domain.size());
     Enumeration all =
         effort.reference()
-            ? new Enumeration(grader, suited)
+            ? new Enumeration(grader, suited, trial.ranges())
             : new Sweep(grader, suited, EnumSet.allOf(Shortcut.class));
     return part(all.run(shard), domain.size(), suited.engine());
   }
