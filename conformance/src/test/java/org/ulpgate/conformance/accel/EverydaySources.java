@@ -39,8 +39,28 @@ import org.ulpgate.numerics.oracle.RealFunction;
 final class EverydaySources {
   private static final List<RealFunction> FUNCTIONS =
       List.of(
-          EXP, EXP, EXP, LOG, LOG1P, LOG1P, TANH, TANH, ERF, ERFC, EXPM1, LOGISTIC, SIN, COS, ATAN,
-          ASINH, SINH, COSH, EXP2, LOG2, RSQRT);
+          EXP,
+          EXP,
+          EXP,
+          LOG,
+          LOG1P,
+          LOG1P,
+          TANH,
+          TANH,
+          ERF,
+          ERFC,
+          EXPM1,
+          LOGISTIC,
+          SIN,
+          COS,
+          ATAN,
+          ASINH,
+          SINH,
+          COSH,
+          EXP2,
+          LOG2,
+          RSQRT,
+          RealFunction.CBRT);
   private static final List<Double> CONSTANTS =
       List.of(
           1.0, 1.0, 1.0, -1.0, 0.5, 2.0, 1.5, 3.0, 0.75, Math.log(2), Math.sqrt(0.5), 1e-6, 20.0);

@@ -39,6 +39,35 @@ public final class Estimates extends RealFormulas<Expr> {
 
   private static final int BAND_BITS = 21;
 
+  /**
+   * {@code (1 + 2x) exp(x^2) erfc(x)} in {@code (x - 4) / (x + 4)}, as in Shepherd and Laframboise,
+   * Math. Comp. 36 (1981): the Chebyshev interpolant for x from 0 to 30, which is good to 2^-53.
+   */
+  private static final double[] SCALED_ERFC = {
+    1.2329951186255526,
+    -0.13962111684056233,
+    0.015379652102605926,
+    0.06809705425467931,
+    -0.1010390660355766,
+    0.09373283499865132,
+    -0.06633036582717249,
+    0.03716751553354565,
+    -0.01619773389987398,
+    0.005031970016276984,
+    -0.0007577742638662961,
+    -0.0001992569650468089,
+    0.0001506254381299878,
+    -2.439794204258089e-05,
+    -1.1231357709953951e-05,
+    5.705899823011518e-06,
+    3.0864166507585704e-07,
+    -8.181992953728533e-07,
+    6.007673598031244e-08,
+    1.0188055868845702e-07,
+    -9.949204910040078e-09,
+    -9.085302642590078e-09
+  };
+
   private Estimates() {}
 
   /** An estimate of a function of f64 arguments, where there is a quick one. */
@@ -70,10 +99,29 @@ public final class Estimates extends RealFormulas<Expr> {
       case SIN, COS -> narrow ? sine(function == RealFunction.COS, x) : library(function, x);
       case TAN -> narrow ? null : library(function, x);
       case ATAN2, HYPOT -> library(function, x, y);
+      case ERF -> erf(x);
+      case ERFC -> select(x.lt(x.like(0)), x.like(2).sub(erfc(x.abs())), erfc(x.abs()));
       case POW -> pow(x, y);
       case EXP2 -> pow(x.like(2), x);
       default -> null;
     };
+  }
+
+  /** Up to 1/2, the first term left out of the series is under 2^-56. */
+  private Expr erf(Expr x) {
+    Expr sum = series(x.mul(x), 0, 12, k -> (k % 2 == 0 ? 1 : -1) * factorial(k) * (2 * k + 1));
+    Expr near = x.mul(sum).mul(x.like(2 / StrictMath.sqrt(Math.PI)));
+    return select(x.abs().lt(x.like(0.5)), near, x.like(1).sub(erfc(x.abs())).copySign(x));
+  }
+
+  /** For an x that is not negative. At 30 it has underflowed. */
+  private static Expr erfc(Expr size) {
+    Expr x = size.min(size.like(30));
+    Expr four = x.like(4);
+    Expr scaled = x.sub(four).div(x.add(four)).horner(SCALED_ERFC).div(x.fma(x.like(2), x.like(1)));
+    Expr square = x.mul(x);
+    Expr power = library(RealFunction.EXP, square.neg());
+    return scaled.mul(power.fma(x.neg().fma(x, square), power));
   }
 
   /** With the rest within 0.51 right angles, the first term left out is under 2^-53 of the sum. */

@@ -153,6 +153,11 @@ public final class Asymptotic implements Approximant<Asymptotic> {
         .orElse(Laurent.ZERO);
   }
 
+  /** Whether its first term has no exponential. */
+  boolean isAlgebraic() {
+    return isZero() || terms.get(0).isAlgebraic();
+  }
+
   private List<Term> exponentials() {
     return terms.stream().filter(term -> !term.isAlgebraic()).toList();
   }
@@ -258,7 +263,7 @@ public final class Asymptotic implements Approximant<Asymptotic> {
   }
 
   Asymptotic exp() {
-    if (isUnbounded() && !terms.get(0).isAlgebraic()) {
+    if (isUnbounded() && !isAlgebraic()) {
       // Of an exponential of an exponential, only that it vanishes is kept.
       Term inverse = like(1).divide(this).dominant();
       return signum() < 0 && inverse.bound(0) < 0x1p-10

@@ -18,6 +18,7 @@ final class AsymptoticForms {
       case LOG -> x.log();
       case LOG2 -> x.log().divide(x.like(2).log());
       case LOG10 -> x.log().divide(x.like(10).log());
+      case CBRT -> x.isAlgebraic() ? x.power(1.0 / 3, function::apply) : Asymptotic.UNKNOWN;
       case RSQRT -> one.divide(x.sqrt());
       case HYPOT -> x.multiply(x).add(y.multiply(y)).sqrt();
       case POW -> pow(x, y);
