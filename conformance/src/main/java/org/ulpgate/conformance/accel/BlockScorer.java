@@ -44,7 +44,7 @@ final class BlockScorer {
   private final InputSpace domain;
   private final BlockReading reading;
   private final TileScorer tiles;
-  private final @Nullable QuickScorer smooth;
+  private final @Nullable QuickScorer quickScorer;
   private final @Nullable ConstantBlocks constants;
   private final List<ResultWatch> watches;
   private final Column tileStart = new Column(I32, 1);
@@ -86,7 +86,7 @@ final class BlockScorer {
             && problem.outputType(0).isFloat()
             && problem.outputType(0) != F64;
     boolean smoothBlocks = shortcuts.contains(Shortcut.SMOOTH_BLOCKS) && QuickScorer.suits(grader);
-    this.smooth = smoothBlocks ? new QuickScorer(engine, grader, tiles) : null;
+    this.quickScorer = smoothBlocks ? new QuickScorer(engine, grader, tiles) : null;
     // A call that has no polynomial over so much, and no estimate either, would go to the oracle.
     this.straightness =
         Estimates.cover(problem.lowered())
@@ -111,8 +111,8 @@ final class BlockScorer {
   Ceiling score(long start, long size, Counts counts) {
     watches.forEach(watch -> watch.beginChunk(start));
     ceiling = Ceiling.FLOOR;
-    if (smooth != null) {
-      smooth.beginChunk(size == BLOCK);
+    if (quickScorer != null) {
+      quickScorer.beginChunk(size == BLOCK);
     }
     if (calls != null) {
       streamStart = start;
@@ -139,7 +139,9 @@ final class BlockScorer {
     }
     LocalPolynomial polynomial = fit(inputs.get(0));
     QuickScorer quick =
-        size >= TILE && inputs.size() == 1 && inputs.get(0).isFiniteOfOneSign() ? smooth : null;
+        size >= TILE && inputs.size() == 1 && inputs.get(0).isFiniteOfOneSign()
+            ? quickScorer
+            : null;
     boolean isStraight =
         quick != null
             && quick.begin(polynomial, inputs.get(0), () -> line(inputs.get(0)))

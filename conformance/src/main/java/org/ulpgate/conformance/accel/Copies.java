@@ -25,8 +25,8 @@ import org.ulpgate.numerics.measure.Defect;
 /**
  * Spares a sweep the tiny and the huge f32 inputs that repeat another binade. There the lowered
  * results are in {@link Proportion} to the input, and so are the exact values, to within {@link
- * QuickScorer#LEEWAY}. A block that has a {@link Ceiling} then has the same counts and the same
- * ceiling in every such binade.
+ * Ceiling#LEEWAY}. A block that has a {@link Ceiling} then has the same counts and the same ceiling
+ * in every such binade.
  */
 final class Copies {
   private static final long BINADE = 1L << F32.format().fractionBits();
@@ -125,8 +125,7 @@ final class Copies {
     double low = line.tail().lower();
     double high = line.tail().upper();
     boolean isClose =
-        Math.max(-low, high)
-            < 0.49 * QuickScorer.LINE_LEEWAY * Math.abs(slope) * inputs.leastSize();
+        Math.max(-low, high) < 0.49 * Ceiling.LINE_LEEWAY * Math.abs(slope) * inputs.leastSize();
     return line.slope() == slope && line.intercept() == 0 && isClose && (low >= 0 || high <= 0)
         ? Optional.of(Math.signum(low + high))
         : Optional.empty();
@@ -150,7 +149,7 @@ final class Copies {
       Range whole = Range.between(F32, binade | sign, last);
       double slope =
           lowered.isPresent() && grader.isInRange(results) && whole.isFiniteOfOneSign()
-              ? reading.slope(whole, 0.49 * QuickScorer.LEEWAY).orElse(0)
+              ? reading.slope(whole, 0.49 * Ceiling.LEEWAY).orElse(0)
               : 0;
       // Among normal floats alone do ulps scale.
       if (!(Math.abs(slope) * whole.leastSize() > 2 * Float.MIN_NORMAL

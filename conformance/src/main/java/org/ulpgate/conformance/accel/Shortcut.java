@@ -8,9 +8,12 @@ public enum Shortcut {
   CONSTANT_BLOCKS,
   /** Take a block's exact values from one constant or one polynomial. */
   BLOCK_ORACLE,
-  /** Score a block whose exact values keep one ulp with a shorter loop. */
+  /** Score tiles that have no defects with shorter loops. */
   SMOOTH_BLOCKS,
-  /** Count a block of tiny inputs as a copy of one in another binade, where it is proved one. */
+  /**
+   * Count a block of tiny or huge inputs as a copy of one in another binade, where it is proved
+   * one.
+   */
   COPIES,
   /** Score only positive inputs where both programs are proved odd, or both even. */
   MIRROR

@@ -73,7 +73,7 @@ class InversesTest {
   @ParameterizedTest
   @ValueSource(doubles = {5.1, 6.5, 27.25, 300.1, -999.5})
   void erfInvUndoesErfFarInTheTailWithoutTheIdentity(double x) {
-    Real back = RealFunction.ERF_INV.apply(RealFunction.ERF.apply(Real.of(Tier.BITS_192, x)));
+    Real back = RealFunction.ERF_INV.apply(RealFunction.ERF.apply(Real.of(Tier.BITS_384, x)));
     assertThat(back.enclosure().round(F64)).hasValue(F64.encode(x));
   }
 }
