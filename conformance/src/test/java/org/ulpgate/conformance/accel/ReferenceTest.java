@@ -2,12 +2,14 @@ package org.ulpgate.conformance.accel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,6 +43,27 @@ class ReferenceTest {
     Path source = Files.writeString(folder.resolve("source.mlir"), program.formatted("mulf"));
     Path lowered = Files.writeString(folder.resolve("lowered.mlir"), program.formatted("divf"));
     compare(source, lowered, low, high);
+  }
+
+  @Test
+  void aLookupInATableIsSweptAndItsOneWrongInputFound() throws IOException {
+    String program =
+        """
+      func.func @main(%%x: tensor<i32>) -> tensor<i32> {
+        %%t = stablehlo.constant dense<[3, 5, 7, 9]> : tensor<4xi32>
+        %%s = stablehlo.dynamic_slice %%t, %%x, sizes = [1] : (tensor<4xi32>, tensor<i32>) -> tensor<1xi32>
+        %%v = stablehlo.reshape %%s : (tensor<1xi32>) -> tensor<i32>
+        %%k = stablehlo.constant dense<1234567> : tensor<i32>
+        %%is = stablehlo.compare EQ, %%x, %%k : (tensor<i32>, tensor<i32>) -> tensor<i1>
+        %%r = stablehlo.select %%is, %s, %%v : tensor<i1>, tensor<i32>
+        return %%r : tensor<i32>
+      }
+      """;
+    Path source = Files.writeString(folder.resolve("source.mlir"), program.formatted("%v"));
+    Path lowered = Files.writeString(folder.resolve("lowered.mlir"), program.formatted("%k"));
+    JsonObject result = Command.check(source, lowered);
+    assertThat(Command.at(result, "coverage")).isEqualTo("exhaustive");
+    assertThat(Command.at(result, "defects.mismatch.count")).isEqualTo("1");
   }
 
   static Stream<String> ordinaryPairs() throws IOException {

@@ -111,6 +111,23 @@ class SimdEngineTest {
   }
 
   @Test
+  void aCallInF64ThatIsOnlyNarrowedGivesTheSameBits() {
+    RandomKernels random = new RandomKernels(6);
+    for (RealFunction function :
+        List.of(RealFunction.EXP, RealFunction.ERFC, RealFunction.LGAMMA)) {
+      Expr x = Expr.input(ScalarType.F32);
+      Expr wide =
+          Expr.call(function, x.convert(ScalarType.F64).mul(Expr.number(ScalarType.F64, 0.1)));
+      Kernel kernel = Kernel.of(List.of(x), List.of(wide.convert(ScalarType.F32)));
+      Harness harness = new Harness(kernel);
+      harness.compare(input -> random.value(ScalarType.F32));
+      Range block = Range.between(ScalarType.F32, 0x41230000, 0x4123ffff);
+      harness.program.assume(Ranges.of(kernel, List.of(block)), TILE);
+      harness.compare(input -> random.valueIn(block));
+    }
+  }
+
+  @Test
   void leavesAHardRoundingToTheOracle() {
     Expr x = Expr.input(ScalarType.F32);
     Kernel kernel = Kernel.of(List.of(x), List.of(Expr.call(RealFunction.ATAN, x)));
