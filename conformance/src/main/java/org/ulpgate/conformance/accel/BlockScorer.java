@@ -137,7 +137,7 @@ final class BlockScorer {
       ceiling = Ceiling.NONE;
       return;
     }
-    LocalPolynomial polynomial = fit(inputs.get(0));
+    LocalPolynomial polynomial = fitsPolynomials ? fit(inputs.get(0)) : null;
     QuickScorer quick =
         size >= TILE && inputs.size() == 1 && inputs.get(0).isFiniteOfOneSign()
             ? quickScorer
@@ -217,8 +217,7 @@ final class BlockScorer {
   }
 
   private @Nullable LocalPolynomial fit(Range x) {
-    boolean fits =
-        fitsPolynomials && shortcuts.contains(Shortcut.BLOCK_ORACLE) && x.isFiniteOfOneSign();
+    boolean fits = shortcuts.contains(Shortcut.BLOCK_ORACLE) && x.isFiniteOfOneSign();
     return fits ? reading.polynomial(x).orElse(null) : null;
   }
 
