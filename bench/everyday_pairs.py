@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes ten activations, losses and gradients as f32 pairs, for pair_speed.py.
+"""Writes some activations, losses and gradients as f32 pairs, for pair_speed.py.
 
 usage: bench/everyday_pairs.py FOLDER
 
@@ -23,6 +23,7 @@ FORMULAS = {
     "poisson_loss": "exp(x) - 3 * x",
     "serf": "x * erf(log1p(exp(x)))",
     "softplus_grad": "exp(x - (maximumf(x, 0) + log1p(exp(-absf(x)))))",
+    "smish": "x * tanh(log1p(1 / (1 + exp(-x))))",
     "tanhexp": "x * tanh(exp(x))",
     "welsch_loss": "1 - exp(-0.5 * x * x)",
 }

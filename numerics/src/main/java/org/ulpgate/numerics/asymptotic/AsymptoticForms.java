@@ -50,7 +50,8 @@ final class AsymptoticForms {
       case LOGISTIC -> one.divide(x.negate().exp().add(one));
       case SINH -> x.exp().subtract(x.negate().exp()).divide(two);
       case COSH -> x.exp().add(x.negate().exp()).divide(two);
-      case TANH -> one.subtract(two.divide(size.multiply(two).exp().add(one))).multiply(sign);
+      case TANH ->
+          two.divide(size.multiply(two).negate().exp().add(one)).subtract(one).multiply(sign);
       case ASINH -> size.add(x.multiply(x).add(one).sqrt()).log().multiply(sign);
       case ATAN ->
           rightAngle(x).multiply(sign).subtract(one.divide(x).smooth(RealFunction.ATAN::apply));

@@ -60,6 +60,11 @@ class AsymptoticTest {
   }
 
   @Test
+  void aFunctionLevelsOffAtAnExponential() {
+    assertValue(1e30, 1e30, x -> x.multiply(call(RealFunction.TANH, call(RealFunction.EXP, x))));
+  }
+
+  @Test
   void aValueBelowEveryDoubleKeepsItsSign() {
     Zone zone = Zone.around(0x1p100).orElseThrow();
     Asymptotic x = zone.variable();
