@@ -69,6 +69,13 @@ final class FloatSteps {
     return format.hasNegativeZero() ? signed : select(magnitude.eq(bits.like(0)), bits, signed);
   }
 
+  /** Until it is compiled, JDK 17's abs of an f32 leaves a NaN its sign. */
+  static Expr absOfBits(Expr x) {
+    return x.asInteger()
+        .and(x.asInteger().likeBits(~x.type().format().signMask()))
+        .bitcast(x.type());
+  }
+
   /** Negate, abs and copy-sign, which keep the payload of a NaN. */
   static Expr sign(Operation op, List<Expr> operands) {
     Expr x = operands.get(0);

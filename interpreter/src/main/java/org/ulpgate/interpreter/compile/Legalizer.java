@@ -133,7 +133,8 @@ final class Legalizer {
     return switch (op.primitive()) {
       case SELECT -> select(x, operands.get(1), operands.get(2));
       case BITCAST -> load(op.type(), store(x));
-      case NEGATE, ABS, COPY_SIGN -> FloatSteps.sign(op, operands);
+      case ABS -> exactNaN && from == F32 ? FloatSteps.absOfBits(x) : FloatSteps.sign(op, operands);
+      case NEGATE, COPY_SIGN -> FloatSteps.sign(op, operands);
       case FLOAT_LESS, FLOAT_LESS_EQUAL, FLOAT_EQUAL ->
           Expr.of(op.primitive(), BOOL, widen(from, x), widen(from, operands.get(1)));
       case FROM_SIGNED, FROM_UNSIGNED -> narrow(op.type(), FloatSteps.fromInteger(op, store(x)));

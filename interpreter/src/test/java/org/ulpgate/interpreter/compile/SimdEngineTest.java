@@ -128,6 +128,18 @@ class SimdEngineTest {
   }
 
   @Test
+  void theMagnitudeOfANegativeNaNIsPositive() {
+    Expr x = Expr.input(ScalarType.F32);
+    Expr wide = x.convert(ScalarType.F64).convert(ScalarType.F32);
+    for (Engine engine : List.of(SIMD, NARROW)) {
+      for (Expr y : List.of(x.abs(), x.abs().lt(x.like(3)).or(wide.lt(x.like(-3))), wide)) {
+        Kernel kernel = Kernel.of(List.of(x), List.of(y));
+        new Harness(engine, kernel).compare(input -> 0xfffffffeL);
+      }
+    }
+  }
+
+  @Test
   void leavesAHardRoundingToTheOracle() {
     Expr x = Expr.input(ScalarType.F32);
     Kernel kernel = Kernel.of(List.of(x), List.of(Expr.call(RealFunction.ATAN, x)));
