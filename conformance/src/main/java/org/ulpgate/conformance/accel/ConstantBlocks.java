@@ -10,6 +10,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.Problem.Status;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.Thresholds;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Column;

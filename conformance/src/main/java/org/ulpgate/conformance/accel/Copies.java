@@ -15,6 +15,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCase;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.Thresholds;
 import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Proportion;

@@ -7,6 +7,7 @@ import static org.ulpgate.interpreter.kernel.ScalarType.I32;
 import java.util.ArrayList;
 import java.util.List;
 import org.ulpgate.conformance.spec.Grader;
+import org.ulpgate.conformance.strategy.Thresholds;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Program;

@@ -10,6 +10,7 @@ import org.ulpgate.conformance.spec.Grade;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
+import org.ulpgate.conformance.strategy.Thresholds;
 import org.ulpgate.conformance.strategy.TileGrader;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.interpreter.kernel.Engine;
@@ -92,11 +93,8 @@ public final class TileScorer extends TileGrader {
     Column.gather(inputs, lane, input);
     Column.gather(got, lane, gotBits);
     // The source may not have been run.
-    long[] ownRun =
-        source == null ? gotBits : grader.problem().sourceRun().evaluate(withResults(lane));
-    Grade grade = grader.grade(input, gotBits, ownRun, isEnough);
-    worstCases.offer(input, grade);
-    return grade;
+    return gradeAndOffer(
+        source == null ? gotBits : grader.problem().sourceRun().evaluate(withResults(lane)));
   }
 
   /** The same, and counts it. */
@@ -315,7 +313,11 @@ public final class TileScorer extends TileGrader {
 
   private Grade gradeAndOffer(int lane) {
     load(lane);
-    Grade grade = grader.grade(input, gotBits, ownBits, isEnough);
+    return gradeAndOffer(ownBits);
+  }
+
+  private Grade gradeAndOffer(long[] ownRun) {
+    Grade grade = grader.grade(input, gotBits, ownRun, isEnough);
     worstCases.offer(input, grade);
     return grade;
   }

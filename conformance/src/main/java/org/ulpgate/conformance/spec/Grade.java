@@ -126,6 +126,11 @@ public final class Grade {
     return over;
   }
 
+  /** By its error or by its flaw. */
+  public boolean fails() {
+    return over || (flaw != null && flaw.fails(grader.budget()));
+  }
+
   public boolean isBudgetInDoubt() {
     return mayBeOver && !over;
   }

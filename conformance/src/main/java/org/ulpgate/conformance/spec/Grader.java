@@ -147,9 +147,8 @@ public final class Grader {
         : grade(status, got, own, List.of(), false);
   }
 
-  private Comparator<Grade> bySeverity() {
-    return Comparator.<Grade, Boolean>comparing(
-            grade -> grade.over || grade.flaw().filter(flaw -> flaw.fails(budget)).isPresent())
+  private static Comparator<Grade> bySeverity() {
+    return Comparator.comparing(Grade::fails)
         .thenComparing(grade -> !grade.classified || grade.isBudgetInDoubt())
         .thenComparing(grade -> grade.flaw().isPresent())
         .thenComparingDouble(grade -> Resolution.rank(grade.excess()));

@@ -77,14 +77,7 @@ class CopiesTest {
     long[] worstCase = {39 * BINADE - 2};
     score.worstCases().offer(worstCase, grader.grade(worstCase));
     score.counts().add(worstCase, grader.grade(worstCase));
-    BlockScorer blocks =
-        new BlockScorer(
-            engine,
-            grader,
-            score.worstCases(),
-            new BlockReading(grader.problem().source()),
-            EnumSet.allOf(Shortcut.class),
-            results -> List.of());
+    BlockScorer blocks = Facts.scorer(engine, grader, score, EnumSet.allOf(Shortcut.class));
     Copies copies =
         new Copies(grader, score.worstCases(), new BlockReading(grader.problem().source()), false);
     List<long[]> inputs = new ArrayList<>(List.of(worstCase));

@@ -191,13 +191,7 @@ class EverydaySweepTest {
       Evidence score = new Evidence();
       Evidence due = new Evidence();
       BlockScorer blocks =
-          new BlockScorer(
-              engines.get(),
-              grader,
-              score.worstCases(),
-              new BlockReading(grader.problem().source()),
-              EnumSet.allOf(Shortcut.class),
-              results -> List.of());
+          Facts.scorer(engines.get(), grader, score, EnumSet.allOf(Shortcut.class));
       for (long start :
           LongStream.generate(() -> random.start(SIZE)).limit(4).distinct().toArray()) {
         List<long[]> inputs =

@@ -6,12 +6,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.ulpgate.conformance.spec.Counts;
 import org.ulpgate.conformance.spec.Evidence;
 import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCase;
+import org.ulpgate.interpreter.estimate.BlockReading;
+import org.ulpgate.interpreter.kernel.Engine;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.numerics.measure.Defect;
 import org.ulpgate.numerics.measure.Histogram;
@@ -52,6 +55,12 @@ public final class Facts {
             region ->
                 facts.add("region " + region + ": " + describe(score.worstCases().in(region))));
     return facts;
+  }
+
+  static BlockScorer scorer(Engine engine, Grader grader, Evidence score, Set<Shortcut> shortcuts) {
+    BlockReading reading = new BlockReading(grader.problem().source());
+    return new BlockScorer(
+        engine, grader, score.worstCases(), reading, shortcuts, results -> List.of());
   }
 
   /** What the grader says of each input in turn. */

@@ -26,7 +26,6 @@ import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.SpyEngine;
 import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
-import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Program;
@@ -116,14 +115,7 @@ class RandomSweepTest {
         List.of(ALL, Set.of(Shortcut.BLOCK_ORACLE), Set.<Shortcut>of())) {
       SpyEngine engine = engines.get();
       Evidence score = new Evidence();
-      new BlockScorer(
-              engine,
-              grader,
-              score.worstCases(),
-              new BlockReading(grader.problem().source()),
-              shortcuts,
-              results -> List.of())
-          .score(start, SIZE, score.counts());
+      Facts.scorer(engine, grader, score, shortcuts).score(start, SIZE, score.counts());
       Facts.assertSame(
           Facts.facts(score), due, grader, shortcuts + " at " + Long.toHexString(start));
       Map.of(

@@ -38,7 +38,6 @@ import org.ulpgate.conformance.strategy.Effort;
 import org.ulpgate.conformance.strategy.enumerate.InputSpace;
 import org.ulpgate.interpreter.compile.SimdEngine;
 import org.ulpgate.interpreter.dialect.registry.Modules;
-import org.ulpgate.interpreter.estimate.BlockReading;
 import org.ulpgate.interpreter.ir.ElementType;
 import org.ulpgate.interpreter.ir.ModuleOp;
 import org.ulpgate.interpreter.kernel.Engine;
@@ -152,14 +151,7 @@ class SweepTest {
 
   private static Evidence scored(Grader grader, Set<Shortcut> shortcuts, long start, int size) {
     Evidence score = new Evidence();
-    new BlockScorer(
-            SIMD,
-            grader,
-            score.worstCases(),
-            new BlockReading(grader.problem().source()),
-            shortcuts,
-            results -> List.of())
-        .score(start, size, score.counts());
+    Facts.scorer(SIMD, grader, score, shortcuts).score(start, size, score.counts());
     return score;
   }
 

@@ -11,8 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
 import org.ulpgate.interpreter.kernel.Expr;
 import org.ulpgate.interpreter.kernel.Kernel;
 import org.ulpgate.interpreter.kernel.Operation;
@@ -102,17 +100,6 @@ final class Legalizer {
   /** A bitcast, which leaves a constant a constant. */
   static Expr cast(Expr value, ScalarType type) {
     return value.isConstant() ? Expr.bits(type, value.operation().constant()) : value.bitcast(type);
-  }
-
-  /** As {@link Kernel#rewrite}, with a last step for each tally. */
-  static Kernel rewrite(
-      Kernel kernel, BiFunction<Operation, List<Expr>, Expr> rule, UnaryOperator<Expr> tally) {
-    List<Expr> inputs = kernel.freshInputs();
-    List<Expr> values =
-        kernel.interpret(inputs, (step, operands) -> rule.apply(step.operation(), operands));
-    List<Expr> tallies = Kernel.pick(values, kernel.tallies());
-    tallies.replaceAll(tally);
-    return Kernel.of(inputs, kernel.outputsOf(values), tallies);
   }
 
   /**

@@ -29,7 +29,7 @@ final class Masks {
   /** Each tally becomes an integer, 1 where its condition holds and 0 elsewhere. */
   static Kernel align(Kernel legal) {
     Masks masks = new Masks();
-    return Legalizer.rewrite(legal, masks::align, masks::flag);
+    return legal.rewrite(masks::align, masks::flag);
   }
 
   private Expr align(Operation operation, List<Expr> operands) {

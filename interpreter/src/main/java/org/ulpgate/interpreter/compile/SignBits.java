@@ -21,7 +21,8 @@ final class SignBits {
 
   /** Each tally becomes an integer, 1 where its condition holds and 0 elsewhere. */
   static Kernel replaceConditions(Kernel legal) {
-    return Legalizer.rewrite(legal, SignBits::replace, SignBits::flag)
+    return legal
+        .rewrite(SignBits::replace, SignBits::flag)
         .rewrite(
             (op, x) ->
                 op.primitive() == Primitive.ABS ? FloatSteps.absOfBits(x.get(0)) : Expr.of(op, x));

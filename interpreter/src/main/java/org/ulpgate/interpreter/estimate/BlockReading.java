@@ -35,7 +35,7 @@ public final class BlockReading {
   private static final double TIGHT = 0x1p-44;
 
   /** A line that is finer than this share of an ulp meets too few ties to matter. */
-  public static final double FINEST_GRAIN = 0x1p-12;
+  private static final double FINEST_GRAIN = 0x1p-12;
 
   /**
    * A value that is {@code slope * x + intercept} plus a tail.

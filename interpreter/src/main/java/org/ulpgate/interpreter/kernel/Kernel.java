@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,10 +146,17 @@ public final class Kernel {
 
   /** Replaces each step but the inputs by what a rule makes of it. */
   public Kernel rewrite(BiFunction<Operation, List<Expr>, Expr> rule) {
+    return rewrite(rule, UnaryOperator.identity());
+  }
+
+  /** The same, with a last step for each tally. */
+  public Kernel rewrite(BiFunction<Operation, List<Expr>, Expr> rule, UnaryOperator<Expr> tally) {
     List<Expr> inputs = freshInputs();
     List<Expr> values =
         interpret(inputs, (step, operands) -> rule.apply(step.operation(), operands));
-    return of(inputs, pick(values, outputs), pick(values, tallies));
+    List<Expr> counted = pick(values, tallies);
+    counted.replaceAll(tally);
+    return of(inputs, pick(values, outputs), counted);
   }
 
   /** The same run with constants folded. Folding rounds, so the exact reading may differ. */

@@ -218,10 +218,10 @@ public final class Asymptotic implements Approximant<Asymptotic> {
 
   @Override
   public Asymptotic divide(Asymptotic other) {
-    // A product with the inverse would lose an exact quotient, such as 3 / 3.
     if (other.isZero() || other.isUnknown() || isUnknown()) {
       return UNKNOWN;
     }
+    // A product with the inverse would lose an exact quotient, such as 3 / 3.
     Asymptotic quotient = over(other.terms.get(0), terms);
     return other.terms.size() == 1
         ? quotient

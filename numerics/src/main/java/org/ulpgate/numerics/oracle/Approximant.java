@@ -14,7 +14,7 @@ public interface Approximant<T extends Approximant<T>> {
   double upper();
 
   /** 1 or -1 where the value is surely above or below zero, else 0. */
-  public int signum();
+  int signum();
 
   T negate();
 

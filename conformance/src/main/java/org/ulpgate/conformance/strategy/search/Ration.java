@@ -7,6 +7,7 @@ import org.ulpgate.conformance.spec.Grader;
 import org.ulpgate.conformance.spec.Problem;
 import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.conformance.strategy.PassedOver;
+import org.ulpgate.conformance.strategy.Thresholds;
 import org.ulpgate.interpreter.kernel.Column;
 import org.ulpgate.numerics.precise.Tier;
 
@@ -34,6 +35,7 @@ final class Ration {
   private final Problem problem;
   private final SearchPlan.Allowance allowance;
   private final WorstCases found = new WorstCases();
+  private final Thresholds thresholds;
 
   /** By tier, first for the results that differ from the source's own. */
   private final long[][] spent = new long[2][TIERS.size()];
@@ -52,6 +54,7 @@ final class Ration {
     this.grader = grader;
     this.problem = grader.problem();
     this.allowance = allowance;
+    this.thresholds = new Thresholds(grader, found);
   }
 
   /** What it has passed over since it was last asked. */
@@ -115,7 +118,7 @@ final class Ration {
             soFar -> (!isOpen && settles(input, soFar)) || !climbs(soFar, matches, granted));
     if (!isRefused) {
       found.offer(input, grade);
-      hasFailure |= fails(grade);
+      hasFailure |= grade.fails();
     }
     return !isRefused;
   }
@@ -135,19 +138,7 @@ final class Ration {
    * its last digits differ from one JVM to another.
    */
   private boolean settles(long[] input, Grade grade) {
-    if (tier == 0 || !grade.isClassified() || grade.isBudgetInDoubt()) {
-      return false;
-    }
-    double error = grade.error();
-    return !grade.hasError()
-        || !(found.worst().couldLoseTo(error, input)
-            || (error > WorstCases.NOTABLE
-                && found.in(grader.regions().indexOf(input)).couldLoseTo(error, input))
-            || (grade.isOverBudget() && found.overBudget().couldLoseTo(grade.excess(), input))
-            || (grader.classifier().excusesOwnRun()
-                && found.excess().couldLoseTo(grade.excess(), input))
-            || (grade.normwiseError() >= 0
-                && found.normwise().couldLoseTo(grade.normwiseError(), input)));
+    return tier > 0 && (grade.hasError() ? thresholds.settle(input, grade) : grade.isClassified());
   }
 
   /** Pays for the next tier if it can. No tier gets more than is left for all the others. */
@@ -162,7 +153,7 @@ final class Ration {
     boolean isInReach = cost <= allowance.mostForOne();
     boolean isDue =
         // A failure is never passed over for want of its last digits.
-        (fails(soFar) && !hasFailure)
+        (soFar.fails() && !hasFailure)
             // Nor is an input, unless one like it has shown whether the tier can grade it.
             || (!matches && isInReach && account[tier] == 0)
             || (account[tier] + cost) * (matches ? MATCHED_WEIGHT : 1) <= granted - (double) total;
@@ -174,10 +165,5 @@ final class Ration {
       outOfReach++;
     }
     return !isRefused;
-  }
-
-  private boolean fails(Grade grade) {
-    return grade.isOverBudget()
-        || grade.flaw().filter(flaw -> flaw.fails(grader.budget())).isPresent();
   }
 }

@@ -61,7 +61,7 @@ public final class TestVectors {
   /** Empty where the op is not defined, or no tier of the oracle can round its value. */
   private static Optional<long[]> answer(Grader grader, long[] input) {
     Grade grade = grader.grade(input);
-    return grade.exact().isEmpty() || grade.exact().stream().anyMatch(v -> v.round().isEmpty())
+    return grade.exact().isEmpty() || !grade.isRounded()
         ? Optional.empty()
         : Optional.of(
             plainNaNs(

@@ -1,4 +1,4 @@
-package org.ulpgate.conformance.accel;
+package org.ulpgate.conformance.strategy;
 
 import java.util.Arrays;
 import org.ulpgate.conformance.spec.Grade;
@@ -8,13 +8,13 @@ import org.ulpgate.conformance.spec.WorstCases;
 import org.ulpgate.numerics.measure.Resolution;
 
 /** The errors up to which an input can change none of the worst cases found so far. */
-final class Thresholds {
+public final class Thresholds {
   private final Grader grader;
   private final WorstCases found;
   private final WorstCase[] byRegion;
   private final boolean ranksExcess;
 
-  Thresholds(Grader grader, WorstCases found) {
+  public Thresholds(Grader grader, WorstCases found) {
     this.grader = grader;
     this.found = found;
     this.byRegion = new WorstCase[grader.regions().count() + 1];
@@ -23,23 +23,19 @@ final class Thresholds {
   }
 
   /** For the error of the inputs of one region from {@code first} on. */
-  double ofError(long[] first) {
+  public double ofError(long[] first) {
     return Math.min(
         of(found.worst(), first), Math.max(WorstCases.NOTABLE, of(regionOf(first), first)));
   }
 
   /** For the part of that error that counts against the budget. */
-  double ofExcess(long[] first) {
+  public double ofExcess(long[] first) {
     double overBudget = Math.max(grader.limit(), of(found.overBudget(), first));
     return ranksExcess ? Math.min(overBudget, of(found.excess(), first)) : overBudget;
   }
 
-  double ofBoth(long[] first) {
-    return Math.min(ofError(first), ofExcess(first));
-  }
-
   /** For the error of any input, in any region. */
-  double ofAny() {
+  public double ofAny() {
     double lowest =
         Math.min(
             found.worst().rank(), ranksExcess ? found.excess().rank() : Double.POSITIVE_INFINITY);
@@ -63,7 +59,7 @@ final class Thresholds {
   }
 
   /** Whether an input with errors of at most these could change a worst case. */
-  boolean couldChange(long[] input, double error, double excess, double normwise) {
+  public boolean couldChange(long[] input, double error, double excess, double normwise) {
     return found.worst().couldLoseTo(error, input)
         || (error > WorstCases.NOTABLE && regionOf(input).couldLoseTo(error, input))
         || (excess > grader.limit() && found.overBudget().couldLoseTo(excess, input))
@@ -72,14 +68,14 @@ final class Thresholds {
   }
 
   /** Whether more precision could change nothing that is kept of an input. */
-  boolean settle(long[] input, Grade grade) {
+  public boolean settle(long[] input, Grade grade) {
     return grade.isClassified()
         && !grade.isBudgetInDoubt()
         && !couldChange(input, grade.error(), grade.excess(), grade.normwiseError());
   }
 
   /** Whether a grade stands for a whole block: it is final, or classified and ranks nowhere. */
-  boolean settleBlock(long[] first, Grade grade) {
+  public boolean settleBlock(long[] first, Grade grade) {
     return grade.isFinal()
         || (grade.isClassified()
             && grade.normwiseError() < 0
